@@ -1,0 +1,99 @@
+"""A ledger and its entries. Totals are always derived from the entries."""
+
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import Any, Literal, Self
+
+METRES = {"mile": Decimal("1609.344"), "kilometer": Decimal(1000), "meter": Decimal(1)}
+
+Kind = Literal["money", "length"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One amount of money or one length in the text, and what became of it."""
+
+    id: int
+    kind: Kind
+    words: str
+    """The exact text at `span`."""
+    span: tuple[int, int]
+    label: str
+    """What it was for: "ball game", "to the museum"."""
+    passage: str
+    """Its sentence or row."""
+    amount: Decimal
+    """Negative for a refund or a discount."""
+    unit: str
+    """An ISO currency code, or a pint unit of length."""
+    multiplier: Decimal = Decimal(1)
+    counted: bool = True
+    why: str = ""
+    certain: bool = True
+    by_model: bool = False
+
+    @property
+    def total(self) -> Decimal:
+        """The signed contribution, in the entry's own unit; zero when it is left out."""
+        return self.amount * self.multiplier if self.counted else Decimal(0)
+
+    @property
+    def metres(self) -> Decimal:
+        """The contribution to the distance; zero for money."""
+        return self.total * METRES[self.unit] if self.kind == "length" else Decimal(0)
+
+    def as_json(self) -> dict[str, Any]:
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        numbers = {"amount": f"{self.amount:f}", "multiplier": f"{self.multiplier:f}"}
+        return data | numbers | {"span": list(self.span)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        numbers = {"amount": Decimal(data["amount"]), "multiplier": Decimal(data["multiplier"])}
+        known: dict[str, Any] = {**data, **numbers, "span": tuple(data["span"])}
+        return cls(**known)
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """What was spent and travelled. Currencies are never added to each other."""
+
+    entries: tuple[Entry, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences for the reader, such as a stated total that differs from the items."""
+
+    @property
+    def cost(self) -> dict[str, Decimal]:
+        totals: dict[str, Decimal] = {}
+        for entry in self.entries:
+            if entry.kind == "money" and entry.counted:
+                totals[entry.unit] = totals.get(entry.unit, Decimal(0)) + entry.total
+        return {currency: _with_cents(total) for currency, total in totals.items()}
+
+    @property
+    def distance_m(self) -> Decimal:
+        return sum((entry.metres for entry in self.entries), Decimal(0))
+
+    @property
+    def certain(self) -> bool:
+        """Whether code understood the role of every amount."""
+        return all(entry.certain for entry in self.entries)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "cost": {currency: f"{total:f}" for currency, total in self.cost.items()},
+            "distance_m": f"{self.distance_m.normalize():f}",
+            "certain": self.certain,
+            "entries": [entry.as_json() for entry in self.entries],
+            "notes": list(self.notes),
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(tuple(map(Entry.from_json, data["entries"])), tuple(data.get("notes", ())))
+
+
+def _with_cents(total: Decimal) -> Decimal:
+    """Write a total with two decimals, unless that would lose some of it (0.004 BTC)."""
+    whole, _, decimals = f"{total:f}".partition(".")
+    return Decimal(f"{whole}.{decimals.rstrip('0').ljust(2, '0')}")
