@@ -13,6 +13,8 @@ class Fact:
     """An unrounded decimal (25 for 25%), an ISO date or date-time, or an offset such as +05:45."""
     unit: str | None = None
     """An ISO currency code, a pint unit, a time zone, "percent", "date" or "utc_offset"."""
+    credit: str = ""
+    """A line that code prints under the answer, whatever the model writes: place, source, a rate's date."""
 
     def as_json(self) -> dict[str, str | None]:
         return {"source": self.source, "text": self.text, "value": self.value, "unit": self.unit}

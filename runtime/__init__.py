@@ -1,0 +1,1 @@
+"""What a run needs from outside: settings, the checked model call, search and storage."""

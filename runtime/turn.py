@@ -1,0 +1,80 @@
+"""The turn in progress, as the running node and everything it calls see it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from .context import Context
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+StepKind = Literal["route", "call", "tool", "prompt", "model", "check", "skill", "notice"]
+
+
+class Step(TypedDict):
+    """One line of the trace. A `notice`, such as a wait for a rate limit, is shown without `--trace` too."""
+
+    agent: str
+    kind: StepKind
+    text: str
+    detail: dict[str, Any]
+
+
+def _nobody(_: Any) -> None:
+    """Outside a graph there is no stream to write to."""
+
+
+@dataclass
+class Turn:
+    agent: str = ""
+    message: str = ""
+    """What the user wrote this turn."""
+    preferences: Context = field(default_factory=Context)
+    model: "BaseChatModel | None" = None
+    """The model given to `build_graph`, if any. Otherwise the settings choose."""
+    model_calls: int = 0
+    trusted_text: str = ""
+    """Text in which a URL cannot have been composed by the model: the user's words, search results."""
+    outside_text: bool = False
+    """Whether text from a file, page or tool is in the conversation."""
+    streaming: bool = False
+    on_text: Callable[[str], None] = _nobody
+    on_step: Callable[[Step], None] = _nobody
+    said: str = ""
+    trace: list[Step] = field(default_factory=list)
+
+    def say(self, text: str) -> None:
+        """Add to this node's reply, and stream it. Only computed or checked text may be said."""
+        if text := text if self.said else text.lstrip():
+            self.said += text
+            self.on_text(text)
+
+    def say_paragraph(self, text: str) -> None:
+        if text:
+            self.say("\n" * (2 - self.said[-2:].count("\n")) + text)
+
+    def note(self, kind: StepKind, text: str, **detail: Any) -> None:
+        """Add a step to the trace and to the `custom` stream. `detail` is plain JSON data."""
+        step = Step(agent=self.agent, kind=kind, text=text, detail=detail)
+        self.trace.append(step)
+        self.on_step(step)
+
+
+_turn: ContextVar[Turn] = ContextVar("turn")
+
+
+def current_turn() -> Turn:
+    """The running turn, or a blank one with default preferences when a tool is called by itself."""
+    return _turn.get(None) or Turn()
+
+
+@contextmanager
+def taking(turn: Turn) -> Iterator[Turn]:
+    token = _turn.set(turn)
+    try:
+        yield turn
+    finally:
+        _turn.reset(token)

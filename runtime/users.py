@@ -1,0 +1,36 @@
+"""Whose run this is, and what is theirs."""
+
+import hashlib
+from pathlib import Path
+
+from langchain_core.runnables.config import var_child_runnable_config
+
+from .settings import Settings, home
+
+
+def current_user() -> str | None:
+    """The user whom the server authenticated. None: the operator, in a terminal or their own program."""
+    config = var_child_runnable_config.get() or {}
+    user = config.get("configurable", {}).get("langgraph_auth_user")
+    return getattr(user, "identity", None)
+
+
+def user_key() -> str:
+    """A name for the current user that is safe in a path or a store namespace."""
+    user = current_user()
+    return hashlib.sha256(user.encode()).hexdigest()[:32] if user else "local"
+
+
+def workspace() -> Path:
+    """The only folder that file tools touch. It reads the disk, so call it off the event loop."""
+    root = Settings.current().workspace
+    if current_user() is None:
+        return (root or Path.cwd()).expanduser().resolve()
+    folder = (root or home() / "workspaces").expanduser() / user_key()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def may_use(account: str) -> bool:
+    """Whether the current user may use one of the operator's accounts, such as "mail" or "mcp:github"."""
+    return current_user() is None

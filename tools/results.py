@@ -1,0 +1,27 @@
+"""What a tool call comes to, whatever the tool returned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..quantities.facts import Fact
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    """A tool may return one of these itself, to say more than facts or data can."""
+
+    content: str
+    """What the model reads."""
+    facts: Sequence[Fact] = ()
+    error: str | None = None
+    final: bool = False
+    """`content` is the finished, checked answer: the user gets it as it is, and the loop ends."""
+    shown: str = ""
+    """Markdown printed by code ahead of the model's words, such as an itemised ledger."""
+    ledger: dict[str, Any] | None = None
+    """The ledger that the tool read, for the turn's `ledger`."""
+    unlocks: Sequence[str] = ()
+    """Tools to offer the model from now on."""
+    data: Any = None
+    """The value that the tool returned, for a chain's next step."""
