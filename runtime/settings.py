@@ -9,8 +9,8 @@ from typing import Literal, Self
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
 
-SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|WEBHOOK")
-URL_PASSWORD = re.compile(r"(?<=://)([^/:@\s]*):[^/@\s]+@")
+SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD|WEBHOOK|WEBHOOK_URL)$")
+URL_PASSWORD = re.compile(r"(?<=://)([^/:@\s]{0,200}):[^/@\s]{1,200}@")
 
 
 class BadSetting(ValueError):

@@ -23,6 +23,11 @@ class Step(TypedDict):
     detail: dict[str, Any]
 
 
+class Error(TypedDict):
+    source: str
+    message: str
+
+
 def _nobody(_: Any) -> None:
     """Outside a graph there is no stream to write to."""
 
@@ -33,7 +38,7 @@ class Turn:
     message: str = ""
     """What the user wrote this turn."""
     preferences: Context = field(default_factory=Context)
-    model: "BaseChatModel | None" = None
+    model: "BaseChatModel | str | None" = None
     """The model given to `build_graph`, if any. Otherwise the settings choose."""
     model_calls: int = 0
     trusted_text: str = ""
@@ -44,17 +49,28 @@ class Turn:
     on_text: Callable[[str], None] = _nobody
     on_step: Callable[[Step], None] = _nobody
     said: str = ""
+    prompts: list[str] = field(default_factory=list)
+    errors: list[Error] = field(default_factory=list)
     trace: list[Step] = field(default_factory=list)
+    _gap: str = ""  # white space waits for the text after it, so a reply never ends in any
 
     def say(self, text: str) -> None:
         """Add to this node's reply, and stream it. Only computed or checked text may be said."""
-        if text := text if self.said else text.lstrip():
-            self.said += text
-            self.on_text(text)
+        text = self._gap + text if self.said else text.lstrip()
+        words = text.rstrip()
+        self._gap = text[len(words) :]
+        if words:
+            self.said += words
+            self.on_text(words)
 
-    def say_paragraph(self, text: str) -> None:
-        if text:
-            self.say("\n" * (2 - self.said[-2:].count("\n")) + text)
+    def say_paragraph(self, text: str = "") -> None:
+        self._gap = "\n\n"
+        self.say(text)
+
+    def fail(self, source: str, message: str) -> None:
+        """Record an error and tell the user."""
+        self.errors.append(Error(source=source, message=message))
+        self.say_paragraph(message)
 
     def note(self, kind: StepKind, text: str, **detail: Any) -> None:
         """Add a step to the trace and to the `custom` stream. `detail` is plain JSON data."""

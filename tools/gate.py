@@ -1,0 +1,126 @@
+"""The gate that every tool call passes: approval before it, and a failure turned into words after it."""
+
+import hashlib
+import json
+import re
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from langchain_core.messages import ToolMessage
+from langchain_core.runnables.config import var_child_runnable_config
+from langchain_core.tools import BaseTool
+from langgraph.config import get_store
+from langgraph.errors import GraphBubbleUp
+from pydantic import ValidationError
+
+from ..quantities.facts import Fact
+from ..runtime.settings import redact
+from ..runtime.turn import current_turn
+from ..runtime.users import user_key
+from .approval import ask_approval, needs_approval
+from .results import ToolResult
+from .traits import traits_of
+
+EXCERPT_CHARACTERS = 300
+NUMBER = re.compile(r"-?\d{1,100}(\.\d{1,100})?")
+
+Invoke = Callable[[], Awaitable[Any]]
+
+
+async def call_tool(tool: BaseTool, args: dict[str, Any], *, approved: bool = False) -> ToolResult:
+    """Run a tool, first pausing for approval if it needs that and the caller has not already got it."""
+    if not approved and needs_approval(tool, args):
+        [refusal] = ask_approval([(tool.name, args)])
+        if refusal:
+            return failed(refusal)
+    return await run_tool(tool, args)
+
+
+async def run_tool(tool: BaseTool, args: dict[str, Any], invoke: Invoke | None = None) -> ToolResult:
+    """Run a call that is cleared to run. It never raises for the tool's own faults."""
+    turn, described, started = current_turn(), traits_of(tool), time.perf_counter()
+    turn.outside_text |= not described.pure
+    turn.note("call", tool.name, args=json.loads(as_json(args)))
+    try:
+        if not described.read_only:
+            await _claim(tool.name, args)
+        result = _read(tool.name, await (invoke() if invoke else _invoke(tool, args)))
+    except GraphBubbleUp:
+        raise
+    except Exception as error:
+        result = failed(_explain(error))
+    if not described.pure:
+        result = replace(result, content=redact(result.content))
+    if described.lists_links and not result.error:
+        turn.trusted_text += f"\n{result.content}"
+    ms = round((time.perf_counter() - started) * 1000)
+    turn.note("tool", excerpt(result.error or result.content), tool=tool.name, failed=bool(result.error), ms=ms)
+    return result
+
+
+def failed(message: str) -> ToolResult:
+    message = redact(message)
+    return ToolResult(as_json({"error": message}), error=message)
+
+
+def as_json(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str)
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= EXCERPT_CHARACTERS else f"{text[:EXCERPT_CHARACTERS]}…"
+
+
+async def _invoke(tool: BaseTool, args: dict[str, Any]) -> Any:
+    if tool.response_format == "content" and not tool.handle_tool_error:
+        return await tool.ainvoke(args)
+    # Only in this form does such a tool, as MCP's are, tell a failure from a result.
+    return await tool.ainvoke({"type": "tool_call", "id": tool.name, "name": tool.name, "args": args})
+
+
+async def _claim(name: str, args: dict[str, Any]) -> None:
+    """Record a change durably before making it: a server repeats the step whose worker died."""
+    config = (var_child_runnable_config.get() or {}).get("configurable", {})
+    if "thread_id" not in config or (store := get_store()) is None:
+        return
+    step = as_json([config["thread_id"], config.get("checkpoint_ns"), name, args])
+    namespace, key = ("claims", user_key()), hashlib.sha256(step.encode()).hexdigest()
+    if await store.aget(namespace, key):
+        raise RuntimeError(f"{name} was interrupted and is not repeated; check whether it took effect.")
+    await store.aput(namespace, key, {"tool": name}, index=False)
+
+
+def _read(name: str, value: Any) -> ToolResult:
+    match value:
+        case ToolResult():
+            return value
+        case Fact():
+            return _from_facts([value])
+        case [Fact(), *_]:
+            return _from_facts(value)
+        case ToolMessage(status="error"):
+            return failed(value.text)
+        case ToolMessage():
+            return _read(name, value.text)
+        case {"error": str(message)} if len(value) == 1:
+            return failed(message)
+    content = str(value) if isinstance(value, str | Decimal) else as_json(value)
+    number = content if NUMBER.fullmatch(content) else None
+    return ToolResult(content or "(no output)", [Fact(name, redact(excerpt(content)), number)], data=value)
+
+
+def _from_facts(facts: Sequence[Fact]) -> ToolResult:
+    lines = [fact.text for fact in facts] + list(dict.fromkeys(fact.credit for fact in facts if fact.credit))
+    return ToolResult("\n".join(lines), facts, data=[fact.as_json() for fact in facts])
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        problems = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        return f"Invalid arguments. {'; '.join(problems)}."
+    if isinstance(error, KeyError) or not str(error):
+        return f"{type(error).__name__}: {error}".strip(": ")
+    return str(error)[:2000]
