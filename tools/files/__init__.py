@@ -1,0 +1,6 @@
+"""Reading and writing the files of the workspace."""
+
+from .actions import append_to_file, append_to_log, list_files, read_file, write_file
+from .documents import document_text
+
+__all__ = ["append_to_file", "append_to_log", "document_text", "list_files", "read_file", "write_file"]

@@ -1,0 +1,118 @@
+"""The only way that tools reach the disk: inside the workspace, and never half written."""
+
+import errno
+import os
+import shutil
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...runtime.settings import home
+from ...runtime.users import workspace
+from ..parts import SIZE_LIMIT, TooLarge
+
+_appending = threading.Lock()
+
+
+def read_bytes(path: str) -> bytes:
+    with _reaching(path) as file:
+        _require_ordinary(file, path)
+        with file.open("rb") as stream:
+            data = stream.read(SIZE_LIMIT + 1)
+    if len(data) > SIZE_LIMIT:
+        raise TooLarge(path)
+    return data
+
+
+def write_bytes(path: str, data: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves what was there."""
+    with _reaching(path) as file:
+        _prepare_to_write(file, path)
+        draft = file.with_name(f".{uuid.uuid4().hex}.draft")
+        try:
+            with draft.open("xb") as stream:
+                if file.exists():
+                    shutil.copymode(file, draft)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def append_lines(path: str, text: str) -> None:
+    """Add `text` on lines of its own. One write in append mode cannot overwrite another process's."""
+    data = text.encode().removesuffix(b"\n") + b"\n"
+    with _reaching(path) as file:
+        _prepare_to_write(file, path)
+        with _appending, file.open("ab+") as stream:
+            stream.seek(max(stream.tell() - 1, 0))
+            stream.write(data if stream.read(1) in (b"", b"\n") else b"\n" + data)
+
+
+def folder_entries(path: str) -> list[str]:
+    """What a tool may open in a folder: `name/` for a folder, the name and size for a file."""
+    with _reaching(path) as folder:
+        root = workspace()
+        return [
+            f"{entry.name}/" if entry.is_dir() else f"{entry.name} ({entry.stat().st_size:,} bytes)"
+            for entry in sorted(folder.iterdir())
+            if entry.exists() and not _objection(entry, root)
+        ]
+
+
+@contextmanager
+def _reaching(path: str) -> Iterator[Path]:
+    """Give the real location of `path`, if a tool may go there, and word the system's errors."""
+    try:
+        root = workspace()
+        asked = root / os.path.expanduser(path)  # noqa: PTH111 (pathlib raises on "~draft.txt")
+        if objection := _objection(asked, root):
+            raise ValueError(f"{path} {objection}.")
+        yield _real(asked)
+    except FileNotFoundError:
+        raise ValueError(f"There is no {path} in the workspace.") from None
+    except OSError as error:
+        raise ValueError(f"{path} cannot be used: {error.strerror}.") from None
+
+
+def _objection(asked: Path, root: Path) -> str | None:
+    real = _real(asked)
+    if not real.is_relative_to(root):
+        return "is outside the workspace"
+    names = real.relative_to(root).parts + (asked.relative_to(root).parts if root in asked.parents else ())
+    if any(name.startswith(".") and name != ".." for name in names):
+        return "is hidden, and file tools leave hidden files alone"
+    own = _real(home())
+    # A workspace may lie in the home folder, as those of a server's users do, but not reach the rest of it.
+    if (_holds(root, own) and _holds(own, real)) or _holds(own / "skills", real):
+        return "is in SUREFOOT_HOME, which file tools leave alone"
+    return None
+
+
+def _real(path: Path) -> Path:
+    real = Path(os.path.realpath(path))
+    # At a loop of links, realpath stops following them and hands back the rest unchecked.
+    if any(step.is_symlink() for step in (real, *real.parents)):
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+    return real
+
+
+def _holds(folder: Path, path: Path) -> bool:
+    """Whether `path` is in `folder`, even on a disk that ignores case."""
+    return Path(str(path).casefold()).is_relative_to(str(folder).casefold())
+
+
+def _require_ordinary(file: Path, path: str) -> None:
+    if file.exists() and not file.is_file():  # opening a pipe would wait for ever
+        raise ValueError(f"{path} is a folder." if file.is_dir() else f"{path} is not an ordinary file.")
+
+
+def _prepare_to_write(file: Path, path: str) -> None:
+    _require_ordinary(file, path)
+    if file.exists() and not os.access(file, os.W_OK):
+        raise ValueError(f"{path} is read-only.")
+    file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,112 @@
+"""The text of a document: plain text, CSV, PDF, Word or Excel."""
+
+import io
+import logging
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from ...runtime.extras import missing_extra
+from ..parts import SIZE_LIMIT, TooLarge
+from .disk import read_bytes
+from .sheets import workbook_lines
+
+UNPACKED_LIMIT = 10 * SIZE_LIMIT
+
+
+def document_text(path: str) -> str:
+    """The whole text of a file in the workspace. It reads the disk, so call it off the event loop."""
+    return text_of(read_bytes(path), path)
+
+
+@lru_cache(maxsize=2)  # each part of a long document is a call of its own
+def text_of(data: bytes, name: str) -> str:
+    """The text in `data`, read as the ending of `name` says."""
+    form = FORMATS.get(PurePath(name).suffix.lower())
+    if form is None:
+        return decode(data, name)
+    if advice := missing_extra(form.module, "documents"):
+        raise ValueError(f"To read {name}, {advice}.")
+    try:
+        text = _join_within_limit(form.read(data), name)
+    except TooLarge:
+        raise
+    except Exception as error:  # each reader has its own dozen ways to fail on a damaged file
+        raise ValueError(f"{name} cannot be read as {form.title}: {error}.") from None
+    if not text.strip():
+        raise ValueError(f"{name} holds no text. Scans and pictures are not read.")
+    return text
+
+
+def decode(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data).best()
+    if match is None or "\0" in str(match):
+        raise ValueError(f"{name} is not text, PDF, Word (.docx) or Excel (.xlsx).")
+    return str(match)
+
+
+def _join_within_limit(lines: Iterator[str], name: str) -> str:
+    text = io.StringIO()
+    for line in lines:
+        text.write(line + "\n")
+        if text.tell() > SIZE_LIMIT:
+            raise TooLarge(f"The text of {name}")
+    return text.getvalue()
+
+
+def _pdf_lines(data: bytes) -> Iterator[str]:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on every flaw that it mends
+    reader = PdfReader(io.BytesIO(data))
+    if reader.is_encrypted and not reader.decrypt(""):
+        raise ValueError("it needs a password")
+    return (page.extract_text() for page in reader.pages)
+
+
+def _word_lines(data: bytes) -> Iterator[str]:
+    from docx import Document
+
+    return _block_lines(Document(_archive(data)).element.body)
+
+
+def _block_lines(container: Any) -> Iterator[str]:
+    """Paragraphs and table rows in order. python-docx's own text skips tracked insertions and form fields."""
+    for block in container:
+        match block.tag.rpartition("}")[2]:
+            case "p":
+                yield "".join(run.text for run in block.xpath(".//w:r[not(ancestor::w:moveFrom)]"))
+            case "tr":
+                yield "\t".join(" ".join(_block_lines(cell)) for cell in block.tc_lst)
+            case _:
+                yield from _block_lines(block)
+
+
+def _excel_lines(data: bytes) -> Iterator[str]:
+    return workbook_lines(_archive(data))
+
+
+def _archive(data: bytes) -> io.BytesIO:
+    """Word and Excel files are zip archives, and a small one can unpack to gigabytes."""
+    file = io.BytesIO(data)
+    with zipfile.ZipFile(file) as archive:
+        if sum(member.file_size for member in archive.infolist()) > UNPACKED_LIMIT:
+            raise ValueError(f"it unpacks to more than {UNPACKED_LIMIT >> 20} MB")
+    return file
+
+
+class Format(NamedTuple):
+    title: str
+    module: str
+    read: Callable[[bytes], Iterator[str]]
+
+
+FORMATS = {
+    ".pdf": Format("a PDF", "pypdf", _pdf_lines),
+    ".docx": Format("a Word document", "docx", _word_lines),
+    ".xlsx": Format("an Excel workbook", "openpyxl", _excel_lines),
+}

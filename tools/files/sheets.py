@@ -1,0 +1,74 @@
+"""An Excel workbook as CSV lines, with each cell as its owner sees it."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from decimal import Decimal
+from typing import Any
+
+SHEET_HEADING = "## Sheet: "
+UNCALCULATED = "#UNCALCULATED"
+"""Stands for a formula that was saved without its result, as programs other than spreadsheets do."""
+
+# The unit that a number format prints: [$€-407], "km", or a bare sign.
+FORMAT_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|_.|([$£€¥₹₩₪₺₽฿])')
+
+
+def workbook_lines(file: io.BytesIO) -> Iterator[str]:
+    """The rows of every visible sheet, under a heading each if there are several."""
+    sheets = list(zip(_visible_sheets(file, results=True), _visible_sheets(file, results=False), strict=True))
+    for results, formulas in sheets:
+        if len(sheets) > 1:
+            yield SHEET_HEADING + results.title
+        for row, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+            if any(value is not None for value in written):
+                yield csv_line(map(_cell_text, row, written))
+
+
+def csv_line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue().removesuffix("\r\n")
+
+
+def plain_number(value: float) -> str:
+    """Fifteen digits, as spreadsheets keep: 0.1 + 0.2 is 0.3."""
+    return f"{Decimal(f'{value:.15g}'):f}"
+
+
+def _visible_sheets(file: io.BytesIO, *, results: bool) -> list[Any]:
+    from openpyxl import load_workbook
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and features that it would not save
+    workbook = load_workbook(file, read_only=True, data_only=results)
+    sheets: list[Any] = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs state a wrong size, which would cut rows off
+    return sheets
+
+
+def _cell_text(cell: Any, written: object) -> str:
+    match value := cell.value:
+        case None:
+            return "" if written is None or cell.data_type == "str" else UNCALCULATED
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+        case int() | float() if not isinstance(value, bool):
+            return _number_text(value, cell.number_format)
+        case _:
+            return str(value)
+
+
+def _number_text(value: float, number_format: str) -> str:
+    """A cell's currency is often only in its format, so it is written out beside the number."""
+    positive = number_format.partition(";")[0]
+    if positive.endswith("%"):
+        return f"{plain_number(value * 100)}%"
+    unit = "".join(map("".join, FORMAT_UNIT.findall(positive))).strip()
+    number = plain_number(value)
+    if not unit:
+        return number
+    return f"{number} {unit}" if unit[-1].isalpha() else f"{'-' * (value < 0)}{unit}{number.lstrip('-')}"
