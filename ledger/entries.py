@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any, Literal, Self
 
-METRES = {"mile": Decimal("1609.344"), "kilometer": Decimal(1000), "meter": Decimal(1)}
+from ..quantities.unit_names import METRES
 
 Kind = Literal["money", "length"]
 

@@ -1,0 +1,128 @@
+"""A ledger written out as Markdown that also reads well as plain text."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from ..quantities.formatting import format_distance, format_money, format_number
+from ..quantities.unit_names import METRES
+from .entries import Entry, Ledger
+
+Units = Literal["metric", "imperial"] | None
+
+MOST_ROWS, ROWS_WHEN_SHORTENED = 60, 20
+LONGEST_LABEL = 60
+_ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=\d)[.)](?= |$)")
+
+
+def itemise(ledger: Ledger, units: Units = None) -> str:
+    """The items and their totals, then what was left out and what is in doubt."""
+    if not ledger.entries:
+        return "I found no costs or distances."
+    counted = [entry for entry in ledger.entries if entry.counted]
+    left_out = [entry for entry in ledger.entries if not entry.counted and _is_settled(entry)]
+    blocks = [
+        _table("Cost", [entry for entry in counted if entry.kind == "money"]),
+        _table("Distance", [entry for entry in counted if entry.kind == "length"]),
+        "\n\n".join(f"**{total}**" for total in _totals(ledger, units)),
+        *map(escape, ledger.notes),
+        _reasons("Left out:", left_out),
+        _reasons("Please check:", [entry for entry in ledger.entries if not _is_settled(entry)]),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def totals_line(ledger: Ledger, units: Units = None) -> str:
+    """The totals in one line, for a prompt."""
+    return " ".join(f"{total}." for total in _totals(ledger, units))
+
+
+def distance_unit(ledger: Ledger, units: Units = None) -> str:
+    """The unit for the total distance: the preferred one, else the one that the writer went furthest in."""
+    if units:
+        return _ROAD_UNITS[units]
+    metres = Counter[str]()
+    for entry in ledger.entries:
+        if entry.kind == "length" and entry.counted:
+            metres[entry.unit] += int(entry.metres)
+    return metres.most_common(1)[0][0] if metres else "mile"
+
+
+def escape(text: str) -> str:
+    """Someone's words on one line, with nothing that Markdown or a terminal would act on."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return _MARKUP.sub(r"\\\g<0>", " ".join(printable.split()))
+
+
+def _totals(ledger: Ledger, units: Units) -> list[str]:
+    def total(name: str, kind: str, figure: str) -> str:
+        doubtful = any(entry.kind == kind and not entry.certain for entry in ledger.entries)
+        return f"Total {name}: {figure}{' (best reading, not verified)' if doubtful else ''}"
+
+    totals = []
+    if cost := ledger.cost:
+        totals.append(total("cost", "money", " and ".join(format_money(cost[code], code) for code in cost)))
+    if ledger.distance_m:
+        distance = format_distance(ledger.distance_m, distance_unit(ledger, units))
+        totals.append(total("distance", "length", distance))
+    return totals or [
+        f"Nothing was counted as spent or travelled{'' if ledger.certain else ' (not verified)'}"
+    ]
+
+
+def _table(heading: str, entries: Sequence[Entry]) -> str:
+    if not entries:
+        return ""
+    shown, hidden = _shorten(entries)
+    rows = [("Item", "As written", heading), *map(_row, shown)]
+    if hidden:
+        rows.append((f"… and {hidden:,} more, all counted", "", ""))
+    item, words, figure = (max(map(len, column)) for column in zip(*rows, strict=True))
+    rows.insert(1, ("-" * item, "-" * words, "-" * (figure - 1) + ":"))
+    return "\n".join(f"| {row[0]:<{item}} | {row[1]:<{words}} | {row[2]:>{figure}} |" for row in rows)
+
+
+def _row(entry: Entry) -> tuple[str, str, str]:
+    mark = " (model's reading)" if entry.by_model else "" if entry.certain else " (?)"
+    times = "" if entry.multiplier == 1 else f" × {format_number(entry.multiplier)}"
+    if entry.kind == "money":
+        figure = format_money(entry.total, entry.unit)
+    else:
+        figure = format_distance(entry.total * METRES[entry.unit], entry.unit)
+    label = _label(entry)
+    return f"{label[:1].upper()}{label[1:]}{mark}".strip(), escape(entry.words) + times, figure
+
+
+def _reasons(heading: str, entries: Sequence[Entry]) -> str:
+    if not entries:
+        return ""
+    shown, hidden = _shorten(entries)
+    return "\n".join([heading, "", *map(_reason, shown), *([f"- … and {hidden:,} more"] if hidden else [])])
+
+
+def _reason(entry: Entry) -> str:
+    label = f" ({_label(entry)})" if entry.label else ""
+    if entry.by_model:
+        verdict = "left out on the model's reading"
+    elif entry.certain:
+        verdict = escape(entry.why)
+    else:
+        verdict = f"{'counted' if entry.counted else 'left out'}; {escape(entry.why)}"
+    return f"- {escape(entry.words)}{label}: {verdict}"
+
+
+def _label(entry: Entry) -> str:
+    label = entry.label if len(entry.label) <= LONGEST_LABEL else f"{entry.label[: LONGEST_LABEL - 1]}…"
+    return escape(label)
+
+
+def _is_settled(entry: Entry) -> bool:
+    return entry.certain or entry.by_model
+
+
+def _shorten(entries: Sequence[Entry]) -> tuple[Sequence[Entry], int]:
+    """The entries to show, and how many more there are."""
+    shown = entries if len(entries) <= MOST_ROWS else entries[:ROWS_WHEN_SHORTENED]
+    return shown, len(entries) - len(shown)

@@ -1,0 +1,86 @@
+"""Looks up the phrases of `cues.py` among a text's words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+
+from . import cues
+from .cues import Cue
+
+Cues = frozenset[Cue]
+NO_CUES: Cues = frozenset()
+
+HEDGES = frozenset(cues.HEDGES.split())
+SMALL_WORDS = frozenset(cues.SMALL_WORDS.split())
+GOODS = frozenset(cues.GOODS.split())
+VAGUE_GOODS = frozenset(cues.VAGUE_GOODS.split())
+RATE_UNITS = {word: unit for unit, words in cues.RATE_UNITS.items() for word in words.split()}
+
+
+@dataclass(slots=True)
+class Phrases:
+    """A tree of phrases, one word a level."""
+
+    cues: Cues = NO_CUES
+    following: dict[str, "Phrases"] = field(default_factory=dict)
+
+    def add(self, words: Iterable[str], cue: Cue) -> None:
+        node = self
+        for word in words:
+            node = node.following.setdefault(word, Phrases())
+        node.cues |= {cue}
+
+    def longest(self, words: Iterable[str]) -> tuple[Cues, int]:
+        """The cues of the longest phrase that `words` starts with, and its length."""
+        node, found = self, (NO_CUES, 0)
+        for length, word in enumerate(words, 1):
+            if (node := node.following.get(word)) is None:
+                break
+            if node.cues:
+                found = node.cues, length
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    anywhere: Phrases = field(default_factory=Phrases)
+    before: Phrases = field(default_factory=Phrases)
+    """Phrases that end at an amount, stored backwards."""
+    after: Phrases = field(default_factory=Phrases)
+
+
+@cache
+def lexicon() -> Lexicon:
+    known = Lexicon()
+    for cue in Cue:
+        for words in _spellings(cue):
+            if words[-1] == "_":
+                known.before.add(words[-2::-1], cue)
+            elif words[0] == "_":
+                known.after.add(words[1:], cue)
+            else:
+                known.anywhere.add(words, cue)
+    return known
+
+
+def singular(word: str) -> str:
+    """The form of `word` that is listed among the goods, if any is."""
+    if word in GOODS or not word.endswith("s"):
+        return word
+    return word[:-2] if word[:-2] in GOODS else word[:-1]
+
+
+def _spellings(cue: Cue) -> Iterator[tuple[str, ...]]:
+    for phrase in cue.replace(" , ", " COMMA ").split(","):
+        words = phrase.replace("COMMA", ",").split()
+        if words:
+            yield from product(*map(_alternatives, words))
+
+
+def _alternatives(word: str) -> list[str]:
+    options = [word] if word == "/" else word.split("/")
+    # People drop apostrophes, but "we'd" and "i'll" without theirs are other words.
+    return options + [
+        option.replace("'", "") for option in options if option.endswith(("n't", "'s", "'m", "'ve"))
+    ]
