@@ -1,0 +1,116 @@
+"""The words that say what a message wants. A phrase after ^ counts only at the start of a clause."""
+
+
+def _opening(phrases: str) -> str:
+    return ", ".join(f"^ {phrase.strip()}" for phrase in phrases.split(","))
+
+
+# Skipped at the start of a clause, so that "ok so can you please find…" opens with "find".
+LEAD_INS = """so ok okay oh also and but then now just please pls plz kindly hey hi hello well um uh btw anyway
+    actually quick quickly lastly finally plus yo can could would will you u ya go ahead first next after that"""
+
+CUES = {
+    "question": _opening(
+        """what, whats, who, whos, when, whens, where, wheres, which, why, how, hows, is, are, does, do,
+        should, any, anything, am i, did i, did we, did the, was it, was that, was there, were there, has,
+        have i, have we, i get, we get"""
+    ),
+    "wish": """can you, can u, could you, could u, would you, will you, please, pls, plz, i need, we need,
+        also need, ^ need, i want, id like, i would like, id love to know, wondering, wonder, curious,
+        let me know, lmk, tell me, show me, give me, get me, gimme, help me, looking for, no idea, no clue,
+        cant remember, dont remember, cant find, not sure what, not sure when, not sure how, not sure where,
+        not sure whether, want to know, like to know, love to know, ^ i forget, trying to find,
+        trying to figure, needs to""",
+    # Verbs that only a tool can carry out.
+    "action": _opening(
+        """find, search, look up, look for, look at, google, check, see if, see whether, see what, email,
+        e mail, mail, text, message, dm, ping, slack, send, forward, post, tweet, call, notify, save, export,
+        store, log, record, file, append, put, stick, upload, download, print, open, read, fetch, pull, grab,
+        book, reserve, order, buy, cancel, schedule, reschedule, remind, set, remember, forget, note, jot,
+        delete, remove, rename, move, copy, update, run, execute, install, plot, chart, graph, play, pause,
+        track, convert, submit, share, transfer, pay, venmo, create, block, let, turn on, turn off, wake,
+        navigate, drop, shoot, enter, invite, archive, recommend, add"""
+    )
+    + ", remind me, look up, add it to, add that to, add this to, add them to, write it to, write that to",
+    # Things that live outside the conversation.
+    "outside": """weather, forecast, rain tomorrow, going to rain, gonna rain, will it rain, will it snow,
+        going to snow, umbrella, traffic, news, headlines, latest, current, currently, exchange rate,
+        todays rate, stock, stocks, share price, bitcoin, price of, prices, score, who won, tracking, package,
+        parcel, flight status, delayed, on time, near me, nearby, nearest, closest, cheapest, directions,
+        opening hours, still open, calendar, inbox, unread, my emails, my email, reminder, alarm, timer,
+        folder, file, files, spreadsheet, sheet, pdf, csv, excel, my notes, my list, shopping list,
+        grocery list, to do list, todo, my drive, google, my desktop, downloads, attached, repo, github, jira,
+        slack, notion, database, website, online, the web, wikipedia, reddit, my schedule, appointment,
+        my account, balance, my order, sunset, sunrise, air quality, pollen, send it, send that, send this,
+        email it, email that, email this, save it, save that, save this, post it, text it, last night s game,
+        people are saying, random, time zone, what time""",
+    # Work on a text that the message holds.
+    "edit": """proofread, proof read, rewrite, re write, reword, rephrase, paraphrase, shorten, tighten,
+        polish, translate, translation, simplify, ^ edit, ^ fix, ^ correct, ^ improve, ^ expand, ^ trim,
+        ^ cut this, ^ punch up, clean up, clean this, tidy, grammar, grammatically, typos, spelling,
+        punctuation, make this, make it, make that, make my, turn this, turn these, turn that, put this in,
+        put this into, bullet points, bullets, sound, sounds, tone, sentiment, wording, plain english,
+        better way to say, another way to say, nicer way, more formal, more polite, more casual, feedback on,
+        critique, passive voice, active voice, this sentence, this paragraph, this passage, this text,
+        this review, this poem, this line, this read, how do you say, how do i say, how would you say""",
+    "summary": """summarize, summarise, summary, summarizing, tldr, tl dr, gist, key points, main points,
+        main point, main idea, takeaways, takeaway, condense, boil, sum this up in, in a nutshell, key themes,
+        in one sentence, to one sentence, in two sentences, short version""",
+    "compose": """poem, haiku, limerick, sonnet, story, joke, jokes, pun, puns, riddle, lyrics, song about,
+        rap, toast, speech, caption, slogan, tagline, motto, names for, name for, name ideas, title for,
+        titles for, brainstorm, ideas for, synonym, synonyms, antonym, word for, rhymes, rhyme, journal entry,
+        diary entry, recap, write up, writeup, blog post, postcard, paragraph, blurb, bio, cover letter,
+        pep talk, roleplay, pretend, metaphor, fun fact, ^ write, ^ draft, ^ compose, ^ describe, ^ explain,
+        ^ imagine, ^ invent, ^ come up with, ^ make up, help me write, help me word, help me say, eli5,
+        difference between, advice, what should i say, how do i tell, icebreaker, compliment""",
+    "chat": """hi, hello, hey, hiya, howdy, yo, sup, thanks, thank you, thx, ty, cheers, good morning,
+        ^ morning, good night, goodnight, good evening, good afternoon, bye, goodbye, see you, see ya, lol,
+        lmao, haha, hahaha, hehe, ugh, wow, yay, hmm, meh, omg, sorry, never mind, nevermind, nvm, ok, okay,
+        cool, nice, great, awesome, perfect, got it, no worries, venting, dear diary, hola, bonjour, gracias,
+        merci, danke, ciao, brb, love, happy, testing""",
+    # Questions that are small talk all the same.
+    "personal": """how are you, how are u, how r u, hows it going, hows your, how was your, whats up,
+        how you doing, how have you been, who are you, what are you, are you a, are you an, are you there,
+        are you real, are you ever, your name, your favorite, your favourite, your opinion, do you think,
+        do you ever, do you like, do you dream, do you have feelings, do you feel, do you believe,
+        would you rather, if you could, ^ what a, guess what, you know what, am i overreacting, am i wrong,
+        am i being, is it weird, is that weird, is it normal to feel, why do i, why am i, wish me luck,
+        cheer me up, to vent, can you believe, isnt it, ^ right, you know, who made you""",
+    "narration": """i, im, ive, id, ill, my, me, we, our, weve, you, youre, your, its, thats, it, this, that,
+        he, she, they, feeling, feel, is, was, were, been, had, so, just, finally""",
+    "own": "i, im, ive, id, my, me, we, our, us, weve",
+    # Spending or travel that happened.
+    "told": """spent, paid, bought, drove, driven, walked, hiked, biked, cycled, rode, ran, flew, took, went,
+        sailed, paddled, kayaked, swam, jogged, pedaled, pedalled, rowed, skied, traveled, travelled, covered,
+        logged, did, got, had, was, were, came to, charged, tipped, rented, hired, stayed, grabbed, ate,
+        dropped, set me back, set us back, filled, finished, completed, wandered, strolled, trekked, caught,
+        handed, blew, ended up, refunded, climbed, cost me, cost us, picked up, hauled, carried, left""",
+    "totals": """total, totals, totaled, totalled, sum, add up, add it up, add that up, add this up,
+        add them up, add these up, add it all, add everything, add those up, add em up, adds up, added up,
+        add the, tally, tot up, altogether, all together, all in, all up, all told, in all, overall, come to,
+        comes to, came to, come out to, the damage, spend, spent, spending, how far, mileage, the numbers,
+        my numbers, the math, my math, the maths, budget, outlay, out of pocket, set me back, set us back,
+        cost me, cost us, run me, run us, am i out, are we out, am i down, breakdown, itemize, itemise,
+        expenses, distance, miles, km, kms, kilometers, kilometres, meters, metres, that right, this right,
+        that correct, i right, broke, my share, net""",
+    # Figures that a ledger does not give.
+    "further": """average, per person, per head, per mile, per km, per day, per gallon, per night, apiece,
+        each of us, each owe, each pay, owe, owes, split, percent, percentage, mpg, calories, pace, change,
+        carbon, co2, steps, in dollars, in usd, in us dollars, in euros, in eur, in pounds, in gbp, in yen,
+        in cad, in aud, in canadian, in rupees, to dollars, to usd, to us dollars, to euros, to eur, to gbp,
+        to pounds, into dollars, into euros, into usd, into pounds""",
+    # A sum that is posed, or money that is yet to be spent.
+    "supposed": """^ if, ^ suppose, ^ say, ^ assume, assuming, if i, if we, if he, if she, if they, if each,
+        interest, compounded, compounding, apr, mortgage, invest, salary, how much will, how much would,
+        what will, what would, how long will, how long would, how many more, profit, sells, buys, earns,
+        ^ planning, im planning, were planning, thinking of, thinking about, want to, going to, ill be""",
+    "calculation": """calculate, compute, work out, figure out, solve, how much, how many, how long will,
+        how long would, how long does, percent, percentage, interest, compounded, compound, average, mean of,
+        median, square root, sqrt, plus, minus, times, divided, multiplied, multiply, divide, convert, split,
+        tip, monthly payment, what will i have, probability, sum of, total, factorial, area of, volume of,
+        bmi, mpg, per person, owe, apr""",
+    "elliptical": """^ what about, ^ how about, ^ what if, ^ same, ^ again, ^ instead, ^ make it, ^ make that,
+        ^ shorter, ^ longer, ^ another, ^ one more, ^ try again, ^ more, ^ less, ^ do it, ^ do that,
+        ^ do the same, ^ the other, ^ the first, ^ the second, ^ the last, ^ that one, ^ which one, ^ yes,
+        ^ yeah, ^ yep, ^ sure, ^ in, ^ for, ^ tomorrow, i meant, instead, that in, it in""",
+}

@@ -1,0 +1,153 @@
+"""Exact conversion between units: everyday ones from a table, all others through pint."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from .arithmetic import plain, to_decimal
+from .facts import Fact, Unanswerable
+from .figures import equation, figure
+from .unit_table import ABSOLUTE_ZERO, CASED, ROWS
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    name: str
+    """As pint spells it."""
+    measure: str
+    size: Fraction
+    symbol: str
+
+    def show(self, value: Decimal, places: int = 6) -> str:
+        if self.symbol.startswith("°"):
+            return f"{figure(value, places)}{self.symbol}"
+        is_one = value == 1 and self.symbol.removesuffix("s").lower() in everyday_units()
+        is_word = len(self.symbol) > 3 and not self.symbol.endswith(("/s", "bps"))
+        symbol = self.symbol.removesuffix("s") if is_one and is_word else self.symbol
+        return f"{figure(value, places)} {symbol}"
+
+
+@cache
+def everyday_units() -> dict[str, Unit]:
+    """Units by their lower-case spellings."""
+    units: dict[str, Unit] = {}
+    for measure, rows in ROWS.items():
+        for row in rows.strip().splitlines():
+            name, size, symbol, others = (cell.strip() for cell in row.split("|"))
+            unit = Unit(name, measure, Fraction(size), symbol)
+            for spelling in filter(None, [symbol.lower(), name.lower(), *others.split(", ")]):
+                units[spelling] = unit
+                if len(spelling) > 1 and not spelling.endswith("s"):
+                    units.setdefault(f"{spelling}s", unit)
+    return units
+
+
+def find_unit(spelling: str) -> Unit | None:
+    """The everyday unit written as "kg", "sq. ft", "degrees F", "m^2" or "miles per hour"."""
+    units = everyday_units()
+    words = " ".join(CASED.get(spelling, spelling).lower().replace(".", "").replace("-", " ").split())
+    words = re.sub(r"^(?:degrees? |degs? |° ?)", "", words)
+    words = re.sub(r"(?:\^|\*\*)?([23])$", lambda power: "²" if power[1] == "2" else "³", words)
+    if words in units:
+        return units[words]
+    top, bottom = [*re.split(r" ?/ ?| (?:per|an?) ", words), ""][:2]
+    is_rate = top in units and bottom in units and len(re.findall(r"/| (?:per|an?) ", words)) == 1
+    return units.get(f"{units[top].name}/{units[bottom].name}") if is_rate else None
+
+
+def convert(value: Decimal, source: str, target: str, difference: bool = False) -> Fact:
+    """Convert between any two named units. A temperature `difference` has no offset."""
+    known_source, known_target = find_unit(source), find_unit(target)
+    if known_source and known_target:
+        return convert_parts([(value, known_source)], known_target, difference)
+    result, name = _through_pint(value, source, target)
+    text = equation(f"{figure(value)} {source}", f"{figure(result, 4)} {target}", result, 4)
+    return Fact("convert_units", text, plain(result), name)
+
+
+def convert_parts(parts: list[tuple[Decimal, Unit]], target: Unit, difference: bool = False) -> Fact:
+    """Convert an amount given in one part or several, such as 7 lb 6 oz."""
+    target = _beside(target, parts[0][1])
+    parts = [(value, _beside(unit, target)) for value, unit in parts]
+    given = " ".join(unit.show(value) for value, unit in parts)
+    for _, unit in parts:
+        _require_same_measure(unit, target)
+    if target.measure != "temperature":
+        exact = sum(Fraction(value) * unit.size for value, unit in parts) / target.size
+    elif difference:
+        exact = Fraction(parts[0][0]) * parts[0][1].size / target.size
+        given = f"A change of {given}"
+        target = replace(target, name=target.name.replace("degree", "delta_degree"))
+    else:
+        exact = _temperature(*parts[0], target)
+    result = to_decimal(Fraction(exact))
+    places = 2 if target.measure == "temperature" else 4
+    text = equation(given, target.show(result, places), result, places)
+    return Fact("convert_units", text, plain(result), target.name)
+
+
+def _beside(unit: Unit, other: Unit) -> Unit:
+    """Beside a volume an ounce is a fluid ounce."""
+    return everyday_units()["fl oz"] if unit.name == "ounce" and other.measure == "volume" else unit
+
+
+def _require_same_measure(source: Unit, target: Unit) -> None:
+    if source.measure == target.measure:
+        return
+    needs_density = {source.measure, target.measure} == {"mass", "volume"}
+    raise Unanswerable(
+        f"I cannot convert {source.symbol} ({source.measure}) to {target.symbol} ({target.measure}): "
+        + ("that depends on the substance's density." if needs_density else "they measure different things.")
+    )
+
+
+def _temperature(value: Decimal, source: Unit, target: Unit) -> Fraction:
+    zero = ABSOLUTE_ZERO[source.name]
+    kelvin = (Fraction(value) - Fraction(zero)) * source.size
+    if kelvin < 0:
+        raise Unanswerable(
+            f"{source.show(value)} is below absolute zero ({source.show(Decimal(zero))}), "
+            "so there is no such temperature."
+        )
+    return kelvin / target.size + Fraction(ABSOLUTE_ZERO[target.name])
+
+
+def _through_pint(value: Decimal, source: str, target: str) -> tuple[Decimal, str]:
+    import pint
+
+    from_unit, to_unit = _pint_unit(source), _pint_unit(target)
+    amount = Fraction(value) * from_unit
+    if value and not amount.is_compatible_with(to_unit) and (1 / amount).is_compatible_with(to_unit):
+        amount = 1 / amount  # Miles per gallon against litres per 100 km.
+    try:
+        ratio = amount.to(to_unit.units).magnitude / to_unit.magnitude
+    except pint.PintError:
+        raise Unanswerable(f"I cannot convert {source} to {target}: they measure different things.") from None
+    return to_decimal(Fraction(ratio)), f"{to_unit.units:C}" if to_unit.magnitude == 1 else target
+
+
+def _pint_unit(spelling: str) -> Any:
+    """One of the unit, as a pint quantity."""
+    known = find_unit(spelling)
+    name = re.sub(r"(?:/| per ) ?100 ?km", "/(100 km)", known.name if known else spelling)
+    # Pint evaluates what it parses, so a tower of powers must not reach it.
+    is_plain = len(name) < 60 and not re.search(r"\d\de|\de\+?\d|(\^|\*\*)(?!-?\d($|[ /]|\*\w))", name)
+    try:
+        if is_plain and isinstance(one := _registry().parse_expression(name), _registry().Quantity):
+            return one
+    except Exception:  # Pint's parser raises a dozen unrelated types.
+        pass
+    raise Unanswerable(f"I do not know the unit {spelling[:60]!r}.")
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    registry = pint.UnitRegistry(non_int_type=Fraction, on_redefinition="ignore")
+    registry.define("acre = 4046.8564224 * meter ** 2")  # Pint's is the US survey acre.
+    registry.define("mpg = mile / gallon")
+    return registry
