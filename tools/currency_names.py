@@ -1,0 +1,24 @@
+"""The code of a currency that is named by itself: "yen", "Canadian dollars", "€", "ether"."""
+
+from ..quantities.currencies import FAMILIES, NAMES, SYMBOLS, usual_member
+from ..runtime.turn import current_turn
+
+COINS = ("BTC", "ETH")
+COIN_NAMES = {"bitcoin": "BTC", "ether": "ETH", "ethereum": "ETH", "eth": "ETH"}
+# No member of these families is the obvious one.
+_UNCLEAR = ("krona", "dinar", "riyal", "shilling")
+
+
+def currency_code(name: str, unlike: str | None = None) -> str | None:
+    """A shared name such as "dollars" means the home currency if it can, unless that is `unlike`."""
+    written = name.strip().removeprefix("the ")
+    lower = written.lower()
+    unit = SYMBOLS.get(written) or NAMES.get(lower) or SYMBOLS.get(lower)
+    if not unit or unit.scale != 1:
+        return COIN_NAMES.get(lower)
+    if unit.name not in FAMILIES:
+        return unit.name
+    home = current_turn().preferences.home_currency
+    if home in FAMILIES[unit.name].values() and home != unlike and lower != "yen":
+        return home
+    return None if unit.name in _UNCLEAR else usual_member(unit.name)

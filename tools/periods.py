@@ -1,0 +1,152 @@
+"""Reading a span of days from words: "this weekend", "last week", "March 2024", "4 July to 9 July"."""
+
+import re
+from calendar import monthrange
+from datetime import date, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from ..quantities.dates import DATE, MONTHS, WEEKDAYS, read_date
+from ..quantities.facts import Unanswerable
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "couple of": 2, "few": 3}
+_LENGTHS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_DAYS_AWAY = {"day after tomorrow": 2, "day before yesterday": -2}
+_COUNT = rf"\d{{1,4}}|{'|'.join(_COUNTS)}"
+_UNIT, _MONTH, _WEEKDAY = "|".join(_LENGTHS), "|".join(MONTHS), "|".join(WEEKDAYS)
+_SIDE = "this coming|this past|this|next|last|past|previous|coming"
+_BACKWARD = ("this past", "last", "past", "previous")
+
+_RANGE = rf"(?:from |between )?({DATE}) (?:to|and|until|through|[-–]) ({DATE})"
+_AWAY = rf"({_COUNT}) (day|week)s? ago|in ({_COUNT}) (day|week)s?"
+_RUN = rf"(?:({_SIDE}) )?({_COUNT})[ -]({_UNIT})s?"
+_NAMED = rf"(?:({_SIDE}) )?(weekend|week|fortnight|month|year|{_WEEKDAY})"
+_WHOLE_MONTH = rf"(last )?({_MONTH})(?: (?:of )?(\d{{4}}))?"
+_YEAR = r"(?:19|20)\d\d"
+PERIOD = "|".join([_RANGE, *_DAYS_AWAY, DATE, _AWAY, _RUN, _NAMED, _WHOLE_MONTH, _YEAR])
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    def __str__(self) -> str:
+        return show_day(self.first) if self.days == 1 else f"{show_day(self.first)} to {show_day(self.last)}"
+
+
+def show_day(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def read_period(text: str, today: date, *, past: bool = False) -> Period:
+    """The days meant. With `past`, "Monday" and "4 July" are the latest such days rather than the next."""
+    words = re.sub(r"^(?:(?:on|for|over|during) )?(?:the )?", "", " ".join(text.lower().split()))
+    for pattern, read in _readers():
+        if found := pattern.fullmatch(words) or pattern.fullmatch(re.sub("^in (the )?", "", words)):
+            return read(today, past, *found.groups())
+    raise Unanswerable(f"I cannot read {text!r} as a day or period. Write 2025-07-04 to 2025-07-09.")
+
+
+@cache
+def _readers() -> list:
+    readers = {
+        _RANGE: _range,
+        f"({'|'.join(_DAYS_AWAY)})": lambda today, _, name: _from(today, _DAYS_AWAY[name], 1),
+        f"({DATE})": lambda today, past, day: _from(_day(today, past, day), 0, 1),
+        _AWAY: _away,
+        _RUN: _run,
+        _NAMED: _named,
+        _WHOLE_MONTH: _whole_month,
+        f"({_YEAR})": lambda _, __, year: _whole_year(int(year)),
+    }
+    return [(re.compile(pattern), read) for pattern, read in readers.items()]
+
+
+def _day(today: date, past: bool, words: str) -> date:
+    day = read_date(words, today)
+    if words in WEEKDAYS:
+        return day - timedelta(days=7) if past else day
+    if re.search(r"\d{4}", words) or not re.search(r"\d", words):
+        return day
+    if day > today if past else day < today:
+        return read_date(f"{words} {today.year + (-1 if past else 1)}", today)
+    return day
+
+
+def _range(today: date, past: bool, start: str, end: str) -> Period:
+    # One end fixes the other: "28 December to 2 January" and "Friday to Monday" run forwards.
+    if re.search(r"\d{4}", start) or not (past or re.search(r"\d{4}", end)):
+        first = _day(today, past, start)
+        last = _day(first if _is_open(end) else today, False, end)
+    else:
+        last = _day(today, past, end)
+        first = _day(last if _is_open(start) else today, True, start)
+    if last < first:
+        raise Unanswerable(f"The period ends on {show_day(last)}, before it starts.")
+    return Period(first, last)
+
+
+def _is_open(words: str) -> bool:
+    return words in WEEKDAYS or any(map(str.isdigit, words))
+
+
+def _away(today: date, _: bool, ago: str | None, ago_unit: str, ahead: str, ahead_unit: str) -> Period:
+    return _from(today, -_length(ago, ago_unit) if ago else _length(ahead, ahead_unit), 1)
+
+
+def _run(today: date, past: bool, side: str | None, count: str, unit: str) -> Period:
+    days = max(_length(count, unit), 1)
+    return _from(today, -days if side in _BACKWARD or (past and side in (None, "this")) else 0, days)
+
+
+def _named(today: date, past: bool, side: str | None, name: str) -> Period:
+    step = 1 if side == "next" else -1 if side in _BACKWARD else 0
+    if name in WEEKDAYS:
+        ahead = (WEEKDAYS.index(name) - today.weekday()) % 7
+        return _from(today, ahead - 7 if step < 0 or (past and not step) else ahead or 7 * step, 1)
+    if name == "weekend":
+        saturday = 5 - today.weekday()
+        if past and not step and saturday > 0:
+            step = -1
+        return _from(today, saturday + 7 * step, 2)
+    if name == "week" and step > 0:
+        return _from(today, 7 - today.weekday(), 7)
+    if name == "month" and side in ("this", "next", "last", "previous"):
+        year, month = divmod(today.year * 12 + today.month - 1 + step, 12)
+        return _month(year, month + 1)
+    if name == "year" and side in ("this", "next", "last", "previous"):
+        return _whole_year(today.year + step)
+    return _run(today, past, side, "1", name)
+
+
+def _whole_month(today: date, past: bool, last: str | None, name: str, year: str | None) -> Period:
+    month = MONTHS.index(name) + 1
+    if year:
+        return _month(max(int(year), 1), month)
+    if last:
+        return _month(today.year - (month >= today.month), month)
+    return _month(today.year - (month > today.month) if past else today.year + (month < today.month), month)
+
+
+def _month(year: int, month: int) -> Period:
+    return Period(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
+
+
+def _whole_year(year: int) -> Period:
+    return Period(date(year, 1, 1), date(year, 12, 31))
+
+
+def _length(count: str, unit: str) -> int:
+    return (_COUNTS.get(count) or int(count)) * _LENGTHS[unit]
+
+
+def _from(today: date, offset: int, days: int) -> Period:
+    try:
+        return Period(today + timedelta(days=offset), today + timedelta(days=offset + days - 1))
+    except OverflowError:
+        raise Unanswerable("That period is beyond the calendar.") from None

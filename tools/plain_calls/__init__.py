@@ -1,0 +1,6 @@
+"""Questions so plain that code can read the tool call from them: weather, currency, airports and roads."""
+
+from .call import PlainCall
+from .reading import read_call
+
+__all__ = ["PlainCall", "read_call"]

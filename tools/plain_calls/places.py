@@ -1,0 +1,93 @@
+"""Plain questions about airports and about the road between two places."""
+
+import re
+
+from .call import PlainCall
+from .names import is_name
+
+AIRPORTS, ROAD = "find_airports", "get_road_distance"
+_MODES = {
+    "driving": "drive|driving|by car|by road|road",
+    "walking": "walk|walking|on foot",
+    "cycling": "cycle|cycling|bike ride|bike|by bike|by bicycle",
+}
+CUES = frozenset(["airport", "airports", "iata", "far", "distance", "long", "time", "many"])
+
+_PLACE, _FROM, _TO = "(?P<place>.+?)", "(?P<origin>.+?)", "(?P<destination>.+?)"
+_ASK = "(?:(?:what|which|where) (?:is|are) )?(?:all )?(?:the )?"
+_AIRPORT_FORMS = [
+    rf"{_ASK}(?:(?:nearest|closest) )?(?:airports?|iata|iata airport|iata city)(?: codes?)? "
+    rf"(?:in|for|of|near|to|serving) {_PLACE}",
+    rf"(?:what|which) airports? (?:(?:are|is)(?: there)? (?:in|near|closest to|nearest to)|serves?) {_PLACE}",
+    rf"(?:what|which) airports? does {_PLACE} have",
+    r"(?:what|which) airport (?:is|has(?: the)?(?: iata)? code) (?P<place>[a-z]{3,4})",
+    r"(?:what|where) is (?P<place>(?-i:[A-Z]{3})) airport",
+    rf"{_ASK}{_PLACE}(?:'s)? (?:airports|(?:airport|iata) codes?)",
+]
+_MODE = f"(?:{'|'.join(_MODES.values())})"
+_UNITS = "(?:miles|km|kilomet(?:er|re)s)"
+_ENDS = [f"from {_FROM} to {_TO}", f"between {_FROM} and {_TO}", f"to {_TO} from {_FROM}"]
+_ROAD_OPENINGS = (
+    rf"how (?:far|many {_UNITS})(?: is it| is the {_MODE})?(?: to {_MODE})?",
+    rf"how (?:long|many hours) (?:is (?:the|a)|(?:does|will|would) it take to|is it to|to) {_MODE}",
+    rf"{_ASK}(?:{_MODE} )?distance",
+    rf"{_ASK}{_MODE} (?:distance and )?time",
+)
+_ROAD_FORMS = [
+    *(f"(?:{'|'.join(_ROAD_OPENINGS)}) {ends}" for ends in _ENDS),
+    f"how far (?:away )?is {_TO} from {_FROM}",
+    f"{_ASK}(?:{_MODE} )?distance {_FROM} to {_TO}",
+    f"{_FROM} to {_TO} {_MODE} (?:distance|time)",
+]
+_MANNER = rf"(?i)(?:^|,? )(?:by (?:car|road|bike|bicycle)|on foot|driving|walking|cycling|in {_UNITS})$"
+
+
+def read(text: str, _: PlainCall | None) -> PlainCall | None:
+    for form in _AIRPORT_FORMS:
+        found = re.fullmatch(form, text, re.IGNORECASE)
+        if found and is_name(found["place"], any_case=found.start("place") > 0):
+            return PlainCall(AIRPORTS, {"place": found["place"]})
+    route = _without_manner(text)
+    for form in _ROAD_FORMS:
+        found = re.fullmatch(form, route, re.IGNORECASE)
+        if found and _are_ends(
+            ends := found.groupdict(), by_road=re.search(rf"(?i)\b{_MODE}\b", text) is not None
+        ):
+            rest = text.replace(ends["origin"], "", 1).replace(ends["destination"], "", 1)
+            return PlainCall(ROAD, ends | _manner(rest))
+    return None
+
+
+def follow(text: str, previous: PlainCall) -> PlainCall | None:
+    if previous.name == AIRPORTS:
+        place = re.sub(r"(?i)^(?:in|for|near) ", "", text)
+        return PlainCall(AIRPORTS, {"place": place}) if is_name(place) else None
+    if previous.name != ROAD:
+        return None
+    route = _without_manner(text)
+    args = previous.args | _manner(text[len(route) :])
+    if not route:
+        return PlainCall(ROAD, args)
+    for form in (_ENDS[0], f"from there to {_TO}", f"from {_FROM}", f"{_FROM} to {_TO}", f"(?:to )?{_TO}"):
+        found = re.fullmatch(form, route, re.IGNORECASE)
+        if found and _are_ends(found.groupdict(), by_road=False):
+            onward = {"origin": args["destination"]} if "there" in form else {}
+            return PlainCall(ROAD, args | onward | found.groupdict())
+    return None
+
+
+def _are_ends(ends: dict[str, str], by_road: bool) -> bool:
+    return all(is_name(name, any_case=by_road) for name in ends.values())
+
+
+def _without_manner(text: str) -> str:
+    return re.sub(_MANNER, "", re.sub(_MANNER, "", text))
+
+
+def _manner(text: str) -> dict[str, str]:
+    """The way of travelling and the units that the words around the places ask for."""
+    modes = [mode for mode, words in _MODES.items() if re.search(rf"(?i)\b(?:{words})\b", text)]
+    named = {"mode": modes[-1]} if modes else {}
+    if unit := re.search(r"(?i)\b(?:(miles)|km|kilomet)", text):
+        named["units"] = "imperial" if unit[1] else "metric"
+    return named

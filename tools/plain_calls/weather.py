@@ -1,0 +1,184 @@
+"""Plain questions about the weather: a topic, a place, and perhaps a time and units, in any order."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ...quantities.dates import MONTHS
+from ...quantities.facts import Unanswerable
+from ..periods import PERIOD, read_period
+from .call import PlainCall
+from .names import is_name, is_well_known
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Topics with a tool of their own, which tells of the present only.
+_SPECIAL = {
+    "get_air_quality": _words("air aqi pollution smog"),
+    "get_weather_alerts": _words("alert alerts warning warnings advisories"),
+    "get_marine_conditions": _words("marine surf wave waves swell sea"),
+    "get_river_conditions": _words("river"),
+    "get_wildfires": _words("wildfire wildfires"),
+}
+_GENERAL = _words("weather forecast temperature temperatures temp temps")
+_MOMENTARY = _words("hot cold warm chilly freezing humid humidity wind windy sunny cloudy raining snowing")
+_DAILY = _words("rain rained rainfall snow snowed snowfall precipitation sunrise sunset")
+_ADVICE = _words("umbrella raincoat jacket coat sunscreen")
+CUES = frozenset().union(_GENERAL, _MOMENTARY, _DAILY, _ADVICE, *_SPECIAL.values())
+
+_PAST = _words("was were did been has have rained snowed history historical changed")
+_FUTURE = _words("will going gonna forecast expected")
+_WORDED = _words("change changed average high low highs lows trend chance need bring should")
+_OPENERS = _words("what how is are will was were did has do does should any when current")
+_PREPOSITIONS = _words("in for at near around")
+_FILLERS = _words("""the a an it be to of i we there like look looking looks supposed much time take pack now
+    right currently out outside report conditions quality index level levels height speed active severe""")
+_VOCABULARY = CUES | _PAST | _FUTURE | _WORDED | _OPENERS | _PREPOSITIONS | _FILLERS
+
+_PART = "morning|afternoon|evening|night"
+_WHEN = (
+    rf"(?i)(?:\b(?:on|for|over|during|in) )??(?:\bthe )?\b(?P<when>this (?:{_PART})|last night"
+    rf"|(?:{PERIOD})(?: (?:{_PART}))?)(?:'s)?(?![\w-])"
+)
+_UNITS = r"(?i),? ?\bin (?:degrees )?°?(?:(celsius|centigrade|metric|c)|fahrenheit|imperial|f)(?: units)?\b"
+
+
+@dataclass(frozen=True)
+class Question:
+    words: tuple[str, ...]
+    """What is left without the place, time and units, in lower case."""
+    place: str
+    when: str
+    units: str
+
+    def has(self, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(self.words)
+
+
+def read(text: str, previous: PlainCall | None) -> PlainCall | None:
+    question = _parse(text)
+    if not question or not question.has(CUES) or not _asks(question):
+        return None
+    if not question.place and previous and _is_weather(previous):
+        units = question.units or previous.args.get("units", "")
+        question = replace(question, place=previous.args["place"], units=units)
+    return _call(question) if question.place else None
+
+
+def follow(text: str, previous: PlainCall) -> PlainCall | None:
+    """Another place, time or units for the same question."""
+    question = _parse(text) if _is_weather(previous) else None
+    if not question or not {*question.words} <= _PREPOSITIONS | {"right", "now"}:
+        return None
+    given = {key: value for key in ("place", "when", "units") if (value := getattr(question, key))}
+    name, args = previous.name, previous.args | given
+    if name in _SPECIAL:
+        return PlainCall(name, args, previous.worded) if given.keys() == {"place"} else None
+    if question.when:
+        name = _tool_for(question.when, past=name == "get_weather_history" and question.when[-3:] == "day")
+    elif "now" in question.words:
+        name, args = "get_weather", {key: value for key, value in args.items() if key != "when"}
+    return (
+        PlainCall(name, args, previous.worded)
+        if name and (name, args) != (previous.name, previous.args)
+        else None
+    )
+
+
+def _is_weather(call: PlainCall) -> bool:
+    return call.name in (*_SPECIAL, "get_weather", "get_forecast", "get_weather_history")
+
+
+def _parse(text: str) -> Question | None:
+    """None unless every word is in the vocabulary, but for one run that names a place."""
+    units = when = ""
+    if found := re.search(_UNITS, text):
+        units, text = "metric" if found[1] else "imperial", text.replace(found[0], " ", 1)
+    if found := re.search(_WHEN, text):
+        when, text = found["when"].lower(), text.replace(found[0], " ", 1)
+    written = re.sub(r"(?i)\bat the moment\b|'s(?= (?:weather|forecast|temp|air))", " ", text).split()
+    words = [word.lower().strip(",:") for word in written]
+    unknown = [at for at, word in enumerate(words) if word and word not in _VOCABULARY]
+    if not unknown:
+        return Question(tuple(filter(None, words)), "", when, units)
+    start, end = unknown[0], unknown[-1] + 1
+    # A capital keeps a word of the vocabulary in the name: "High Point", "Hood River".
+    while start > 1 and written[start - 1].istitle() and words[start - 1] not in _PREPOSITIONS:
+        start -= 1
+    while end < len(words) and written[end].istitle() and words[end] not in _GENERAL | {"i"}:
+        end += 1
+    place, before, after = " ".join(written[start:end]).strip(",:"), words[:start], words[end:]
+    question = Question(tuple(filter(None, before + after)), place, when, units)
+    return question if _is_place(question, before) else None
+
+
+def _is_place(question: Question, before: list[str]) -> bool:
+    place = question.place
+    if is_well_known(place.split(",")[0]):
+        return is_name(place)
+    if before[-1:] == ["the"]:
+        return before[-2:-1] in (["in"], ["at"], ["near"]) and is_name(place)
+    if not before or before[-1] not in _PREPOSITIONS:
+        is_alone = not question.has(CUES) or before[-1:] == ["weather"]
+        return is_alone and is_name(place)
+    # "The forecast for Tesla" and "the temperature for Chicken" need not be about the weather.
+    if (
+        before[-1] == "for"
+        and question.has(CUES)
+        and not ("weather" in before or question.when or "," in place)
+    ):
+        return False
+    is_surely_weather = "weather" in question.words or question.has(_DAILY) or bool(question.when)
+    return re.fullmatch(r"\d{5}", place) is not None or is_name(place, any_case=is_surely_weather)
+
+
+def _asks(question: Question) -> bool:
+    """Whether it is a question, and not a remark such as "it was cold in Oslo"."""
+    words = question.words[1:] if question.words[0] in ("the", "a") else question.words
+    if words[0] in _OPENERS:
+        return words[:2] != ("what", "a") and not ("when" in words and not {"sunrise", "sunset"} & {*words})
+    is_heading = not question.has(
+        _OPENERS - {"current"} | _MOMENTARY - {"wind", "humidity"} | {"it", "i", "we"}
+    )
+    return (is_heading and not question.has(_words("rained snowed"))) or words[:2] == ("if", "it")
+
+
+def _call(question: Question) -> PlainCall | None:
+    worded = question.has(_MOMENTARY | _DAILY | _ADVICE | _WORDED)
+    args = {"place": question.place}
+    if special := [name for name, cues in _SPECIAL.items() if question.has(cues)]:
+        is_present = question.when in ("", "today") and not question.has(_PAST | _FUTURE - {"forecast"})
+        is_other = special == ["get_air_quality"] and question.has(_GENERAL)  # "air temperature"
+        return (
+            PlainCall(special[0], args, worded)
+            if len(special) == 1 and is_present and not (is_other or question.units)
+            else None
+        )
+    if question.units:
+        args["units"] = question.units
+    past, when = question.has(_PAST), question.when
+    if not when and (
+        past or question.has(_words("average trend change")) or question.words[:2] == ("does", "it")
+    ):
+        return None  # about the climate, or some time that it does not name
+    if not when and question.has(_DAILY | _ADVICE | _WORDED | _FUTURE):
+        when = "next 7 days" if "forecast" in question.words else "today"
+    if not when:
+        return PlainCall("get_weather", args, worded)
+    name = _tool_for(when, past)
+    return PlainCall(name, args | {"when": when}, worded) if name else None
+
+
+def _tool_for(when: str, past: bool) -> str | None:
+    if when in MONTHS and not past:
+        return None  # "the weather in July" asks what is usual
+    days = re.sub(rf"^this (?:{_PART})| (?:{_PART})$", "", when.replace("last night", "yesterday")) or "today"
+    today = date.today()
+    try:
+        period = read_period(days, today, past=past)
+    except Unanswerable:
+        return None
+    return "get_weather_history" if period.last < today or (past and period.first < today) else "get_forecast"
