@@ -1,0 +1,1 @@
+"""The ways in. They parse and show; the work is done below."""

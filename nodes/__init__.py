@@ -1,0 +1,1 @@
+"""The shared state, one module a node, and their prompts."""

@@ -11,7 +11,9 @@ from .settings import ModelSettings, redact
 
 LONGEST_WAIT_SECONDS = 60  # Groq's allowance comes back within a minute
 RETIRED = {"model_decommissioned", "model_not_found", "model_deprecated"}
-NO_TOOLS = re.compile(r"(not support|unsupported|requires).{0,40}(tool|jinja)|tool.{0,40}(not supported|requires)")
+NO_TOOLS = re.compile(
+    r"(not support|unsupported|requires).{0,40}(tool|jinja)|tool.{0,40}(not supported|requires)"
+)
 
 Remedy = Literal["retry", "shrink", "widen"]
 
@@ -34,7 +36,9 @@ def diagnose(error: Exception, model: Model) -> Failure:
     if isinstance(error, EmptyReply):
         return Failure(f"{name} gave an empty reply; try again, or ask for less at once.", "widen")
     if code in ("tool_use_failed", "json_validate_failed", "output_parse_failed"):
-        return Failure(f"{name} kept writing an invalid tool call or reply; try rewording the request.", "retry")
+        return Failure(
+            f"{name} kept writing an invalid tool call or reply; try rewording the request.", "retry"
+        )
     if status == 413 or isinstance(error, ContextOverflowError) or "context" in code:
         advice = f"The request is too large for {name}; send less text, or lower SUREFOOT_REQUEST_TOKENS."
         return Failure(advice, "shrink")
@@ -45,7 +49,9 @@ def diagnose(error: Exception, model: Model) -> Failure:
     if status in (401, 403):
         return Failure(f"The API key for {name} was refused; check {model.key_variable or 'the key'}.")
     if code in RETIRED or status == 404:
-        return Failure(f"{name} is retired or unknown at this endpoint; set SUREFOOT_MODEL to a current model.")
+        return Failure(
+            f"{name} is retired or unknown at this endpoint; set SUREFOOT_MODEL to a current model."
+        )
     if "Timeout" in kind:
         seconds = ModelSettings.current().model_timeout
         return Failure(f"{name} timed out after {seconds:g} s; try again, or raise SUREFOOT_MODEL_TIMEOUT.")

@@ -67,9 +67,10 @@ async def write(
 ) -> AIMessage:
     """Get the model's reply, with any figure that does not follow from `evidence` repaired or dropped.
 
-    Unless `speak` is off, it is said as it comes. `response_metadata["dropped"]` tells of a lost sentence.
+    Unless `speak` is off, it is said as it comes. Its `response_metadata` says whether a sentence was
+    `dropped`, and whether it was `cut_off` at the output limit.
     """
-    speech = Speech(current_turn(), evidence, aloud=speak)
+    speech = Speech(current_turn(), evidence, aloud=speak, may_call=bool(tools))
     raw = await _ask(Request(messages, tools), speech)
     if speak and _was_cut_off(raw) and not raw.tool_calls:
         current_turn().say_paragraph("(The reply stops here, at the model's output limit.)")
@@ -77,7 +78,7 @@ async def write(
         speech.text,
         tool_calls=raw.tool_calls,
         invalid_tool_calls=raw.invalid_tool_calls,
-        response_metadata={"dropped": speech.dropped},
+        response_metadata={"dropped": speech.dropped, "cut_off": _was_cut_off(raw)},
     )
 
 
@@ -103,7 +104,9 @@ async def _ask(request: Request, speech: Speech | None) -> AIMessage:
     raise ModelFailed(advice[0] if advice else ADD_A_KEY)
 
 
-async def _persist(model: Model, request: Request, speech: Speech | None, turn: Turn, patient: bool) -> AIMessage:
+async def _persist(
+    model: Model, request: Request, speech: Speech | None, turn: Turn, patient: bool
+) -> AIMessage:
     request, attempts = request.within(prompt_tokens()), 0
     while turn.model_calls < CALLS_A_TURN:
         turn.model_calls += 1
@@ -154,7 +157,11 @@ async def _attempt(model: Model, request: Request, speech: Speech | None, turn: 
 
 
 async def _stream(
-    client: Runnable[Any, Any], request: Request, options: dict[str, Any], speech: Speech, deadline: asyncio.Timeout
+    client: Runnable[Any, Any],
+    request: Request,
+    options: dict[str, Any],
+    speech: Speech,
+    deadline: asyncio.Timeout,
 ) -> AIMessage:
     chunks: list[AIMessageChunk] = []
     patience, clock = ModelSettings.current().model_timeout, asyncio.get_running_loop().time

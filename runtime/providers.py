@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import SecretStr
 
-from .settings import ModelSettings
+from .settings import BadSetting, ModelSettings
 from .turn import current_turn
 
 if TYPE_CHECKING:
@@ -35,7 +35,10 @@ _models: dict[tuple[str, ModelSettings], Model] = {}
 
 
 def has_model() -> bool:
-    return bool(candidates())
+    try:
+        return bool(candidates())
+    except BadSetting:
+        return True  # so that the call is tried, and names the setting
 
 
 def candidates() -> list["BaseChatModel | str"]:
@@ -58,11 +61,18 @@ async def connect(model: "BaseChatModel | str") -> Model:
 
 
 def _default(settings: ModelSettings) -> str:
-    return settings.model or (OPENAI_DEFAULT if settings.openai_key and not settings.groq_key else GROQ_DEFAULT)
+    return settings.model or (
+        OPENAI_DEFAULT if settings.openai_key and not settings.groq_key else GROQ_DEFAULT
+    )
 
 
 def _allowed(settings: ModelSettings, given: object) -> list[str]:
-    names = [given or _default(settings), settings.fallback_model, *settings.allowed_models.split(","), "none"]
+    names = [
+        given or _default(settings),
+        settings.fallback_model,
+        *settings.allowed_models.split(","),
+        "none",
+    ]
     return list(dict.fromkeys(name.strip() for name in names if isinstance(name, str) and name.strip()))
 
 
@@ -77,7 +87,9 @@ def _has_key(name: str, settings: ModelSettings) -> bool:
 def _build(name: str, settings: ModelSettings) -> Model:
     provider, _, model = name.partition(":")
     if provider not in _PROVIDERS or not model:
-        raise ModelFailed(f"{name} is not a model name; set SUREFOOT_MODEL to groq:NAME, openai:NAME or none.")
+        raise ModelFailed(
+            f"{name} is not a model name; set SUREFOOT_MODEL to groq:NAME, openai:NAME or none."
+        )
     with _building:
         if (name, settings) not in _models:
             client = _PROVIDERS[provider](model, settings)

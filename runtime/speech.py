@@ -8,8 +8,13 @@ from .turn import Turn
 class Speech:
     """One reply. With no evidence there is nothing to check against, and text passes as it comes."""
 
-    def __init__(self, turn: Turn, evidence: Evidence | None, aloud: bool = True) -> None:
+    def __init__(
+        self, turn: Turn, evidence: Evidence | None, aloud: bool = True, may_call: bool = False
+    ) -> None:
         self.turn, self.evidence, self.aloud = turn, evidence, aloud
+        # A figure guessed on the way to a tool call must wait until it is known that no call follows.
+        self._wary = may_call and evidence is None
+        self._held: list[Verdict] = []
         self.text = ""
         self.dropped = False
         self._said_before = ""
@@ -18,17 +23,20 @@ class Speech:
     def start(self) -> None:
         """Begin an attempt. What a broken one already said stays said, and is not repeated."""
         self._said_before = self.text = self.text if self.aloud else ""
-        self._checker = Checker(self.evidence or Evidence())
+        self._checker, self._held = Checker(self.evidence or Evidence()), []
         if self.aloud:
             self.turn.say_paragraph()
 
     def hear(self, raw: str) -> None:
-        if self._checker:
-            self._release(self._checker.feed(raw))
+        for verdict in self._checker.feed(raw) if self._checker else ():
+            if self._held or (self._wary and verdict.problem):
+                self._held.append(verdict)
+            else:
+                self._release([verdict])
 
     def finish(self) -> None:
         if self._checker:
-            self._release(self._checker.finish())
+            self._release(self._held + self._checker.finish())
 
     def _release(self, verdicts: list[Verdict]) -> None:
         for verdict in verdicts:

@@ -78,6 +78,15 @@ class Turn:
         self.trace.append(step)
         self.on_step(step)
 
+    def progress(self) -> dict[str, Any]:
+        """What `resume` needs after a pause, which restarts the node with a blank turn."""
+        return {"said": self.said, "model_calls": self.model_calls, "trace": list(self.trace)}
+
+    def resume(self, progress: dict[str, Any] | None) -> None:
+        if progress and progress["model_calls"] > self.model_calls:
+            self.said, self.model_calls = progress["said"], progress["model_calls"]
+            self.trace = list(progress["trace"])
+
 
 _turn: ContextVar[Turn] = ContextVar("turn")
 

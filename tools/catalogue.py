@@ -81,7 +81,9 @@ async def choose(request: str, toolbox: Toolbox) -> list[str]:
     plain = [name for name in toolbox if name in words or (name in SIGNS and SIGNS[name].search(request))]
     if len(request) > 2 * QUERY_CHARACTERS:  # what is wanted stands at the start or the end of pasted text
         request = f"{request[:QUERY_CHARACTERS]} {request[-QUERY_CHARACTERS:]}"
-    entries = tuple((name, each.description, tuple(traits_of(each).examples)) for name, each in toolbox.items())
+    entries = tuple(
+        (name, each.description, tuple(traits_of(each).examples)) for name, each in toolbox.items()
+    )
     found = await asyncio.to_thread(lambda: _index(entries).search(request, k=TOOLS_OFFERED))
     return list(dict.fromkeys(plain + found))[: max(TOOLS_OFFERED, len(plain))]
 

@@ -16,7 +16,7 @@ from langgraph.config import get_store
 from langgraph.errors import GraphBubbleUp
 from pydantic import ValidationError
 
-from ..quantities.facts import Fact
+from ..quantities.facts import Fact, Unanswerable
 from ..runtime.settings import redact
 from ..runtime.turn import current_turn
 from ..runtime.users import user_key
@@ -51,13 +51,15 @@ async def run_tool(tool: BaseTool, args: dict[str, Any], invoke: Invoke | None =
     except GraphBubbleUp:
         raise
     except Exception as error:
-        result = failed(_explain(error))
+        result = replace(failed(_explain(error)), unanswerable=isinstance(error, Unanswerable))
     if not described.pure:
         result = replace(result, content=redact(result.content))
     if described.lists_links and not result.error:
         turn.trusted_text += f"\n{result.content}"
     ms = round((time.perf_counter() - started) * 1000)
-    turn.note("tool", excerpt(result.error or result.content), tool=tool.name, failed=bool(result.error), ms=ms)
+    turn.note(
+        "tool", excerpt(result.error or result.content), tool=tool.name, failed=bool(result.error), ms=ms
+    )
     return result
 
 

@@ -1,8 +1,8 @@
 """What a tool call comes to, whatever the tool returned."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, Self
 
 from ..quantities.facts import Fact
 
@@ -25,3 +25,14 @@ class ToolResult:
     """Tools to offer the model from now on."""
     data: Any = None
     """The value that the tool returned, for a chain's next step."""
+    unanswerable: bool = False
+    """The error is in the question, not in a service."""
+
+    def as_json(self) -> dict[str, Any]:
+        """All but `content` and `data`, in a form that a checkpoint can hold."""
+        kept = {"error": self.error, "final": self.final, "shown": self.shown, "ledger": self.ledger}
+        return kept | {"facts": [asdict(fact) for fact in self.facts], "unlocks": list(self.unlocks)}
+
+    @classmethod
+    def from_json(cls, content: str, kept: dict[str, Any]) -> Self:
+        return cls(content, **kept | {"facts": [Fact(**fact) for fact in kept["facts"]]})

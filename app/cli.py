@@ -1,0 +1,51 @@
+"""The `surefoot` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import gc
+from typing import Annotated
+
+import typer
+
+from . import skills, watch
+from .ask import ask
+from .environment import load_env_file
+from .tools import mcp, tools
+
+app = typer.Typer(
+    help="An assistant that does not guess: code computes, the model words it, code checks the words.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+# A message may begin with a minus sign: "-40 F in C".
+app.command(context_settings={"ignore_unknown_options": True})(ask)
+app.command()(tools)
+app.add_typer(skills.app, name="skills")
+app.command()(watch.watch)
+app.command()(mcp)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"surefoot {version('surefoot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def start(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    load_env_file()
+
+
+def main() -> None:
+    gc.set_threshold(100_000)  # importing LangGraph makes many objects and next to no garbage
+    try:
+        app(prog_name="surefoot")
+    finally:
+        gc.freeze()  # spares the last collection, which would keep the prompt waiting

@@ -1,0 +1,90 @@
+"""An extractive summarizer: the sentences that hold the text's recurring words, in their own order."""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ..quantities.sentences import split_sentences
+from ..runtime.budget import count_tokens, in_parts
+from ..runtime.words import stems
+
+SENTENCE_TOKENS = 150  # text with no full stops is taken in pieces of this size
+COUNTS = {"a": 1, "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+ASKED_LENGTH = re.compile(
+    rf"\b({'|'.join(COUNTS)}|[1-9]\d?)[ -](?:\w+ )?(?:sentence|line|bullet|point)", re.I
+)
+REQUEST = re.compile(
+    r"\bsummari[sz]e\b|\bsummary\b|\bsum (\w+ )?up\b|\btl;? ?dr\b|\brecap\b|\b(key|main) (point|idea|takeaway)s\b"
+    r"|\bgist\b|\bcondense\b|^(\w+,? )?(please|can you|could you|add (\w+ ){0,2}up|total|write|give me|tell me)\b"
+    r"|^(how (much|far|many)|what)\b.*\?$|^thank",
+    re.IGNORECASE,
+)
+
+
+def summarize(message: str, earlier: str = "") -> str:
+    """The key sentences of the text in a message, without the request around it; if it has none, of `earlier`."""
+    request, sentences = _split_request(message)
+    sentences = sentences or _split_request(earlier)[1]
+    if asked := ASKED_LENGTH.search(request):
+        count = COUNTS.get(asked[1].lower()) or int(asked[1])
+    else:
+        count = min(max(round(len(sentences) ** 0.5), 2), 8)
+    chosen = [sentences[at] for at in sorted(islice(_best_first(sentences), count))]
+    return "\n".join(f"- {each}" for each in chosen) if "bullet" in request.lower() else " ".join(chosen)
+
+
+def shorten(text: str, tokens: int) -> str:
+    """As many key sentences as fit. The first and the last stay, since they say what is wanted."""
+    sentences = _sentences(text)
+    kept: set[int] = set()
+    for at in (0, len(sentences) - 1, *_best_first(sentences)) if sentences else ():
+        if at not in kept and (size := count_tokens(sentences[at]) + 1) <= tokens:
+            kept.add(at)
+            tokens -= size
+    return "\n".join(sentences[at] for at in sorted(kept))
+
+
+def _best_first(sentences: Sequence[str]) -> Iterator[int]:
+    """Positions by the mean weight of their words. A word weighs less each time that it has been used."""
+    bags = [frozenset(stems(sentence)) for sentence in sentences]
+    weights = {
+        stem: count - 0.9 for stem, count in Counter(stem for bag in set(bags) for stem in bag).items()
+    }
+
+    def rank(at: int) -> tuple[float, int]:
+        mean = sum(sorted(weights[stem] for stem in bags[at])) / (len(bags[at]) + 3)  # + 3: fragments lose
+        return -mean * (1.5 if at == 0 else 1), at
+
+    queue = sorted(
+        rank(at) for at in {sentence: at for at, sentence in [*enumerate(sentences)][::-1]}.values()
+    )
+    stale = 0
+    while queue:
+        at = heapq.heappop(queue)[1]
+        # Weights only fall, so the head is the best once its rank is fresh. The cap keeps the time linear.
+        if queue and stale < 20 and (fresh := rank(at)) > queue[0]:
+            heapq.heappush(queue, fresh)
+            stale += 1
+            continue
+        yield at
+        stale = 0
+        for stem in bags[at]:
+            weights[stem] /= 2
+
+
+def _split_request(message: str) -> tuple[str, list[str]]:
+    head, colon, rest = message.partition(":")
+    is_lead_in = bool(colon) and len(head) < 150 and not head[-1:].isdigit() and REQUEST.search(head)
+    request, sentences = ([head], _sentences(rest)) if is_lead_in else ([], _sentences(message))
+    for end in (-1, -1, -1, 0, 0):
+        if sentences and not (is_lead_in and end == 0) and REQUEST.search(sentences[end]):
+            request.append(sentences.pop(end))
+    return " ".join(request), sentences
+
+
+def _sentences(text: str) -> list[str]:
+    return [
+        part.strip() for sentence in split_sentences(text) for part in in_parts(sentence, SENTENCE_TOKENS)
+    ]

@@ -1,0 +1,29 @@
+"""Text analysis handles prose and small talk, and writes a trip's recap from the computed totals."""
+
+from ..ledger.trip import with_recap
+from ..runtime.model import has_model, write
+from ..runtime.turn import current_turn
+from . import prompts
+from .state import State, Update
+from .wording import SHORTENED, answer_without_a_model, augment, reporting_failure, say_summary
+
+
+async def text_analysis(state: State) -> Update:
+    turn, plan = current_turn(), state["plan"]
+    if "refusal" in plan:
+        turn.fail(**plan["refusal"])
+        return {}
+    prompt = augment(state, turn.preferences.text_prompt or prompts.TEXT, alone=bool(state["ledger"]))
+    if not has_model():
+        answer_without_a_model(state, prompt)
+        return {}
+    with reporting_failure():
+        checked = prompt.has_facts or plan.get("summary")  # a summary's figures must be the text's own
+        reply = await write(prompt.messages, evidence=prompt.evidence if checked else None)
+        if reply.text.strip():
+            turn.say_paragraph(SHORTENED if prompt.shortened else "")
+            is_recap = state["ledger"] and state["trip"]
+            return {"trip": with_recap(state["trip"], reply.text.strip())} if is_recap else {}
+    if plan.get("summary"):
+        say_summary(state)
+    return {}

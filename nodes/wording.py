@@ -1,0 +1,129 @@
+"""Building a node's augmented prompt, and what the user gets when no model can answer it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+
+from ..ledger.entries import Ledger
+from ..ledger.itemise import totals_line
+from ..ledger.trip import trip_totals
+from ..quantities.check import Evidence, Item
+from ..quantities.facts import Fact
+from ..runtime.budget import clip, count_tokens, prompt_tokens
+from ..runtime.providers import ADD_A_KEY, ModelFailed
+from ..runtime.settings import BadSetting
+from ..runtime.turn import current_turn
+from . import prompts
+from .conversation import history, instructions
+from .state import State
+from .summarizer import shorten, summarize
+
+SHORTENED = "(The text was too long for one request, so the model read only its key sentences.)"
+SHOWN_PROMPT_TOKENS = 1000
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: list[BaseMessage]
+    evidence: Evidence
+    """All that the reply's figures may come from."""
+    shortened: bool
+
+    @property
+    def has_facts(self) -> bool:
+        return bool(self.evidence.facts)
+
+    @property
+    def text(self) -> str:
+        return f"{self.messages[0].text}\n\n{self.messages[-1].text}"
+
+
+def augment(
+    state: State, system: str, *, facts: Sequence[Fact] = (), alone: bool = False, reserve: int = 0
+) -> Prompt:
+    """The user's message with what code knows about it, and the conversation unless it stands `alone`.
+
+    `reserve` is the tokens to leave for tools. The prompt is recorded whether or not it is ever sent.
+    """
+    turn = current_turn()
+    known, evidence = _looked_up(facts) if facts else _computed(state)
+    notices = (reply["text"] for reply in state["replies"] if reply["agent"] == "router")
+    system = "\n".join(filter(None, [system, instructions(state["messages"]), *notices, known]))
+    room = max(prompt_tokens() - reserve - count_tokens(system) - 20, 300)
+    request = turn.message if count_tokens(turn.message) <= room else shorten(turn.message, room)
+    past = [] if alone else history(state["messages"])
+    texts = [turn.message, known, *(message.text for message in past)]
+    messages = [SystemMessage(system), *past, HumanMessage(request)]
+    prompt = Prompt(messages, replace(evidence, texts=texts), shortened=request is not turn.message)
+    turn.prompts.append(prompt.text)
+    turn.note("prompt", prompt.text, earlier_messages=len(past))
+    return prompt
+
+
+def answer_without_a_model(state: State, prompt: Prompt) -> None:
+    """A summary needs no model. Anything else gets the prompt that would have been sent."""
+    turn = current_turn()
+    if not (state["plan"].get("summary") and say_summary(state)):
+        text = clip(prompt.text, SHOWN_PROMPT_TOKENS)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        turn.say_paragraph(
+            f"This needs a model, and none is set. It would be sent:\n\n{fence}\n{text}\n{fence}"
+        )
+        turn.say_paragraph(ADD_A_KEY)
+
+
+def say_summary(state: State) -> bool:
+    """Say the key sentences of the message, or of the one before that it points to. False if neither has any."""
+    turn = current_turn()
+    earlier = (message.text for message in reversed(state["messages"][-3:-1]))
+    if summary := summarize(turn.message, max(earlier, key=len, default="")):
+        turn.say_paragraph(f"**{'Recap' if state['ledger'] else 'Summary'}**, in the text's own words")
+        turn.say_paragraph(summary)
+    return bool(summary)
+
+
+def say_credits(facts: Sequence[Fact]) -> None:
+    for credit in dict.fromkeys(fact.credit for fact in facts if fact.credit):
+        current_turn().say_paragraph(credit)
+
+
+def say_facts(facts: Sequence[Fact]) -> None:
+    lines = list(dict.fromkeys(fact.text for fact in facts))
+    current_turn().say_paragraph("\n".join(lines if len(lines) == 1 else (f"- {line}" for line in lines)))
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    """A failed model or a bad setting ends the block with one sentence, and the turn goes on."""
+    try:
+        yield
+    except (ModelFailed, BadSetting) as failure:
+        current_turn().fail("model" if isinstance(failure, ModelFailed) else "settings", str(failure))
+
+
+def with_ledger(evidence: Evidence, ledger: Ledger) -> Evidence:
+    """Add a ledger's items and totals, so that the check knows each figure's role."""
+    items = [Item(each.kind, each.total, each.unit, each.label) for each in ledger.entries if each.counted]
+    totals = [Item("money", total, currency, "total") for currency, total in ledger.cost.items()]
+    if ledger.distance_m:
+        totals.append(Item("length", ledger.distance_m, "meter", "total"))
+    return replace(evidence, items=[*evidence.items, *items], totals=[*evidence.totals, *totals])
+
+
+def _looked_up(facts: Sequence[Fact]) -> tuple[str, Evidence]:
+    return "\n".join([prompts.LOOKED_UP, *(fact.text for fact in facts)]), Evidence(facts=facts)
+
+
+def _computed(state: State) -> tuple[str, Evidence]:
+    if state["ledger"]:
+        ledger = Ledger.from_json(state["ledger"])
+        line = totals_line(ledger, current_turn().preferences.unit_system)
+        facts = [Fact(**fact) for fact in state["facts"]]
+        return f"{prompts.COMPUTED} {line}", with_ledger(Evidence(facts=facts), ledger)
+    if state["trip"] and state["plan"].get("about_trip"):
+        line, facts = trip_totals(state["trip"])
+        return f"{prompts.TRIP_SO_FAR} {line}", Evidence(facts=facts)
+    return "", Evidence()
