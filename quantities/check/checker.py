@@ -1,40 +1,139 @@
-"""Judge a reply a sentence at a time."""
+"""Judge a reply a sentence at a time: keep it, repair it or drop it."""
 
+import re
 from dataclasses import dataclass
 
-from ..mentions import find_quantities
+from ..formatting import format_distance, format_money
+from ..unit_names import METRES
+from .amounts import Amount, converted, scale
+from .claims import Claim, Sentence
+from .cues import ABOVE, BELOW, stems
 from .evidence import Evidence
+from .markup import Layout, raw_span
+from .roles import Fault, ledger_fault, result_fault
+from .scope import is_calculated, needs_source
 from .stream import Sentences
+from .working import is_worked_out, shown_result
+
+_MOST_REPAIRS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     text: str
+    """What may be shown: the sentence, its repair, or nothing."""
     original: str
     problem: str | None = None
+    """Why it was repaired or dropped. It never repeats the wrong figure."""
 
 
 class Checker:
+    """Takes one reply in chunks of any size, and gives a verdict on each sentence as it ends."""
+
     def __init__(self, evidence: Evidence) -> None:
-        self._evidence, self._sentences = evidence, Sentences()
+        self._evidence = evidence
+        self._sentences = Sentences()
+        self._layout = Layout()
+        self._previous = ""
+        self._opening = ""  # the line break and bullet of a dropped sentence, for the next one on its line
 
     def feed(self, chunk: str) -> list[Verdict]:
-        return [self._judge(sentence) for sentence in self._sentences.feed(chunk)]
+        return [self._verdict(sentence) for sentence in self._sentences.feed(chunk)]
 
     def finish(self) -> list[Verdict]:
-        return [self._judge(sentence) for sentence in self._sentences.finish()]
+        return [self._verdict(sentence) for sentence in self._sentences.finish()]
 
-    def _judge(self, sentence: str) -> Verdict:
-        if any(q.value not in self._evidence.values for q in find_quantities(sentence)):
-            return Verdict("", sentence, "A figure has no source.")
-        return Verdict(sentence, sentence)
+    def _verdict(self, original: str) -> Verdict:
+        if not self._previous or original[0] in "\r\n":
+            self._layout.read(original)
+        text, problem = (original, None) if self._layout.in_code else self._repaired(original)
+        self._previous = original
+        if self._opening and text and original[0] not in "\r\n":
+            text = self._opening + text.lstrip()
+        opening = re.match(r"\s*\n\s*(?:[-*•>] |\d+\. )?", original)
+        self._opening = "" if text else opening[0] if opening else self._opening
+        return Verdict(text, original, problem)
+
+    def _repaired(self, text: str) -> tuple[str, str | None]:
+        problem = None
+        for _ in range(_MOST_REPAIRS + 1):
+            claims = Sentence(text, self._layout.columns).claims
+            faults = ((claim, fault) for claim in claims if (fault := self._fault(claim)))
+            if not (first := next(faults, None)):
+                return text, problem
+            claim, fault = first
+            problem = problem or f"A figure {fault.reason}."
+            if not fault.right or not (right := _written_like(claim, fault.right)):
+                break
+            start, end = raw_span(text, claim.quantity.span)
+            # Emphasis that opened or closed inside the wrong figure has its other half outside.
+            text = text[:start] + right + "".join(re.findall(r"[*_`]", text[start:end])) + text[end:]
+        return "", problem
+
+    def _fault(self, claim: Claim) -> Fault | None:
+        evidence = self._evidence
+        if shown := shown_result(claim):
+            if claim.fits(*shown) or (shown[1] and _agree_when_rounded(claim)):
+                return None
+            return Fault(
+                "does not follow from the working shown", (shown[0], shown[1] or claim.quantity.unit)
+            )
+        if fault := ledger_fault(claim, evidence, frozenset(stems(self._previous))) or result_fault(
+            claim, evidence
+        ):
+            return fault
+        if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
+            return None
+        if evidence.everything.holds(claim.ranges) or is_worked_out(claim, evidence):
+            return None
+        return Fault("does not follow from the facts")
+
+
+def _agree_when_rounded(claim: Claim) -> bool:
+    """In "9 miles (15 km)" both figures round the same distance."""
+    previous = claim.neighbour(-1)
+    first = previous and previous.ranges[0].to(claim.quantity.unit)
+    return bool(first) and any(first.low <= own.high and own.low <= first.high for own in claim.ranges)
+
+
+def _written_like(claim: Claim, right: Amount) -> str | None:
+    """The right figure in the manner of the wrong one. A bound, "over $200", cannot be put right."""
+    value, unit = right
+    if BELOW.search(claim.lead) or ABOVE.search(claim.lead) or value < 0:
+        return None
+    if scale(unit).measure == "money":
+        written = format_money(value, unit)
+        written = written if ".0" in claim.written else written.removesuffix(".00")
+    elif unit in METRES and claim.quantity.unit in METRES:
+        # "9.3 km" for 9.3 miles has the right number and the wrong unit.
+        shown = unit if claim.quantity.value == value else claim.quantity.unit
+        written = format_distance((converted(value, unit, "meter") or value), shown)
+        written = written.replace(" ", "-").removesuffix("s") if re.search(r"\d-", claim.written) else written
+    else:
+        return None
+    is_bare = claim.written.replace(",", "").replace(".", "").isdecimal()
+    return re.sub(r"[^\d.,]", "", written) if is_bare else written
 
 
 def check_reply(text: str, evidence: Evidence) -> list[Verdict]:
+    """The verdicts on a whole reply."""
     checker = Checker(evidence)
     return checker.feed(text) + checker.finish()
 
 
 def unsourced(text: str, evidence: Evidence) -> list[str]:
-    found = find_quantities(text, numbers=True)
-    return [text[slice(*q.span)] for q in found if q.value not in evidence.values]
+    """The figures in the answer to a calculation that no tool gave and the user did not state.
+
+    Rounding and a change of unit are allowed. Arithmetic is not, even when it is right.
+    """
+    sentences = Sentences()
+    claims = [claim for raw in sentences.feed(text) + sentences.finish() for claim in Sentence(raw).claims]
+    figures = [claim.written for claim in claims if is_calculated(claim) and not _is_given(claim, evidence)]
+    return list(dict.fromkeys(figures))
+
+
+def _is_given(claim: Claim, evidence: Evidence) -> bool:
+    """A formula writes the given 5% as 0.05 or 1.05."""
+    percents = evidence.everything.by_unit.get("percent", [])[:20] if claim.kind == "number" else []
+    in_formula = any(claim.quantity.value in (each / 100, 1 + each / 100) for each in percents)
+    return in_formula or evidence.everything.holds(claim.ranges)

@@ -1,32 +1,109 @@
-"""What a reply is checked against."""
+"""What a reply is checked against. Each part is prepared when first needed, and once."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Literal
 
+from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
-from ..mentions import find_quantities
+from .amounts import Amount, Pool, converted
+from .cues import NO_NAME, stems
+from .sources import Source, read_sources
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """An entry or a total of a ledger."""
+
     kind: Literal["money", "length"]
     value: Decimal
     unit: str
     label: str = ""
 
 
+class Tally:
+    """A ledger's entries and totals in one currency, or its distances."""
+
+    def __init__(self, unit: str, items: list[Item], totals: list[Item]) -> None:
+        self.unit = unit
+        self.values = [converted(item.value, item.unit, unit) or Decimal(0) for item in items]
+        stated = {converted(total.value, total.unit, unit) or Decimal(0) for total in totals}
+        self.totals = sorted(stated) or [sum(self.values, Decimal(0))]
+        self.entries = Pool((abs(value), unit) for value in self.values)
+        self.by_name: defaultdict[str, list[int]] = defaultdict(list)
+        for index, item in enumerate(items):
+            for name in set(stems(item.label)) - NO_NAME:
+                self.by_name[name].append(index)
+
+    def named(self, words: frozenset[str]) -> list[Decimal]:
+        """The entries whose labels share a word with these."""
+        return [self.values[at] for at in {at for word in words for at in self.by_name.get(word, ())}]
+
+
 @dataclass(frozen=True)
 class Evidence:
     facts: Sequence[Fact] = ()
     texts: Sequence[str] = ()
+    """The user's words and raw tool results, each on its own."""
     items: Sequence[Item] = ()
+    """A ledger's counted entries."""
     totals: Sequence[Item] = ()
 
     @cached_property
-    def values(self) -> set[Decimal]:
-        texts = [*self.texts, *(f"{fact.text} ; {fact.value}" for fact in self.facts)]
-        found = {q.value for text in texts for q in find_quantities(text, numbers=True)}
-        return found | {item.value for item in (*self.items, *self.totals)}
+    def tallies(self) -> dict[str, Tally]:
+        """By currency, and under "length" the distances."""
+        groups: defaultdict[str, tuple[list[Item], list[Item]]] = defaultdict(lambda: ([], []))
+        for side, items in enumerate((self.items, self.totals)):
+            for item in items:
+                groups[item.unit if item.kind == "money" else item.kind][side].append(item)
+        return {
+            key: Tally((totals or items)[0].unit, items, totals) for key, (items, totals) in groups.items()
+        }
+
+    @cached_property
+    def computed(self) -> Pool:
+        """The values of the facts."""
+        return Pool(self._fact_values())
+
+    @cached_property
+    def ledger(self) -> Pool:
+        return Pool((abs(item.value), item.unit) for item in (*self.items, *self.totals))
+
+    @cached_property
+    def everything(self) -> Pool:
+        ledger = [(abs(item.value), item.unit) for item in (*self.items, *self.totals)]
+        return Pool([*ledger, *self._fact_values(), *((value, unit) for value, unit, _ in self._sources)])
+
+    @cached_property
+    def roles(self) -> dict[str, Pool]:
+        """The amounts that are called "high", "low", "total" and the like."""
+        amounts: defaultdict[str, list[Amount]] = defaultdict(list)
+        for value, unit, role in self._sources:
+            if role:
+                amounts[role].append((value, unit))
+        return {role: Pool(found) for role, found in amounts.items()}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for text in self._texts() for word in stems(text))
+
+    @cached_property
+    def _sources(self) -> list[Source]:
+        dollars = [unit for unit in self.tallies if unit in WRITTEN_AS_DOLLARS]
+        dollar = dollars[0] if len(dollars) == 1 else "USD"
+        return [source for text in self._texts() for source in read_sources(text, dollar)]
+
+    def _texts(self) -> list[str]:
+        return [*self.texts, *(f"{fact.text}\n{fact.credit}" for fact in self.facts)]
+
+    def _fact_values(self) -> Iterator[Amount]:
+        for fact in self.facts:
+            try:
+                value = Decimal(fact.value or "")
+            except InvalidOperation:  # a date, a time or no value
+                continue
+            if value.is_finite():
+                yield value, fact.unit or ""

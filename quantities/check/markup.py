@@ -1,0 +1,64 @@
+"""See through Markdown and LaTeX to the words of a reply."""
+
+import re
+from dataclasses import dataclass
+
+from ..markers import unit_named
+from ..numbers import plain
+from ..unit_names import Unit
+
+_MARKUP = re.compile(
+    r"(?=[*_`\\{}$<])(?:\*\*|(?<![\d ])\*|\*(?![\d ])|(?<= )\*(?=\d)|`|(?<![^\W_])_+|_+(?![^\W_])"
+    r"|\\(?:text\w*|math\w+|boxed)|\\[()\[\],!;]|\\(?=[$%])|[{}]|\$\$|</?[biu]>)"
+)
+_NO_AMOUNT = re.compile(
+    r"(?=[\dh#\[])(?:https?://\S+|\[\d{1,2}\]|#\d+|(?<![\d.,])(?:"
+    r"\d{4}-\d\d-\d\d(?:T[\d:.]+)?|\d{1,2}/\d{1,2}/\d{2,4}|\d{1,2}(?::\d\d){1,2}"
+    r"|\d{1,2}(?:\.\d\d)? ?[ap]\.?m\b"
+    r"|\d{1,4}(?:st|nd|rd|th)\b|\d{1,3}0'?s\b|24/7|\d{1,2}/10\b|(?:\d{3}[-.]){2}\d{4}))"
+)
+_LIST_NUMBER = re.compile(r"[\s#>]*\d{1,3}[.)](?= )")
+_HEADER_WORD = re.compile(r"[^\s()\[\],:]+")
+
+
+def unmarked(text: str) -> str:
+    return _MARKUP.sub("", plain(text))
+
+
+def raw_span(text: str, span: tuple[int, int]) -> tuple[int, int]:
+    """Where a span of `unmarked(text)` stands in the text."""
+    start, end = span
+    for markup in _MARKUP.finditer(plain(text)):
+        start += len(markup[0]) * (markup.start() <= start)
+        end += len(markup[0]) * (markup.start() < end)
+    return start, end
+
+
+def only_amounts(text: str) -> str:
+    """Blank out the digits of dates, times, links, ordinals and list numbers. Every position stays."""
+    if numbered := _LIST_NUMBER.match(text):
+        text = " " * numbered.end() + text[numbered.end() :]
+    return _NO_AMOUNT.sub(lambda found: "·" * len(found[0]), text)
+
+
+def unit_in_heading(heading: str) -> Unit | None:
+    """The unit that "Distance (km)" or "Miles driven" gives the numbers under it."""
+    words = [word for word in _HEADER_WORD.findall(heading) if word.lower() not in ("in", "day", "min")]
+    return None if "per" in words else next(filter(None, map(unit_named, reversed(words))), None)
+
+
+@dataclass
+class Layout:
+    """What earlier lines of a reply say about the present one."""
+
+    columns: tuple[str, ...] = ()
+    in_code: bool = False
+
+    def read(self, line: str) -> None:
+        line = line.strip()
+        if line.startswith("```"):
+            self.in_code = not self.in_code and line[3:] not in ("", "text", "markdown", "md", "math", "json")
+        if not line.startswith("|"):
+            self.columns = ()
+        elif not self.columns:
+            self.columns = tuple(unmarked(line).split("|"))

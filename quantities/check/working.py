@@ -1,0 +1,163 @@
+"""Figures that are honestly worked out from known ones: sums, differences, shares and conversions."""
+
+import math
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import combinations, permutations
+
+from . import cues
+from .amounts import Amount, converted
+from .claims import Claim
+from .evidence import Evidence, Tally
+
+# Among more amounts than these, nearly any figure is some sum or difference of them.
+_MOST_SUMMED = 6
+_MOST_PAIRED = 12
+
+_EQUALS = re.compile(r" ?[=≈] ?(?:about |~)?")
+_SIGNS = {"+": "+", "-": "-", "–": "-", "×": "*", "x": "*", "*": "*", "\\times": "*", "÷": "/", "/": "/"}
+_RESTATES = re.compile(
+    r" ?(?:[(=≈/]|,? ?or|,? ?(?:which|that)(?: i|')s|is|equals)"
+    r" ?(?:[~≈]|about|roughly|around|approx\w*\.?)? ?"
+)
+
+
+def shown_result(claim: Claim) -> Amount | None:
+    """What the figure must be, where the sentence shows its working: "$55 + $32 = ", "9.3 miles (…)"."""
+    previous = claim.neighbour(-1)
+    if not previous:
+        return None
+    if _EQUALS.fullmatch(claim.gap) and (result := _equation(previous, claim)):
+        return result
+    value, unit, target = previous.quantity.value, previous.quantity.unit, claim.quantity.unit
+    is_conversion = unit and target and unit != target and converted(value, unit, target) is not None
+    if is_conversion and _RESTATES.fullmatch(claim.gap) and claim.kind != "duration":
+        return (
+            None if cues.DIFFERENCE & previous.clause.words and claim.kind == "temperature" else (value, unit)
+        )
+    return None
+
+
+def _equation(last: Claim, result: Claim) -> Amount | None:
+    """The value of a run of figures joined by one operator."""
+    sign, terms = _SIGNS.get(last.gap.strip()), [last]
+    while sign and _SIGNS.get(terms[0].gap.strip()) == sign and (term := terms[0].neighbour(-1)):
+        terms.insert(0, term)
+    units = {term.quantity.unit for term in (*terms, result)} - {""}
+    is_whole = not re.search(r"[-+×x*/÷^(√)] ?$", terms[0].gap[-3:]) or terms[0].index == 0
+    if len(terms) < 2 or not is_whole or len(units) > 1 or "percent" in units or len(terms) > 50:
+        return None
+    first, *rest = (term.quantity.value for term in terms)
+    if sign in ("+", "-"):
+        return (first + sum(rest) if sign == "+" else first - sum(rest)), ""
+    product = math.prod(rest)
+    return (first * product, "") if sign == "*" else (first / product, "") if product else None
+
+
+def is_worked_out(claim: Claim, evidence: Evidence) -> bool:
+    for unit in claim.units:
+        tally = evidence.tallies.get(claim.kind) or evidence.tallies.get(unit)
+        results = _from_ledger(claim, tally, evidence) if tally else _from_results(claim, unit, evidence)
+        if any(claim.fits(value, tally.unit if tally else unit) for value in results):
+            return True
+    return claim.kind == "percent" and any(
+        claim.fits(value, "percent") for value in _percentages(claim, evidence)
+    )
+
+
+def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Decimal]:
+    words = claim.sentence.words
+    parts = [*_sums(tally.values), *(sum(tally.named(each), Decimal(0)) for each in _namings(claim, tally))]
+    yield from filter(None, parts)
+    stated = _stated(claim, tally.unit)
+    yield from _sums(stated)
+    known = evidence.everything.few(tally.unit, _MOST_PAIRED) or [*tally.totals, *stated]
+    if words & cues.DIFFERENCE:
+        yield from (abs(first - second) for first, second in combinations(known, 2))
+        yield from (total - part for total in tally.totals for part in parts[-2:])
+    wholes = [*tally.totals, *stated, *tally.named(claim.clause.words)[:_MOST_SUMMED]]
+    yield from _shares_and_multiples(claim, wholes, evidence, len(tally.values))
+
+
+def _namings(claim: Claim, tally: Tally) -> list[frozenset[str]]:
+    """The words that may pick out a group of entries: one name, the clause or the sentence."""
+    names = [frozenset([word]) for word in claim.clause.words if word in tally.by_name]
+    return [*names, claim.clause.words, claim.sentence.words]
+
+
+def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decimal]:
+    words, stated = claim.sentence.words, _stated(claim, unit)
+    known = evidence.everything.few(unit, _MOST_PAIRED)
+    if words & (cues.TOTAL | cues.SEVERAL) and claim.kind not in ("temperature", "angle"):
+        yield from (*_sums(known), *_sums(stated), sum(known, Decimal(0)))
+    if claim.clause.words & cues.DIFFERENCE:
+        yield from (abs(first - second) for first, second in combinations(known or stated, 2))
+    if known and words & {"average", "averaging", "mean"}:
+        yield sum(known, Decimal(0)) / len(known)
+    if claim.kind in ("money", "length", "number"):
+        yield from _shares_and_multiples(claim, known or stated, evidence, 0)
+    if claim.kind == "money" and "rate" in evidence.words:
+        yield from _exchanged(unit, evidence)
+
+
+def _sums(values: list[Decimal]) -> Iterator[Decimal]:
+    for count in range(2, len(values) + 1 if len(values) <= _MOST_SUMMED else 0):
+        yield from (sum(chosen, Decimal(0)) for chosen in combinations(values, count))
+
+
+def _others(claim: Claim) -> list[Claim]:
+    """The figures nearby. Each is checked in its own turn, so it can be built on."""
+    return [other for step in range(-_MOST_SUMMED, 3) if step and (other := claim.neighbour(step))]
+
+
+def _stated(claim: Claim, unit: str) -> list[Decimal]:
+    """The comparable figures before this one. Later ones would let two wrong figures vouch for each other."""
+    earlier = [
+        other.quantity for other in _others(claim) if other.index < claim.index and other.kind == claim.kind
+    ]
+    return [value for each in earlier if (value := converted(each.value, each.unit, unit)) is not None]
+
+
+def _shares_and_multiples(
+    claim: Claim, wholes: list[Decimal], evidence: Evidence, entries: int
+) -> Iterator[Decimal]:
+    words, others = claim.sentence.words, [other.quantity for other in _others(claim)]
+    counts = [each.value for each in others if each.kind in ("number", "duration") and each.value > 1]
+    if claim.quantity.per or (claim.clause.words | words & {"split", "average"}) & cues.SHARE:
+        per = claim.quantity.per or ""
+        people = counts or [*map(Decimal, (2, 3, 4)), *evidence.everything.few("", _MOST_PAIRED)]
+        rates = evidence.everything.few(per, _MOST_PAIRED) if per else []
+        divisors = filter(None, [*people, *rates, entries, 2 * ("half" in words)])
+        yield from (whole / divisor for divisor in divisors for whole in wholes)
+    factors = [*counts, *(cues.MULTIPLES[word] for word in claim.clause.words & cues.MULTIPLES.keys())]
+    for percent in (each.value / 100 for each in others if each.kind == "percent"):
+        factors += [percent, 1 + percent, 1 - percent]
+    yield from (whole * factor for factor in factors for whole in wholes)
+
+
+def _exchanged(currency: str, evidence: Evidence) -> Iterator[Decimal]:
+    """Amounts in other currencies, at a rate that a tool gave."""
+    pool = evidence.everything
+    rates = {*pool.few("", _MOST_PAIRED), *pool.few(currency, _MOST_PAIRED)}
+    others = [unit for unit in pool.by_unit if unit.isupper() and unit != currency][:_MOST_SUMMED]
+    for amount in (amount for unit in others for amount in pool.few(unit, _MOST_PAIRED)):
+        for rate in (rate for rate in rates if rate != rate.to_integral_value()):
+            yield from (amount * rate, amount / rate)
+
+
+def _percentages(claim: Claim, evidence: Evidence) -> Iterator[Decimal]:
+    """An entry's part of the total, one figure's part of another, or the change between two."""
+    for tally in evidence.tallies.values():
+        named = [sum(tally.named(words), Decimal(0)) for words in _namings(claim, tally)]
+        few = [*tally.values, *_sums(tally.values)] if len(tally.values) <= _MOST_SUMMED else []
+        parts = [*named, *tally.named(claim.sentence.words)[:_MOST_PAIRED]] if any(named) else few
+        yield from (100 * part / total for total in tally.totals if total for part in parts)
+    if evidence.tallies or not (claim.clause.words & cues.DIFFERENCE or claim.tail.startswith(" of")):
+        return
+    for unit, values in evidence.everything.by_unit.items():
+        for part, whole in (
+            permutations(values, 2) if len(values) <= _MOST_SUMMED and unit != "percent" else ()
+        ):
+            if whole:
+                yield 100 * (part if claim.tail.startswith(" of") else abs(part - whole)) / whole
