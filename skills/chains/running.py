@@ -1,0 +1,150 @@
+"""Running a chain.
+
+It is a small graph of its own, which shares the run's checkpointer. So after a pause for approval it
+goes on from the step that paused, with the very values, and the very steps, that it had then.
+"""
+
+import asyncio
+import json
+import operator
+from dataclasses import asdict
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any, Literal, TypedDict
+
+from langchain_core.tools import BaseTool, tool
+from langgraph.errors import GraphBubbleUp
+from langgraph.graph import StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
+
+from ...quantities.facts import Fact
+from ...runtime.turn import current_turn
+from ...tools.gate import as_json, excerpt
+from ...tools.results import ToolResult
+from ...tools.traits import read_only, traits_of
+from ..recipes import read_reference
+from ..shelf import slug
+from ..skill import Skill
+from ..toolbox import current_toolbox, use_tool, using
+from .inputs import read_inputs
+from .prompting import Prompter, StepFailed
+from .shapes import schema_of
+from .steps import MOST_STEPS, Step
+from .templates import as_text, fill_data, look_up, references
+from .validation import problems_with
+
+
+class Progress(TypedDict, total=False):
+    args: dict[str, Any]
+    todo: list[dict[str, Any]]
+    values: Annotated[dict[str, Any], operator.or_]
+    digests: dict[str, str]
+    facts: Annotated[list[dict[str, Any]], operator.add]
+    error: str
+
+
+async def run_chain(skill: Skill, args: dict[str, Any]) -> ToolResult:
+    """The chain's answer, or what its steps had finished when one failed."""
+    start = Progress(args=args, todo=json.loads(as_json(list(skill.steps))))
+    with using({**current_toolbox(), **await asyncio.to_thread(inner_tools, skill)}):
+        end = await _graph().ainvoke(start, {"recursion_limit": MOST_STEPS + 5}, context=skill)
+    values, facts = end["values"], [Fact(**fact) for fact in end["facts"]]
+    if error := end.get("error"):
+        return ToolResult(_kept(skill, values) or error, facts, error=error, final=bool(values))
+    outputs = {step["name"]: values.get(step["name"]) for step in skill.steps}
+    last = next((value for value in reversed(outputs.values()) if value is not None), None)
+    answer = fill_data(skill.answer, values) if skill.answer else last
+    return ToolResult(
+        _shown(answer) or f"{skill.name} had nothing to report.", facts, final=True, data=outputs
+    )
+
+
+def inner_tools(skill: Skill) -> dict[str, BaseTool]:
+    """The tools that only this chain has. A user's edited copy of a built-in skill keeps the original's."""
+
+    @read_only
+    @tool("read_reference")
+    def read_own_file(file: str) -> ToolResult:
+        """Read a file in the skill's folder."""
+        return ToolResult(read_reference(skill, file))
+
+    module = f"surefoot.skills.library.{slug(skill.name).replace('-', '_')}"
+    built_in = import_module(module).TOOLS if slug(skill.name) and find_spec(module) else ()
+    return {each.name: each for each in (read_own_file, *built_in, *skill.tools)}
+
+
+@cache
+def _graph() -> CompiledStateGraph[Progress, Skill, Progress, Progress]:
+    graph = StateGraph(Progress, context_schema=Skill)
+    graph.add_node("inputs", _take_inputs).add_node("step", _take_step).set_entry_point("inputs")
+    return (
+        graph.add_conditional_edges("inputs", _next)
+        .add_conditional_edges("step", _next)
+        .compile(name="chain")
+    )
+
+
+def _next(state: Progress) -> Literal["step", "__end__"]:
+    return "step" if state.get("todo") and not state.get("error") else "__end__"
+
+
+async def _take_inputs(state: Progress, runtime: Runtime[Skill]) -> Progress:
+    try:
+        return {"values": await read_inputs(runtime.context, state.get("args", {}))}
+    except Exception as error:
+        return {"error": f"{runtime.context.name} could not start: {error}"}
+
+
+async def _take_step(state: Progress, runtime: Runtime[Skill]) -> Progress:
+    (declared, *todo), values = state.get("todo", []), state.get("values", {})
+    step, skill, turn = Step(**declared), runtime.context.name, current_turn()
+    skipped = Progress(todo=todo, values={step.name: None})
+    try:
+        if step.when and not look_up(step.when, values):
+            return skipped
+        turn.note("skill", f"{skill}: {step.name}", skill=skill, step=step.name)
+        if step.tool:
+            value, facts = await _call(step, values)
+            return {"todo": todo, "values": {step.name: value}, "facts": list(map(asdict, facts))}
+        prompter = Prompter(values, state.get("digests", {}), [Step(**each) for each in todo])
+        return {"todo": todo, "values": {step.name: await prompter.run(step)}, "digests": prompter.digests}
+    except GraphBubbleUp:
+        raise
+    except Exception as error:
+        turn.note("skill", f"{skill}: {step.name} failed. {error}", skill=skill, step=step.name)
+        return skipped if step.optional else {"error": f"{skill} stopped at its step {step.name}. {error}"}
+
+
+async def _call(step: Step, values: dict[str, Any]) -> tuple[Any, list[Fact]]:
+    args = {name: value for name, value in fill_data(step.args, values).items() if value is not None}
+    action = current_toolbox().get(step.tool)
+    if action and (url := step.args.get(traits_of(action).url_argument or "")) and not references(url):
+        current_turn().trusted_text += f"\n{url}"  # an address that is written out in full carries no data
+    result = await use_tool(step.tool, **args)
+    if result.error:
+        raise StepFailed(result.error)
+    # Facts and plain text are passed on as words, and data as data.
+    is_data = isinstance(result.data, dict | list | int | float) and not _are_facts(result)
+    value = json.loads(as_json(result.data)) if is_data else result.content
+    if step.output and (problems := problems_with(value, schema_of(step.output), values, step.max_words)):
+        raise StepFailed(f"{step.tool} gave a result of the wrong shape: {'; '.join(problems)}.")
+    return value, list(result.facts)
+
+
+def _are_facts(result: ToolResult) -> bool:
+    return bool(result.facts) and result.data == [fact.as_json() for fact in result.facts]
+
+
+def _kept(skill: Skill, values: dict[str, Any]) -> str:
+    finished = [(step, values[step["name"]]) for step in skill.steps if values.get(step["name"]) is not None]
+    return "\n\n".join(
+        f"**{step['name']}**\n\n{_shown(value) if 'prompt' in step else excerpt(as_text(value))}"
+        for step, value in finished
+    )
+
+
+def _shown(value: Any) -> str:
+    text = as_text(value).strip()
+    return f"```json\n{text}\n```" if not isinstance(value, str) and text.startswith(("{", "[")) else text
