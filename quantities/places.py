@@ -48,8 +48,8 @@ ZONE_NAMES = {
     "Asia/Dubai": "uae, abu dhabi",
     "Asia/Riyadh": "mecca, jeddah",
     "Asia/Karachi": "pkt, islamabad, lahore",
-    "Asia/Kolkata": """ist, indian, delhi, new delhi, mumbai, bombay, bangalore, bengaluru, chennai, hyderabad,
-        pune, calcutta, goa""",
+    "Asia/Kolkata": """ist, india, indian, delhi, new delhi, mumbai, bombay, bangalore, bengaluru, chennai,
+        hyderabad, pune, calcutta, goa""",
     "Asia/Ho_Chi_Minh": "ho chi minh city, saigon, hanoi",
     "Asia/Yangon": "myanmar, burma",
     "Asia/Makassar": "bali",
@@ -58,10 +58,13 @@ ZONE_NAMES = {
     "Asia/Shanghai": "china, beijing, shenzhen, guangzhou, chengdu",
     "Asia/Hong_Kong": "hkt, hk",
     "Asia/Seoul": "kst, korea, busan",
-    "Asia/Tokyo": "jst, osaka, kyoto, yokohama",
+    "Asia/Tokyo": "jst, japan, osaka, kyoto, yokohama",
     "Australia/Perth": "awst",
     "Australia/Adelaide": "acst, acdt",
     "Australia/Brisbane": "queensland",
     "Australia/Sydney": "aest, aedt, canberra, new south wales",
     "Pacific/Auckland": "nzst, nzdt, nz, new zealand, wellington, christchurch, queenstown",
 }
+
+SUMMER_OFFSETS = {"edt": -4, "cdt": -5, "mdt": -6, "pdt": -7, "akdt": -8, "bst": 1, "cest": 2, "eest": 3}
+SUMMER_OFFSETS |= {"acdt": 10.5, "aedt": 11, "nzdt": 13}

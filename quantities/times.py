@@ -1,5 +1,6 @@
 """Facts about time: zone conversion, offsets, clock changes, Unix time and days between dates."""
 
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
@@ -104,14 +105,23 @@ def days_between(start: date, end: date) -> Fact:
     return Fact("count_days", text, str(days), "day")
 
 
-def days_after(start: date, days: int) -> Fact:
+def date_after(start: date, days: int = 0, weeks: int = 0, months: int = 0, years: int = 0) -> Fact:
+    """A month after January 31 is the last day of February."""
+    year, month = divmod((start.year + years) * 12 + start.month - 1 + months, 12)
     try:
-        end = start + timedelta(days=days)
-    except OverflowError:
+        end = date(year, month + 1, min(start.day, monthrange(year, month + 1)[1])) + timedelta(
+            days, weeks=weeks
+        )
+    except (OverflowError, ValueError):
         raise Unanswerable(_OUT_OF_RANGE) from None
-    gap = f"{abs(days):,} day{'' if abs(days) == 1 else 's'} {'after' if days > 0 else 'before'}"
-    text = f"{gap} {show_date(start)} is {show_date(end)}" if days else f"That is {show_date(end)}"
-    return Fact("add_days", text, end.isoformat(), "date")
+    counts = {"year": years, "month": months, "week": weeks, "day": days}
+    steps = [
+        f"{'plus' if count > 0 else 'minus'} {abs(count):,} {name}{'' if abs(count) == 1 else 's'}"
+        for name, count in counts.items()
+        if count
+    ]
+    text = f"{show_date(start)} {' '.join(steps)} is {show_date(end)}" if steps else show_date(end)
+    return Fact("add_to_date", text, end.isoformat(), "date")
 
 
 def _first_minute_changed(early: datetime, late: datetime, zone: tzinfo) -> datetime:

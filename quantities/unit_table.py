@@ -153,3 +153,5 @@ CASED = {
 }
 
 ABSOLUTE_ZERO = {"kelvin": "0", "degree_Celsius": "-273.15", "degree_Fahrenheit": "-459.67"}
+
+PAIRS = {("foot", "inch"), ("pound", "ounce"), ("stone", "pound"), ("hour", "minute"), ("minute", "second")}

@@ -10,7 +10,8 @@ from typing import Any
 from .arithmetic import plain, to_decimal
 from .facts import Fact, Unanswerable
 from .figures import equation, figure
-from .unit_table import ABSOLUTE_ZERO, CASED, ROWS
+from .formatting import rounded
+from .unit_table import ABSOLUTE_ZERO, CASED, PAIRS, ROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +59,18 @@ def find_unit(spelling: str) -> Unit | None:
     return units.get(f"{units[top].name}/{units[bottom].name}") if is_rate else None
 
 
+def unit_named(name: str) -> Unit | None:
+    """The everyday unit that a fact names."""
+    return everyday_units().get(name.lower()) if name != name.upper() else None
+
+
 def convert(value: Decimal, source: str, target: str, difference: bool = False) -> Fact:
     """Convert between any two named units. A temperature `difference` has no offset."""
     known_source, known_target = find_unit(source), find_unit(target)
     if known_source and known_target:
         return convert_parts([(value, known_source)], known_target, difference)
     result, name = _through_pint(value, source, target)
-    text = equation(f"{figure(value)} {source}", f"{figure(result, 4)} {target}", result, 4)
+    text = equation(f"{figure(value)} {source}", f"{figure(result, 4)} {target}", result)
     return Fact("convert_units", text, plain(result), name)
 
 
@@ -85,8 +91,20 @@ def convert_parts(parts: list[tuple[Decimal, Unit]], target: Unit, difference: b
         exact = _temperature(*parts[0], target)
     result = to_decimal(Fraction(exact))
     places = 2 if target.measure == "temperature" else 4
-    text = equation(given, target.show(result, places), result, places)
+    text = equation(given, target.show(result, places), result)
     return Fact("convert_units", text, plain(result), target.name)
+
+
+def convert_to_pair(parts: list[tuple[Decimal, Unit]], large: Unit, small: Unit) -> Fact | None:
+    """Convert to feet and inches, or the like. None for two units that are not used together."""
+    if (large.name, small.name) not in PAIRS:
+        return None
+    fact, per_large = convert_parts(parts, small), int(large.size / small.size)
+    exact = Decimal(fact.value or 0)
+    whole, rest = divmod(rounded(exact, 1), per_large)
+    given = " ".join(unit.show(value) for value, unit in parts)
+    text = f"{given} {'=' if exact == rounded(exact, 1) else '≈'} {large.show(whole)} {small.show(abs(rest))}"
+    return replace(fact, text=text)
 
 
 def _beside(unit: Unit, other: Unit) -> Unit:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from datetime import timedelta, timezone, tzinfo
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from .facts import Unanswerable
-from .places import ZONE_NAMES
+from .places import SUMMER_OFFSETS, ZONE_NAMES
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?::?([0-5]\d)|\.(5|75))?")
 _PADDING = re.compile(r"^the |(?: (?:local|standard|daylight|savings?|time ?zone|time))+$")
@@ -20,13 +20,16 @@ class UnknownPlace(Unanswerable):
     """The name is no place that we know, so the words may not be about time zones at all."""
 
 
-def find_zone(place: str) -> tzinfo:
+def find_zone(place: str, day: date | None = None) -> tzinfo:
     """The zone of "Tokyo", "Portland, Oregon", "India", "PST", "Europe/Paris" or "UTC+5:30"."""
     if offset := _OFFSET.fullmatch(place.strip().lower().replace("−", "-")):
         return _fixed_offset(*offset.groups("0"))
     name = _PADDING.sub("", _folded(place))
     if name in _named_zones():
-        return ZoneInfo(_named_zones()[name])
+        zone = ZoneInfo(_named_zones()[name])
+        # People say EST all year round, but whoever says EDT means it.
+        is_out_of_season = name in SUMMER_OFFSETS and day and not datetime.combine(day, time(12), zone).dst()
+        return timezone(timedelta(hours=SUMMER_OFFSETS[name]), name.upper()) if is_out_of_season else zone
     zones = sorted(_country_zones(name) or _city_zones(name))
     if not zones:
         raise UnknownPlace(f"I do not know the time zone of {place!r}. Name a large city near it.")
@@ -36,6 +39,11 @@ def find_zone(place: str) -> tzinfo:
             f"{', …' if len(zones) > 4 else ''}). Name the zone, or a city with its state or country."
         )
     return ZoneInfo(zones[0])
+
+
+def is_well_known(place: str) -> bool:
+    """Whether the zone can be found without loading the lists of countries and airports."""
+    return bool(_OFFSET.fullmatch(place)) or _PADDING.sub("", _folded(place)) in _named_zones()
 
 
 def _fixed_offset(sign: str, hours: str, minutes: str, fraction: str) -> tzinfo:

@@ -1,0 +1,40 @@
+"""Plain questions, answered by code. Each reader answers only a message that it understands whole."""
+
+from zoneinfo import ZoneInfo
+
+from ..facts import Fact
+from .bills import answer_bill
+from .calendar import answer_calendar
+from .clocks import answer_clock
+from .conversions import answer_conversion
+from .exchange import answer_exchange
+from .follow_ups import follow_question
+from .percentages import answer_percentage
+from .sums import answer_sum
+from .wording import read_message
+
+__all__ = ["answer_question", "follow_question"]
+
+_READERS = (
+    answer_sum,
+    answer_conversion,
+    answer_percentage,
+    answer_bill,
+    answer_exchange,
+    answer_clock,
+    answer_calendar,
+)
+
+
+def answer_question(
+    text: str, time_zone: ZoneInfo | None = None, home_currency: str = "USD"
+) -> list[Fact] | None:
+    """The working and then the answer, or None unless the whole message is understood.
+
+    Raises `Unanswerable` for a question that is understood and has no answer.
+    """
+    if message := read_message(text, time_zone, home_currency):
+        for reader in _READERS:
+            if facts := reader(message):
+                return facts
+    return None

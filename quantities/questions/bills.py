@@ -1,0 +1,198 @@
+"""One price with a tip, tax or discount, perhaps split: "Dinner was $210. Add 20% and split it 7 ways"."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from ..amounts import amount_fact, show_amount
+from ..arithmetic import DIVISION_BY_ZERO
+from ..facts import Fact, Unanswerable
+from .money import CURRENCY, mark_money
+from .percentages import percent_of
+from .wording import Message, is_inert, only, pattern, words_of
+
+_N = r"(?<![\w.-])(\d+(?:\.\d+)?)"
+_TIP = r"(?:tip|gratuity|service charge|service)"
+_TAX = r"(?:sales tax|tax|vat|gst|hst)"
+_PEOPLE = "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|diners|adults|of us"
+_RATES = {
+    "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
+    "TAX": rf"{_N}% {_TAX}\b|\b{_TAX}(?: rate)?(?: of| is| at)? {_N}%",
+    "OFF": rf"{_N}% (?:off|discount)\b|\b(?:discount(?:ed)?|marked down|reduced)(?: of| by| is)? {_N}%",
+}
+_SPLIT = (
+    rf"{_N}[ -](?:ways?|{_PEOPLE})\b|\b(?:between|among|amongst|across|by|party of|table of|group of|we are"
+    rf"|we were|for) (?:the |us )?{_N}(?: (?:{_PEOPLE}))?(?![\d%]|\.\d| [A-Z])"
+)
+_KNOWN = """M TIP TAX OFF SPLIT bill check tab cheque total subtotal price cost costs amount came dinner lunch
+    meal restaurant on for at with plus add adding added including include incl after if want wanna should
+    leave leaving tip tax discount pay paying owe owes each per person head apiece everyone everybody
+    everyone's person's share split splitting divide divided evenly equally even between among final grand
+    altogether all sale new now save saving savings top take apply applied gets have has had going am up end
+    be they like before originally normally regularly listed priced marked item one sales vat way + / @ &
+    chip put needs ways"""
+_PART = (
+    r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
+    r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
+    r"|how much (?:\w+ ){0,3}(?:tip|save|saving|leave|TIP)\b|\b(?:tip|tax) amount"
+    r"|what (?:do|should) (?:i|we) (?:tip|leave|save)|how much is an? OFF"
+)
+_WHOLE = (
+    r"\b(?:total(?! (?:is |was |of |bill is )?M)|altogether|all in|final|pay|with|plus|add|including|after)\b"
+    r"|\b(?:sale|new) price|\b(?:what|how much)\b.*\b(?:price|cost|now)\b|\+"
+)
+_EACH = r"\b(?:each|per|apiece|everyone|everybody|share|split|splitting|divided?|ways)\b"
+# The price is already one person's, or the number of people leaves someone out.
+_UNCLEAR = (
+    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]* M|(?:\bwith|\bmy|\bi and|me and) SPLIT"
+    r"|\bSPLIT (?:pay|paid|have|had|put|chip|owe)\w* (?:in )?M|\b(?:before|pre)\b(?! (?:the )?(?:tip|tax))"
+    r"|\b(?:what|how much)\b[^.?,M]*\b(?:before|originally|normally|regularly|subtotal)\b|\b(?:now|sale price is) M"
+)
+_INCLUDED = (
+    r"(?<!what )(?<!much )\b(?:is|was|came to|comes to|paid|costs?) M,? (?:with|including|incl|after)\b"
+    r"|\b(?:TIP|TAX)(?: is| was)? include|^(?:after|with|including)\b[^?]*\b(?:is|was|costs?|came to) M"
+)
+_ORIGINAL = (
+    r"what (?:is|was) (?:the |it )?(?:(?:original|full|regular|pre-?tax|net) (?:price|amount|cost)"
+    rf"|(?:price |cost |amount |bill )?(?:before|without|excluding) (?:the )?(?:{_TAX}|tip|discount))$"
+)
+_ASKS = r"\b(?:what|how much|calculate|work out)\b|(?:^|[.,] |and )(?:split|divide|add)\b"
+_TELLS = r"\b(?:i|we|was|were|is|had|came|paid|tipped)\b"
+
+
+@dataclass
+class _Bill:
+    shape: str
+    """The words, with capitals for what has been read from them."""
+    price: Decimal = Decimal(0)
+    currency: str | None = None
+    rates: list[tuple[str, Decimal]] = field(default_factory=list)
+    flat_tip: Decimal | None = None
+    people: Decimal | None = None
+
+    def take(self, phrase: str, mark: str) -> list[Decimal]:
+        found = ["".join(match.groups("")) for match in pattern(phrase).finditer(self.shape)]
+        self.shape = pattern(phrase).sub(mark, self.shape)
+        return [Decimal(number) for number in found]
+
+    def has(self, phrase: str) -> bool:
+        return pattern(phrase).search(self.shape) is not None
+
+    def show(self, amount: Decimal) -> str:
+        return show_amount(amount, self.currency)
+
+
+def answer_bill(message: Message) -> list[Fact] | None:
+    if not pattern(r"%|\b(?:tip|split|divid|each|per person|ways|between|among)").search(message.words):
+        return None
+    words = mark_money(message.words, message.home_currency)
+    if tipped := _tip_rate(words):
+        return [tipped]
+    bill = _read_bill(words)
+    if bill is None or bill.has(_UNCLEAR.replace(r"[^.?,M]*", "$^") if bill.has(_ORIGINAL) else _UNCLEAR):
+        return None
+    if not (bill.has(_ASKS) or "?" in message.written or not bill.has(_TELLS)):
+        return None
+    if bill.has(_ORIGINAL):
+        return _original_price(bill)
+    return _work_out(bill) if _is_understood(bill.shape) and not _is_included(bill) else None
+
+
+def _read_bill(words: str) -> _Bill | None:
+    bill = _Bill(pattern(r"\bin 0\.5\b").sub("2 ways", words))
+    for name in ("OFF", "TAX", "TIP"):
+        bill.rates += [(name, rate) for rate in bill.take(_RATES[name], name)]
+    if not bill.rates and (
+        named := {"TIP" if "tip" in word else "TAX" for word in re.findall("tip|tax", words)}
+    ):
+        bill.rates = [(name, rate) for name in named for rate in bill.take(rf"{_N}%", name)]
+    tips = bill.take(rf"{_N} {CURRENCY} (?:for (?:the )?)?tip\b|\btip (?:of|is) {_N} {CURRENCY}", "TIP")
+    people = bill.take(_SPLIT, "SPLIT")
+    prices = bill.take(rf"{_N}(?![\d%]|\.\d)(?: {CURRENCY})?", "M")
+    currencies = set(pattern(CURRENCY).findall(words))
+    names = [name for name, _ in bill.rates] + ["TIP"] * len(tips)
+    # Whether a tip goes on the tax, or on the price before a discount, is the asker's choice.
+    is_clear = len(names) <= 1 or ("TIP" not in names and names.count("TAX") <= 1)
+    if (
+        len(prices) != 1
+        or len(set(people)) > 1
+        or len(currencies) > 1
+        or not is_clear
+        or not (names or people)
+    ):
+        return None
+    bill.price, bill.currency = prices[0], next(iter(currencies), None)
+    bill.flat_tip, bill.people = next(iter(tips), None), next(iter(people), None)
+    return bill if bill.currency or names or bill.has(r"\b(?:split|bill)\b") else None
+
+
+def _is_understood(shape: str) -> bool:
+    """Every word is known, but for the name of what was bought."""
+    subject = r"(?:^|[.,] )(?:if )?(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)(?:is|are|was|costs?|came to|comes to) (?:[a-z]+ )?M"
+    things = [
+        *pattern(subject).findall(shape),
+        *pattern(r"\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})").findall(shape),
+    ]
+    unknown = [word for word in words_of(" ".join(things)) if not only(word, _KNOWN)]
+    return is_inert(unknown) and all(word in unknown or only(word, _KNOWN) for word in words_of(shape))
+
+
+def _is_included(bill: _Bill) -> bool:
+    """Whether the price may already hold the tip, tax or discount."""
+    return (bool(bill.rates) or bill.flat_tip is not None) and bill.has(_INCLUDED)
+
+
+def _work_out(bill: _Bill) -> list[Fact] | None:
+    facts, total = [], bill.price
+    for name, rate in bill.rates:
+        if name == "OFF" and rate > 100:
+            return None
+        part = total * rate / 100
+        label = f"{show_amount(rate, 'percent')} {'discount' if name == 'OFF' else name.lower()}"
+        facts.append(amount_fact(f"{label} on {bill.show(total)}", part, bill.currency))
+        total += -part if name == "OFF" else part
+    total += bill.flat_tip or 0
+    wants_part = bill.has(_PART) and not bill.has(r"\btotal\b(?! (?:is |was |of |bill is )?M)|altogether")
+    if wants_part:
+        return facts if len(facts) == 1 and bill.people is None and not bill.has(_EACH) else None
+    if total != bill.price or facts:
+        facts.append(amount_fact("Total", total, bill.currency))
+    if bill.people is None:
+        return facts if (bill.has(_WHOLE) or bill.has("OFF")) and not bill.has(_EACH) else None
+    return _split(bill, total, facts)
+
+
+def _split(bill: _Bill, total: Decimal, facts: list[Fact]) -> list[Fact] | None:
+    is_asked = bill.has(_EACH) or bill.has(r"^(?:what is )?M SPLIT$|^M\b.*SPLIT$")
+    wants_total = bill.has(r"\b(?:what|how much)\b[^.?,M]*\b(?:total|altogether)\b(?!.*\b(?:each|per)\b)")
+    if not is_asked or wants_total or bill.people is None or bill.people % 1:
+        return None
+    if not bill.people:
+        raise Unanswerable(DIVISION_BY_ZERO)
+    return [
+        *facts,
+        amount_fact(f"{bill.show(total)} split {bill.people} ways", total / bill.people, bill.currency),
+    ]
+
+
+def _original_price(bill: _Bill) -> list[Fact] | None:
+    told = pattern(_ORIGINAL).sub("", bill.shape).replace("paid", "pay")
+    if len(bill.rates) != 1 or bill.people is not None or not _is_included(bill) or not _is_understood(told):
+        return None
+    name, rate = bill.rates[0]
+    factor = 1 + (-rate if name == "OFF" else rate) / 100
+    given = f"{bill.show(bill.price)} before the {show_amount(rate, 'percent')} {'discount' if name == 'OFF' else name.lower()}"
+    return [amount_fact(given, bill.price / factor, bill.currency)] if factor > 0 else None
+
+
+def _tip_rate(words: str) -> Fact | None:
+    """ "I left $9 on a $45 check. What percentage did I tip?" """
+    money = rf"{_N}(?: ({CURRENCY}))?"
+    found = pattern(rf"{money}(?: tip)? (?:on|for) (?:an? |the |my )?(?:bill of )?{money}").search(words)
+    if not found or "percent" not in words or "tip" not in words:
+        return None
+    rest = words.replace(found[0], " ")
+    known = "left leave tip tipped tipping percent percentage bill check tab meal dinner lunch if rate"
+    tip, price, currencies = Decimal(found[1]), Decimal(found[3]), {found[2], found[4]} - {None}
+    is_clear = only(rest, known) and tip < price and len(currencies) <= 1
+    return percent_of(tip, price, next(iter(currencies), None)) if is_clear else None

@@ -1,0 +1,204 @@
+"""Times of day: from zone to zone, now, UTC offsets, differences and Unix time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, tzinfo
+from decimal import Decimal
+
+from .. import times
+from ..dates import CLOCK, DATE, read_clock, read_date
+from ..facts import Fact
+from ..zones import UnknownPlace, find_zone, is_well_known
+from .wording import Message, pattern, vocabulary, words_of
+
+_KNOWN = """C D T Z H what is are was were will would be does do did it its that this the a an in at on to into
+    for of from as when if and then there over time local date day convert converted please i am me we our my
+    us give tell need know get now right currently current equivalent equal equals = corresponds correspond
+    translate translates meeting call webinar game match kickoff standup interview event stream launch class
+    deadline flight starts start begins leaves departs scheduled set have has got so colleague colleagues
+    team friend client someone folks people who she he they them her him zone timezone clock exactly with"""
+_UNIX = """unix epoch timestamp timestamps stamp posix seconds milliseconds millis ms log logs shows says
+    human readable human-readable format value represent represents mean means which since turn"""
+_OFFSET = "offset utc gmt which use uses observe"
+_GAP = "how many much hours hour far difference diff between ahead behind or apart gap by"
+_ISO = r"\b(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::\d\d)?)(z\b)?"
+_UTC_OFFSET = r"\b(?:utc|gmt) ?[-+] ?\d\d?(?::?\d\d|\.\d+)?\b"
+_HOME = r"\b(?:(?:in )?my (?:local )?time(?: ?zone)?|(?:over )?here|for me|for us|where i am)\b"
+
+
+@dataclass
+class Reading:
+    """A message with C for a clock time, D a date, T a timestamp, Z a place and H the asker's own zone."""
+
+    message: Message
+    shape: str
+    found: dict[str, list[str]] = field(default_factory=dict)
+
+    def take(self, phrase: str, mark: str) -> None:
+        self.found[mark] = [each[0] for each in pattern(phrase).finditer(self.shape)]
+        self.shape = pattern(phrase).sub(mark, self.shape)
+
+    def has(self, phrase: str) -> bool:
+        return pattern(phrase).search(self.shape) is not None
+
+    def day(self, zone: tzinfo | None) -> date:
+        today = datetime.now(zone).date()
+        return read_date(self.found["D"][0], today) if self.found["D"] else today
+
+    def places(self, *lists: str) -> list[str] | None:
+        """Each run of words outside the lists must be a place. H is given as ""."""
+        known, shape, places = vocabulary(_KNOWN, *lists), [], []
+        words = pattern(rf"{_UTC_OFFSET}|[^\s,;:?!().—–]+(?:\.[a-z]\b\.?)*|[,;?.]").findall(self.shape)
+        for before, word in zip(["", *words], words, strict=False):
+            is_place = word == "us" and before == "the"
+            if (word in known or word in ",;?.-") and not is_place:
+                shape.append(word)
+                places += [""] * (word == "H")
+            elif shape[-1:] == ["Z"] or (shape[-2:] == ["Z", ","] and _is_one_place(places[-1], word)):
+                places[-1] += f" {word}"
+                shape = shape[: len(shape) - (shape[-1] == ",")]
+            else:
+                shape.append("Z")
+                places.append(word)
+        # Looking a small town up takes a moment, so the words must first say that it is a place.
+        marked = len(
+            pattern(r"\b(?:in|to|for|from|and|between|of) (?:the )?Z|Z time").findall(" ".join(shape))
+        )
+        if len(places) > 3 or sum(not is_well_known(place) for place in places if place) > marked:
+            return None
+        self.shape = " ".join(shape)
+        return places
+
+
+def read_times(message: Message) -> Reading:
+    words = pattern(_ISO).sub(lambda iso: f"{iso[1]} {iso[2]}{' utc' if iso[3] else ''}", message.words)
+    reading = Reading(message, pattern(r"'s\b").sub("", words))
+    reading.take(rf"(?<![\w:])(?:{DATE})(?![\w:])", "D")
+    reading.take(rf"(?<![\w:+.])(?<!utc-)(?<!gmt-)(?:{CLOCK})(?![\w:])", "C")
+    reading.take(
+        r"(?<![\w.])(?:\d{9,19}(?:\.\d+)?|(?<=timestamp )\d+|(?<=epoch )\d+|(?<=unix time )\d+)\b", "T"
+    )
+    reading.take(_HOME, "H")
+    return reading
+
+
+def answer_clock(message: Message) -> list[Fact] | None:
+    cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind"
+    if not pattern(cue).search(message.words):
+        return None
+    reading = read_times(message)
+    if any(len(reading.found[mark]) > 1 for mark in "CDT"):
+        return None
+    try:
+        fact = _reader_for(reading)(reading)
+    except UnknownPlace:
+        return None
+    return [fact] if fact else None
+
+
+def _reader_for(reading: Reading) -> Callable[[Reading], Fact | None]:
+    if reading.has(r"\b(?:unix|epoch|timestamp|posix)\b"):
+        return _unix
+    if reading.found["C"]:
+        return _conversion
+    if reading.has(r"\boffset\b"):
+        return _offset
+    return _difference if reading.has(r"\b(?:difference|diff|ahead|behind|apart)\b") else _now
+
+
+def _zones(reading: Reading, *lists: str) -> list[tzinfo]:
+    """The zones named, in order. A word that is neither known nor a place is an `UnknownPlace`."""
+    places = reading.places(*lists)
+    if places is None or ("" in places and reading.message.zone is None):
+        raise UnknownPlace
+    if reading.has(r"\b(?:i am|we are) in Z") and "" in places:
+        raise UnknownPlace  # Then "my time" may not be the zone that we were given.
+    day = reading.day(reading.message.zone)
+    return [find_zone(place, day) if place else reading.message.zone or UTC for place in places]
+
+
+def _is_one_place(city: str, region: str) -> bool:
+    """Whether "portland, oregon" is one place, where "new york, london" is two."""
+    try:
+        return region.isalpha() and bool(find_zone(f"{city} {region}"))
+    except UnknownPlace:
+        return False
+
+
+def _moment(reading: Reading, zone: tzinfo) -> datetime:
+    clock = read_clock(reading.found["C"][0]) if reading.found["C"] else time()
+    return times.localise(datetime.combine(reading.day(zone), clock), zone)
+
+
+def _conversion(reading: Reading) -> Fact | None:
+    zones = _zones(reading)
+    order = "".join(word for word in words_of(reading.shape.replace("H", "Z")) if word in ("C", "Z"))
+    follows = reading.has(r"C(?: (?:D|on|in|at|,|the|local|time|over|from))* [ZH]")
+    leads = reading.has(r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for))* C")
+    if order == "CZZ" and follows and not reading.has(r"C(?: D| on)* in Z from Z"):
+        source, target = zones
+    elif order == "ZCZ" and follows and reading.has(r"\b(?:what|time)\b.*[ZH].* (?:when|if|at|for)\b.* C"):
+        target, source = zones
+    elif order == "ZCZ" and leads and reading.has(r"C .*\b(?:what|when|to|into)\b.* [ZH]"):
+        source, target = zones
+    elif order == "ZCZ" and reading.has(r"^i am in Z .*C(?: in)? Z .*\bwhat\b"):
+        target, source = zones
+    elif order == "ZZC" and reading.has(r"^what\b.*[ZH].* (?:when|if)\b.* [ZH]") and leads:
+        target, source = zones
+    else:
+        return None
+    is_asked = reading.has(r"\b(?:what|when|convert)\b|^(?:[CDZ]|on D)\b")
+    return times.in_zone(_moment(reading, source), target) if is_asked else None
+
+
+def _now(reading: Reading) -> Fact | None:
+    zones = _zones(reading)
+    asked = (
+        r"(?:what time (?:is it|it is)|(?:what is )?(?:the )?(?:current |local )*time(?: is it)?)"
+        r"(?: right)?(?: now| currently)?(?:(?: over)?(?: in| at)?(?: the)? [ZH](?: time)?)?(?: right)?(?: now)?"
+        r"|Z time(?: right)? now|(?:what is the )?current Z time"
+    )
+    zone = zones[0] if zones else reading.message.zone
+    is_asked = pattern(asked).fullmatch(reading.shape) and reading.shape != "time"
+    return times.now_in(zone) if zone and is_asked else None
+
+
+def _noon(reading: Reading, zone: tzinfo) -> datetime:
+    """On the day that clocks change, they have done so by noon."""
+    return datetime.combine(reading.day(zone), time(12), zone) if reading.found["D"] else datetime.now(zone)
+
+
+def _offset(reading: Reading) -> Fact | None:
+    zones = _zones(reading, _OFFSET)
+    return times.utc_offset(_noon(reading, zones[0])) if len(zones) == 1 else None
+
+
+def _difference(reading: Reading) -> Fact | None:
+    zones = _zones(reading, _GAP)
+    if (
+        len(zones) != 2
+        or not reading.has(r"\b(?:time|hours?|ahead|behind)\b")
+        or reading.has(r"flight|\bT\b")
+    ):
+        return None
+    is_reversed = reading.has(r"(?:ahead of|behind) [ZH] (?:time )?is [ZH]")
+    first, second = reversed(zones) if is_reversed else zones
+    return times.time_difference(_noon(reading, first), second)
+
+
+def _unix(reading: Reading) -> Fact | None:
+    zones = _zones(reading, _UNIX)
+    in_milliseconds = reading.has(r"\b(?:milliseconds|millis|ms)\b")
+    stamps, is_dated = reading.found["T"], bool(reading.found["D"] or reading.found["C"])
+    if len(zones) > 1 and stamps and str(zones[0]) == "UTC" and reading.has(r"T Z"):
+        zones = zones[1:]
+    if len(zones) > 1 or (stamps and is_dated):
+        return None
+    zone = zones[0] if zones else UTC
+    if stamps:
+        per_second = 1000 if in_milliseconds else 1 if reading.has(r"\bseconds\b") else None
+        return times.from_timestamp(Decimal(stamps[0]), zone, per_second)
+    if is_dated:
+        return times.to_timestamp(_moment(reading, zone), in_milliseconds)
+    is_now = reading.has(r"\b(?:now|current)\b")
+    return times.to_timestamp(datetime.now(UTC).replace(microsecond=0), in_milliseconds) if is_now else None
