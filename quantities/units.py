@@ -165,7 +165,8 @@ def _pint_unit(spelling: str) -> Any:
 def _registry() -> Any:
     import pint
 
-    registry = pint.UnitRegistry(non_int_type=Fraction, on_redefinition="ignore")
+    exact: Any = Fraction  # Pint takes it, but is typed for floats only.
+    registry = pint.UnitRegistry(non_int_type=exact, on_redefinition="ignore")
     registry.define("acre = 4046.8564224 * meter ** 2")  # Pint's is the US survey acre.
     registry.define("mpg = mile / gallon")
     return registry
