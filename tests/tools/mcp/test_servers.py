@@ -1,0 +1,224 @@
+import asyncio
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+import fakes.server
+from fakes.server import Response, Server
+from surefoot.tools.gate import call_tool, run_tool
+from surefoot.tools.mcp import connection, mcp_status, mcp_tools, servers
+from surefoot.tools.traits import traits_of
+
+SCRIPT = str(Path(fakes.server.__file__).with_name("mcp_server.py"))
+NOTES = {"command": sys.executable, "args": [SCRIPT]}
+SILENT = {"command": "sleep", "args": ["600"]}
+
+
+async def toolbox():
+    return {tool.name: tool for server in await mcp_status() for tool in server.tools}
+
+
+async def process_of(tools):
+    return json.loads(await tools["notes_describe_process"].ainvoke({}))
+
+
+def eventually(check):
+    while not check():
+        time.sleep(0.05)
+
+
+def ended(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def http_server(port, transport="streamable-http"):
+    command = [sys.executable, SCRIPT, str(port), transport]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        try:
+            next(line for line in process.stderr if b"running on" in line)
+            yield
+        finally:
+            process.kill()
+
+
+def test_without_a_file_in_the_home_folder_nothing_is_loaded_or_started(workspace):
+    (workspace / "mcp.json").write_text(json.dumps({"mcpServers": {"notes": NOTES}}))
+    code = (
+        "import asyncio, sys; from surefoot.tools.mcp import mcp_tools;"
+        "print(asyncio.run(mcp_tools()), 'mcp' in sys.modules)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], cwd=workspace, text=True) == "([], []) False\n"
+    )
+
+
+async def test_a_servers_tools_work_from_any_loop_and_pass_the_gate(configure, tmp_path):
+    configure(notes=NOTES)
+    tools = await toolbox()
+    echo, note = tools["notes_echo"], {"file": str(tmp_path / "notes")}
+    assert (await call_tool(echo, {"config": "one"})).content == "one"
+    assert echo.invoke({"config": "two"}) == "two"
+    assert await asyncio.to_thread(asyncio.run, echo.ainvoke({"config": "three"})) == "three"
+    assert (traits_of(echo).account, traits_of(echo).url_argument) == ("mcp:notes", "url")
+    assert await tools["notes_photograph"].ainvoke({}) == "[image, not shown]"
+    assert "needs approval" in (await call_tool(tools["notes_add_note"], note)).error
+    assert not (tmp_path / "notes").exists()
+    assert "notebook is full" in (await run_tool(tools["notes_add_note"], note | {"then": "fail"})).error
+
+
+async def test_a_server_gets_only_the_keys_it_is_given_and_prints_nothing(
+    configure, home, monkeypatch, capfd
+):
+    monkeypatch.setenv("GROQ_API_KEY", "ours")
+    monkeypatch.setenv("NOTES_TOKEN", "theirs")
+    noisy = {"command": "sh", "args": ["-c", 'echo Welcome; exec "$@"', "-", sys.executable, SCRIPT]}
+    configure(notes=noisy | {"env": {"TOKEN": "${NOTES_TOKEN}", "LEVEL": "${NOTES_LEVEL:-low}", "PORT": 1}})
+    process = await process_of(await toolbox())
+    assert process["env"].items() >= {"TOKEN": "theirs", "LEVEL": "low", "PORT": "1"}.items()
+    assert "ours" not in process["env"].values()
+    assert Path(process["cwd"]) == home / "mcp/notes"
+    assert "chatter" in (home / "mcp/notes/stderr.log").read_text()
+    assert capfd.readouterr() == ("", "")
+
+
+async def test_a_failing_server_costs_only_its_own_tools(configure):
+    with Server(lambda _: Response("no", 401)) as locked:
+        configure(
+            notes=NOTES,
+            absent={"command": "no-such-program"},
+            crashing={"command": sys.executable, "args": ["-c", "raise OSError('no disk')"]},
+            locked={"url": f"{locked.url}/mcp?key=private", "headers": {"Authorization": "Bearer t"}},
+            keyless={"url": locked.url, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+            mistyped={"command": "x", "args": "-y"},
+            blank={},
+            off=SILENT | {"disabled": True},
+        )
+        found = {server.name: server for server in await mcp_status()}
+    assert found.pop("notes").tools
+    causes = {
+        "absent": "no-such-program: No such file",
+        "crashing": "OSError: no disk",
+        "locked": "401",
+        "keyless": "NOTES_TOKEN, which is not set",
+        "mistyped": '"args" in its entry',
+        "blank": 'either "command" or "url"',
+    }
+    assert found.keys() == causes.keys()
+    for name, cause in causes.items():
+        assert cause in found[name].problem
+    assert "private" not in found["locked"].problem
+    assert locked.requests[0].headers["authorization"] == "Bearer t"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"mcpServers": {,}}', "line 1 column 17"), ("[]", "mcpServers")]
+)
+async def test_an_unusable_file_is_reported(home, text, cause):
+    (home / "mcp.json").write_text(text, encoding="utf-8-sig")
+    tools, [problem] = await mcp_tools()
+    assert not tools
+    assert cause in problem
+
+
+async def test_a_hanging_server_is_waited_for_only_once(configure, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "600")
+    monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 0.2)
+    configure(silent=SILENT)
+    await mcp_tools()
+    monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 600)
+    assert await mcp_tools() == ([], ["The MCP server silent is unavailable: it is still starting."])
+
+
+async def test_a_server_that_never_starts_is_given_up(configure, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "0.3")
+    configure(silent=SILENT)
+    [status] = await mcp_status()
+    assert "did not answer in time" in status.problem
+
+
+async def test_a_server_that_failed_is_tried_again(configure, tmp_path, monkeypatch):
+    monkeypatch.setattr(connection, "RETRY_SECONDS", 0)
+    configure(notes={"command": sys.executable, "args": [str(tmp_path / "late.py")]})
+    assert (await mcp_status())[0].problem
+    (tmp_path / "late.py").symlink_to(SCRIPT)
+    while not (found := await mcp_tools())[0]:
+        await asyncio.sleep(0.05)
+    assert found[1] == []
+
+
+async def test_a_server_that_died_while_idle_is_restarted_before_the_call(configure, tmp_path):
+    configure(notes=NOTES)
+    tools = await toolbox()
+    os.kill((await process_of(tools))["pid"], signal.SIGKILL)
+    calls = [tools["notes_add_note"].ainvoke({"file": str(tmp_path / "notes")}) for _ in range(3)]
+    assert await asyncio.gather(*calls) == ["Added."] * 3
+    assert (tmp_path / "notes").read_text() == "note\n" * 3
+
+
+@pytest.mark.parametrize(("then", "cause"), [("die", "it stopped"), ("hang", "did not answer in time")])
+async def test_a_change_is_not_sent_twice_and_the_server_comes_back(
+    configure, tmp_path, monkeypatch, then, cause
+):
+    monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "10")
+    monkeypatch.setattr(connection, "CHECK_SECONDS", 2)
+    configure(notes=NOTES)
+    tools = await toolbox()
+    first = (await process_of(tools))["pid"]
+    result = await run_tool(tools["notes_add_note"], {"file": str(tmp_path / "notes"), "then": then})
+    assert cause in result.error
+    assert "may have taken effect" in result.error
+    assert (await process_of(tools))["pid"] != first
+    assert (tmp_path / "notes").read_text() == "note\n"
+    eventually(lambda: ended(first))
+
+
+@pytest.mark.parametrize(("transport", "path"), [("streamable-http", "mcp"), ("sse", "sse")])
+async def test_an_http_server_is_reconnected(configure, transport, path):
+    port = free_port()
+    configure(notes={"url": f"http://127.0.0.1:{port}/{path}"})
+    with http_server(port, transport):
+        echo = (await toolbox())["notes_echo"]
+        assert await echo.ainvoke({"config": "before"}) == "before"
+    assert "could not be reached" in (await run_tool(echo, {"config": "down"})).error
+    assert (await mcp_tools())[0] == []
+    with http_server(port, transport):
+        assert await echo.ainvoke({"config": "after"}) == "after"
+
+
+async def test_a_server_taken_out_of_the_file_is_stopped(configure):
+    configure(notes=NOTES)
+    pid = (await process_of(await toolbox()))["pid"]
+    configure()
+    assert await mcp_tools() == ([], [])
+    eventually(lambda: ended(pid))
+
+
+async def test_a_user_without_a_grant_neither_starts_a_server_nor_hears_of_it(configure, home, monkeypatch):
+    monkeypatch.setattr(servers, "may_use", lambda account: False)
+    configure(notes=NOTES, blank={})
+    assert await mcp_tools() == ([], [])
+    assert not (home / "mcp").exists()
+
+
+@pytest.mark.parametrize("ending", ["sys.exit()", "os.kill(os.getpid(), 9)"])
+async def test_a_stubborn_server_and_its_children_end_with_us(configure, home, ending):
+    script = 'trap "" TERM; sleep 600 & echo $! > child; exec "$@"'
+    configure(notes={"command": "sh", "args": ["-c", script, "-", sys.executable, SCRIPT]})
+    code = f"import asyncio, os, sys; from surefoot.tools.mcp import *; asyncio.run(mcp_status()); {ending}"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
+    eventually(lambda: ended(int((home / "mcp/notes/child").read_text())))
