@@ -1,5 +1,6 @@
 """The file tools. They are synchronous, so they run on a thread and never block the event loop."""
 
+from datetime import datetime
 from pathlib import PurePath
 
 from langchain_core.tools import tool
@@ -90,7 +91,7 @@ def append_to_file(path: str, content: str) -> str:
 def append_to_log(message: str, path: str = "log.txt") -> str:
     """Add a line with the current date and time to a log file."""
     _require_text_format(path)
-    now = current_turn().preferences.now().isoformat(timespec="seconds")
+    now = datetime.now(current_turn().preferences.zone).isoformat(timespec="seconds")
     entry = f"{now} {' '.join(message.split())}"  # on one line, so that it cannot pass for two entries
     append_lines(path, entry)
     return f"Added to {path}: {entry}"
@@ -98,4 +99,4 @@ def append_to_log(message: str, path: str = "log.txt") -> str:
 
 def _require_text_format(path: str) -> None:
     if form := FORMATS.get(PurePath(path).suffix.lower()):
-        raise ValueError(f"Plain text would not open as {form.title}. Use a name ending in .txt, .md or .csv.")
+        raise ValueError(f"Plain text would not open as {form.title}. End the name in .txt, .md or .csv.")

@@ -14,17 +14,18 @@ from .disk import read_bytes
 from .sheets import workbook_lines
 
 UNPACKED_LIMIT = 10 * SIZE_LIMIT
+OFFICE = "application/vnd.openxmlformats-officedocument"
 
 
 def document_text(path: str) -> str:
     """The whole text of a file in the workspace. It reads the disk, so call it off the event loop."""
-    return text_of(read_bytes(path), path)
+    return text_of(read_bytes(path), path, PurePath(path).suffix)
 
 
 @lru_cache(maxsize=2)  # each part of a long document is a call of its own
-def text_of(data: bytes, name: str) -> str:
-    """The text in `data`, read as the ending of `name` says."""
-    form = FORMATS.get(PurePath(name).suffix.lower())
+def text_of(data: bytes, name: str, suffix: str) -> str:
+    """The text in `data`, read as `suffix` says. `name` is for error messages."""
+    form = FORMATS.get(suffix.lower())
     if form is None:
         return decode(data, name)
     if advice := missing_extra(form.module, "documents"):
@@ -101,12 +102,13 @@ def _archive(data: bytes) -> io.BytesIO:
 
 class Format(NamedTuple):
     title: str
+    media_type: str
     module: str
     read: Callable[[bytes], Iterator[str]]
 
 
 FORMATS = {
-    ".pdf": Format("a PDF", "pypdf", _pdf_lines),
-    ".docx": Format("a Word document", "docx", _word_lines),
-    ".xlsx": Format("an Excel workbook", "openpyxl", _excel_lines),
+    ".pdf": Format("a PDF", "application/pdf", "pypdf", _pdf_lines),
+    ".docx": Format("a Word document", f"{OFFICE}.wordprocessingml.document", "docx", _word_lines),
+    ".xlsx": Format("an Excel workbook", f"{OFFICE}.spreadsheetml.sheet", "openpyxl", _excel_lines),
 }
