@@ -12,8 +12,8 @@ import typer
 if TYPE_CHECKING:
     from ..graph.assistant import Assistant
 
-# A folder can come from anyone. These would let it start a program or reach files outside itself.
-NOT_FROM_A_FOLDER = re.compile(r"SUREFOOT_(HOME|WORKSPACE|GRAPH|MODEL_CACHE|\w*BROWSER\w*|CHROMIUM)$")
+# A folder can come from anyone. These would let it start a program or reach private hosts.
+NOT_FROM_A_FOLDER = re.compile(r"SUREFOOT_(HOME|GRAPH|FETCH_ALLOW|MODEL_CACHE|\w*BROWSER\w*|CHROMIUM)$")
 READ_FROM_A_FOLDER = re.compile(r"(SUREFOOT|GROQ|OPENAI|LANGSMITH|GITHUB|BRAVE|SERPER|SEARXNG|SLACK)_")
 
 

@@ -48,9 +48,12 @@ class Screen:
     def say(self, text: str) -> None:
         if self.quiet:
             return
-        self._text += printable(text) if self._text else printable(text).lstrip("\n")
+        text = printable(text if self._text else text.lstrip("\n"))
+        self._text += text
         if sys.stdout.isatty():
             self._render()
+        elif not self.trace:  # with one, the answer waits, since both often go to the same file
+            print(text, end="", flush=True)
 
     def step(self, step: "Step") -> None:
         if self.trace:
@@ -73,7 +76,7 @@ class Screen:
         if self._live:
             self._live.stop()
         elif self._text:
-            print(self._text, flush=True)
+            print(self._text if self.trace else "", flush=True)
         self._text, self._live = "", None
 
     def _render(self) -> None:

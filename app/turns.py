@@ -8,6 +8,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command, Interrupt
 
 from ..graph.assistant import Assistant
+from ..runtime.turn import Step
 from .screen import Screen, printable
 
 Decision = dict[str, str]
@@ -20,19 +21,19 @@ APPROVE: Decision = {"type": "approve"}
 async def run_turn(
     graph: Assistant, start: Any, config: RunnableConfig, screen: Screen, decide: Decide
 ) -> dict[str, Any]:
-    """Run from `start`, which is the graph's input or a `Command`, to the answer. Returns the graph's output."""
+    """Run from `start`, the graph's input or a `Command`, to the answer. Returns the graph's output."""
     output: dict[str, Any] = {}
     while start:
         pauses: list[Interrupt] = []
-        modes: Any = ["values", "custom", "messages"]
+        events: Any = graph.astream(
+            start, config, stream_mode=["values", "custom", "messages"], output_keys=graph.output_channels
+        )
         try:
-            async for mode, event in graph.astream(
-                start, config, stream_mode=modes, output_keys=graph.output_channels
-            ):
+            async for mode, event in events:
                 if mode == "messages":
                     screen.say(event[0].text)
-                elif mode == "custom" and isinstance(event, dict) and "kind" in event:
-                    screen.step(event)
+                elif mode == "custom" and isinstance(event, dict) and event.keys() == Step.__required_keys__:
+                    screen.step(Step(**event))
                 elif mode == "values":
                     pauses += event.pop("__interrupt__", ())
                     output = event or output

@@ -21,7 +21,7 @@ from ..runtime.speech import speak
 from ..runtime.turn import current_turn
 from ..tools.approval import ask_approval, needs_approval
 from ..tools.catalogue import definitions
-from ..tools.gate import failed, run_tool
+from ..tools.gate import failed, refused, run_tool
 from ..tools.results import ToolResult
 from ..tools.traits import traits_of
 from . import prompts
@@ -52,8 +52,8 @@ class Approval(AgentMiddleware[LoopState, Any]):
             return {"jump_to": "model"}  # which is told what was wrong with them
         calls = [call for call in reply.tool_calls if call["id"] in state.get("to_approve", ())]
         refusals = ask_approval([(call["name"], call["args"]) for call in calls]) if calls else []
-        refused = [_message(call, failed(why)) for call, why in zip(calls, refusals, strict=True) if why]
-        return {"messages": refused} if refused else None
+        answers = [_message(call, refused(why)) for call, why in zip(calls, refusals, strict=True) if why]
+        return {"messages": answers} if answers else None
 
 
 class Checked(AgentMiddleware[LoopState, Any]):
@@ -69,6 +69,8 @@ class Checked(AgentMiddleware[LoopState, Any]):
             reply = _show_results(request.messages) or await _reply(job, request.messages)
         except ModelFailed as failure:
             reply, update = AIMessage(""), {"failure": str(failure), "incomplete": True}
+        if _asks_again(reply, request.messages):
+            reply = AIMessage("")
         if reply.response_metadata.get("dropped"):
             update["incomplete"] = True
         known = [call for call in reply.tool_calls if call["name"] in job.toolbox]
@@ -107,6 +109,14 @@ def _catch_up(state: Any) -> None:
             turn.outside_text |= not described.pure
             if described.lists_links and not result.error and result.content not in turn.trusted_text:
                 turn.trusted_text += f"\n{result.content}"
+
+
+def _asks_again(reply: AIMessage, steps: Sequence[BaseMessage]) -> bool:
+    """Whether the model repeats a call that was refused. No means no, so that ends the loop."""
+    noes = {each.tool_call_id for each in steps if isinstance(each, ToolMessage) and (each.artifact or {}).get("refused")}
+    made = (call for each in steps if isinstance(each, AIMessage) for call in each.tool_calls)
+    barred = [(call["name"], call["args"]) for call in made if call["id"] in noes]
+    return any((call["name"], call["args"]) in barred for call in reply.tool_calls)
 
 
 def _show_results(messages: Sequence[BaseMessage]) -> AIMessage | None:

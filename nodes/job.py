@@ -61,16 +61,21 @@ async def run_job(agent: "Pregel[Any, Any, Any, Any]", job: Job) -> list[ToolRes
     named = results_in(end["messages"])
     results = [result for _, result in named]
     facts = [fact for result in results for fact in result.facts]
-    failures = {name: result.error for name, result in named}  # a later success mends an earlier failure
     if end.get("incomplete"):
         say_facts([fact for result in results if not result.shown for fact in result.facts])
     elif job.prompt.shortened and not any(result.final for result in results):
         turn.say_paragraph(SHORTENED)
-    for name, error in failures.items():
-        if error and error not in turn.said:
-            turn.say_paragraph(error if error.startswith(name) else f"{name} failed: {error}")
-    turn.errors += [Error(source=name, message=error) for name, error in failures.items() if error]
+    for name, error in _failures(named):
+        turn.errors.append(Error(source=name, message=error))
+        turn.say_paragraph(error if error.startswith(name) else f"{name} failed: {error}")
     say_credits(facts)
     if failure := end.get("failure"):
         turn.fail("model", failure)
     return results
+
+
+def _failures(named: Sequence[tuple[str, ToolResult]]) -> list[tuple[str, str]]:
+    """The errors that stand. A tool's later success mends a slip of the model's, but not a refusal."""
+    latest = dict(named)
+    standing = [(name, each) for name, each in named if each.refused or each is latest[name]]
+    return list(dict.fromkeys((name, each.error) for name, each in standing if each.error))

@@ -93,7 +93,7 @@ def _streamer(turn: Turn, message_id: str, after_others: bool) -> Callable[[str]
 
     def push(text: str) -> None:
         gap = "\n\n" if after_others and turn.said == text else ""
-        outer.copy().run(push_message, AIMessageChunk(gap + text, id=message_id), state_key=None)
+        outer.copy().run(push_message, AIMessageChunk(content=gap + text, id=message_id), state_key=None)
 
     return push
 

@@ -75,7 +75,7 @@ def _read(text: str, state: State, last: Plan) -> tuple[Plan, Json | None]:
 
 def _refusal(text: str) -> Plan | None:
     if len(text) > MESSAGE_CHARACTERS:
-        why = f"The message has {len(text):,} characters, and the limit is {MESSAGE_CHARACTERS:,}; send it in parts."
+        why = f"The message is over the limit of {MESSAGE_CHARACTERS:,} characters; send it in parts."
     elif not text.strip():
         why = "The message has no text. Tell me about a trip, ask a question, or paste something to sum up."
     else:

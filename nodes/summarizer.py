@@ -16,15 +16,15 @@ ASKED_LENGTH = re.compile(
     rf"\b({'|'.join(COUNTS)}|[1-9]\d?)[ -](?:\w+ )?(?:sentence|line|bullet|point)", re.I
 )
 REQUEST = re.compile(
-    r"\bsummari[sz]e\b|\bsummary\b|\bsum (\w+ )?up\b|\btl;? ?dr\b|\brecap\b|\b(key|main) (point|idea|takeaway)s\b"
-    r"|\bgist\b|\bcondense\b|^(\w+,? )?(please|can you|could you|add (\w+ ){0,2}up|total|write|give me|tell me)\b"
+    r"\b(summari[sz]e|summary|sum (\w+ )?up|tl;? ?dr|recap|gist|condense|(key|main) (point|idea|takeaway)s)\b"
+    r"|^(\w+,? )?(please|can you|could you|add (\w+ ){0,2}up|total|write|give me|tell me)\b"
     r"|^(how (much|far|many)|what)\b.*\?$|^thank",
     re.IGNORECASE,
 )
 
 
 def summarize(message: str, earlier: str = "") -> str:
-    """The key sentences of the text in a message, without the request around it; if it has none, of `earlier`."""
+    """The key sentences of a message's text, without the request. A bare request points to `earlier`."""
     request, sentences = _split_request(message)
     sentences = sentences or _split_request(earlier)[1]
     if asked := ASKED_LENGTH.search(request):

@@ -76,7 +76,7 @@ def answer_without_a_model(state: State, prompt: Prompt) -> None:
 
 
 def say_summary(state: State) -> bool:
-    """Say the key sentences of the message, or of the one before that it points to. False if neither has any."""
+    """Say the key sentences of the message, or of the one that it points to. False if there are none."""
     turn = current_turn()
     earlier = (message.text for message in reversed(state["messages"][-3:-1]))
     if summary := summarize(turn.message, max(earlier, key=len, default="")):

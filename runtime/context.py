@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 def _prompt(node: str, description: str) -> Any:
     studio: dict[str, Any] = {"langgraph_nodes": [node], "langgraph_type": "prompt"}
-    return Field("", max_length=4000, description=description, json_schema_extra=studio)
+    return Field(default="", max_length=4000, description=description, json_schema_extra=studio)
 
 
 class Context(BaseModel):
@@ -16,12 +16,12 @@ class Context(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    model: str = Field("", description="A model that the operator allows, or none for code alone.")
+    model: str = Field(default="", description="A model that the operator allows, or none for code alone.")
     units: Literal["as written", "metric", "imperial"] = Field(
-        "as written", description="The units that answers use."
+        default="as written", description="The units that answers use."
     )
-    home_currency: str = Field("USD", pattern="^[A-Za-z]{3}$", description="An ISO code, such as EUR.")
-    time_zone: str = Field("", description="An IANA name, such as Europe/Lisbon. Empty: this machine's.")
+    home_currency: str = Field(default="USD", pattern="^[A-Za-z]{3}$", description="An ISO code, such as EUR.")
+    time_zone: str = Field(default="", description="An IANA name, such as Europe/Lisbon. Empty: this machine's.")
     trip_prompt: str = _prompt("trip_planner", "Replaces the instructions for a trip's short summary.")
     text_prompt: str = _prompt("text_analysis", "Replaces the instructions for prose and small talk.")
     tool_prompt: str = _prompt("tool_calling", "Replaces the instructions for the tool-calling agent.")

@@ -35,7 +35,7 @@ async def call_tool(tool: BaseTool, args: dict[str, Any], *, approved: bool = Fa
     if not approved and needs_approval(tool, args):
         [refusal] = ask_approval([(tool.name, args)])
         if refusal:
-            return failed(refusal)
+            return refused(refusal)
     return await run_tool(tool, args)
 
 
@@ -66,6 +66,10 @@ async def run_tool(tool: BaseTool, args: dict[str, Any], invoke: Invoke | None =
 def failed(message: str) -> ToolResult:
     message = redact(message)
     return ToolResult(as_json({"error": message}), error=message)
+
+
+def refused(why: str) -> ToolResult:
+    return replace(failed(why), refused=True)
 
 
 def as_json(data: Any) -> str:

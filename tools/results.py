@@ -27,12 +27,15 @@ class ToolResult:
     """The value that the tool returned, for a chain's next step."""
     unanswerable: bool = False
     """The error is in the question, not in a service."""
+    refused: bool = False
+    """The call was not approved, and did not run."""
 
     def as_json(self) -> dict[str, Any]:
         """All but `content` and `data`, in a form that a checkpoint can hold."""
-        kept = {"error": self.error, "final": self.final, "shown": self.shown, "ledger": self.ledger}
+        kept = {name: getattr(self, name) for name in ("error", "final", "shown", "ledger", "refused")}
         return kept | {"facts": [asdict(fact) for fact in self.facts], "unlocks": list(self.unlocks)}
 
     @classmethod
     def from_json(cls, content: str, kept: dict[str, Any]) -> Self:
-        return cls(content, **kept | {"facts": [Fact(**fact) for fact in kept["facts"]]})
+        fields: dict[str, Any] = {**kept, "facts": [Fact(**fact) for fact in kept["facts"]]}
+        return cls(content, **fields)

@@ -1,0 +1,102 @@
+"""Messages of every kind, and what one turn leaves to the next."""
+
+import json
+
+import pytest
+
+from surefoot.graph import graph
+from surefoot.runtime.budget import count_tokens
+from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
+
+DOUBTFUL = "We paid $40 for lunch and $12 for parking. Zorbling with the $25 thing, you know. Total?"
+
+
+@pytest.mark.parametrize("content", ["", "  \n", [], [{"type": "image_url", "image_url": {"url": "data:,"}}]])
+def test_a_message_with_no_text_is_refused_without_a_model_call(model, content):
+    assert "no text" in ask(content)["errors"][0]["message"]
+    assert model.requests == []
+
+
+def test_no_message_at_all_is_refused():
+    assert "no text" in answer(graph.invoke({"messages": []}))
+
+
+def test_content_blocks_are_read_as_their_text():
+    blocks = [{"type": "text", "text": "Lunch was $5"}, {"type": "text", "text": "Dinner cost $7. Total?"}]
+    assert ask(blocks)["ledger"]["cost"] == {"USD": "12.00"}
+
+
+def test_a_message_over_the_limit_is_refused_by_naming_it(model):
+    assert "200,000" in ask("$1 " * 70_000)["errors"][0]["message"]
+    assert model.requests == []
+
+
+@pytest.mark.parametrize("text", ["今日はとても楽しかった。ありがとう！", "¿Qué tal tu día?", "half an emoji \ud83d"])
+def test_any_language_reaches_the_model(model, text):
+    assert answer(ask(text)) == "Noted."
+
+
+def test_text_too_long_for_a_request_is_shortened_and_the_answer_says_so(model):
+    text = " ".join(f"The harbour committee met about berth {n} and argued over dredging." for n in range(2500))
+    output = ask(f"Summarize this report. {text}")
+    [request] = model.bodies
+    assert count_tokens(json.dumps(request["messages"])) + request["max_completion_tokens"] < 8000
+    assert request["messages"][-1]["content"].startswith("Summarize this report.")
+    assert "key sentences" in answer(output)
+
+
+def test_a_second_turn_carries_over_only_the_messages_and_the_trip(model):
+    thread = Thread()
+    thread.ask(WITH_RECAP)
+    output = thread.ask("12 * 12")
+    assert (output["routes"], output["ledger"], output["augmented_prompts"]) == (["tool_calling"], None, [])
+    assert [fact["value"] for fact in output["facts"]] == ["144"] and len(output["replies"]) == 1
+    assert len(output["messages"]) == 4 and output["trip"]["cost"] == {"USD": "137.00"}
+
+
+def test_a_follow_up_works_when_the_caller_keeps_the_conversation():
+    first = ask("12 * 12")
+    output = graph.invoke({"messages": first["messages"] + asking("divide that by 4")["messages"]})
+    assert output["facts"][-1]["value"] == "36"
+
+
+def test_a_later_recap_is_checked_against_the_running_trip(model):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    model.will("A good trip. It came to $731.")
+    assert "$731" not in answer(thread.ask("Write a journal entry about my trip."))
+
+
+def test_a_callers_system_message_is_honoured(model):
+    graph.invoke({"messages": [("system", "Speak like a pirate."), ("user", "hello")]})
+    assert "pirate" in model.bodies[0]["messages"][0]["content"]
+
+
+def test_the_context_sets_units_and_prompts(model):
+    output = ask(WITH_RECAP, context={"units": "metric", "text_prompt": "Be gloomy."})
+    assert "14.97 km" in answer(output)
+    assert model.bodies[0]["messages"][0]["content"].startswith("Be gloomy.")
+
+
+def test_a_caller_cannot_choose_a_model_that_the_operator_has_not_allowed(model):
+    assert "not allowed" in ask("hello", context={"model": "groq:dear"})["errors"][0]["message"]
+    assert model.requests == []
+
+
+def test_the_model_labels_doubtful_entries_and_code_adds_them_up(model):
+    doubts = [entry["id"] for entry in ask(DOUBTFUL, context={"model": "none"})["ledger"]["entries"][2:]]
+    model.will({"labels": [{"id": each, "counted": True, "times": 2} for each in doubts]}, "Nice.")
+    ledger = ask(DOUBTFUL)["ledger"]
+    assert (ledger["cost"], ledger["certain"], ledger["entries"][2]["by_model"]) == ({"USD": "102.00"}, False, True)
+    assert "lunch" not in json.dumps(model.bodies[0]["messages"])
+
+
+def test_unusable_labels_leave_the_best_reading(model):
+    alone = ask(DOUBTFUL, context={"model": "none"})["ledger"]
+    model.will("I cannot say.")
+    assert ask(DOUBTFUL)["ledger"] == alone
+
+
+def test_a_question_with_no_answer_gives_the_reason_and_no_fact(model):
+    output = ask("1 / 0")
+    assert "zero" in answer(output) and output["facts"] == [] and model.requests == []

@@ -1,0 +1,47 @@
+from surefoot.nodes.summarizer import shorten, summarize
+from surefoot.runtime.budget import count_tokens
+from talk import Thread, answer, ask
+
+RAMBLE = "Someone mentioned an aunt who once kept seventeen exotic parrots beside a rusty bicycle in Antwerp."
+SENTENCES = [
+    "The council met on Monday.",
+    RAMBLE,
+    "The bridge is unsafe.",
+    "Coffee was served late.",
+    "The council will close the bridge for repairs.",
+    "Bridge repairs start in May.",
+]
+TEXT = " ".join(SENTENCES)
+
+
+def test_a_summary_is_the_texts_own_sentences_in_order():
+    summary = summarize(f"Summarize in three sentences: {TEXT}")
+    kept = [each for each in SENTENCES if each in summary]
+    assert " ".join(kept) == summary and len(kept) == 3
+
+
+def test_a_long_sentence_off_the_subject_loses_to_short_ones_on_it():
+    summary = summarize(f"{TEXT} Can you sum this up?")
+    assert "The council will close the bridge for repairs." in summary
+    assert RAMBLE not in summary and "sum this up" not in summary
+
+
+def test_a_repeated_sentence_is_said_once():
+    assert summarize("tl;dr: " + "The ferry was late. " * 9 + "We got home.").count("ferry") == 1
+
+
+def test_shortening_keeps_the_request_at_either_end_and_fits():
+    short = shorten(f"Here are the notes. {' '.join(f'Item {n} was discussed.' for n in range(900))} Any risks?", 200)
+    assert short.startswith("Here are the notes.") and short.endswith("Any risks?")
+    assert count_tokens(short) <= 200
+
+
+def test_a_summary_needs_no_model():
+    output = ask(f"Summarize this: {TEXT}")
+    assert "close the bridge" in answer(output) and RAMBLE not in answer(output)
+
+
+def test_a_bare_request_sums_up_the_message_before():
+    thread = Thread(model="none")
+    thread.ask(TEXT)
+    assert "close the bridge" in answer(thread.ask("Summarize that."))
