@@ -90,7 +90,8 @@ _SYMBOLS = {
 }
 
 # Written after the number. Plurals in -s are implied.
-_NAMES = """dollar:dollar,buck peso:peso rupee:rupee franc:franc krona:krona,kronor,krone,kroner,króna,krónur
+_NAMES = """dollar:dollar,buck,dólar,dólares,dolares,dollari,доллара,долларов
+    peso:peso rupee:rupee franc:franc krona:krona,kronor,krone,kroner,króna,krónur
     dinar:dinar dirham:dirham riyal:riyal,rial shilling:shilling pound:pound lira:lira,lire EUR:euro
     GBP:quid,sterling JPY:yen CNY:yuan,renminbi,kuai KRW:won THB:baht VND:dong IDR:rupiah MYR:ringgit
     RUB:ruble,rouble UAH:hryvnia PLN:zloty,złoty,zlotych CZK:koruna,korun,koruny HUF:forint RON:leu

@@ -7,9 +7,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..currencies import CODES
+from ..currencies import CODES, FAMILIES, usual_member
+from ..markers import unit_named
 from ..unit_table import ABSOLUTE_ZERO
 from ..units import find_unit
+
+TEMPERATURES = ("degree_Celsius", "degree_Fahrenheit")
 
 Amount = tuple[Decimal, str]
 """A value and its unit, which is empty when it is not known."""
@@ -31,6 +34,16 @@ def scale(unit: str) -> Scale:
         return Scale(unit, unit)
     size = Decimal(known.size.numerator) / known.size.denominator
     return Scale(known.measure, known.name, size, Decimal(ABSOLUTE_ZERO.get(unit, 0)))
+
+
+def unit_called(name: str, dollar: str = "USD") -> str | None:
+    """The unit that a heading, key or field names: "Miles", "$", "km/h"."""
+    unit = unit_named(name)
+    if not unit:
+        return scale(name).name if scale(name).measure == "speed" else None
+    if unit.kind == "money" and unit.name in FAMILIES:
+        return dollar if unit.name == "dollar" else usual_member(unit.name)
+    return unit.name
 
 
 def converted(value: Decimal, unit: str, target: str) -> Decimal | None:
@@ -75,6 +88,9 @@ class Pool:
 
     def holds(self, ranges: Iterable[Range]) -> bool:
         for wanted in ranges:
+            # A number with no unit may be in any currency that is spoken of, but in no other.
+            if wanted.unit in CODES and "money" in self.measures and wanted.unit not in self.by_unit:
+                continue
             for unit, values in self.by_unit.items():
                 if within := wanted.to(unit):
                     at = bisect_left(values, within.low)
@@ -84,8 +100,10 @@ class Pool:
 
     def few(self, unit: str, most: int) -> list[Decimal]:
         """The amounts that compare with a unit, in it; none if there are too many to combine honestly."""
-        same = [own for own in self.by_unit if own and unit and converted(Decimal(1), own, unit) is not None]
-        units = same or [own for own in self.by_unit if not own or not unit]
-        if sum(len(self.by_unit[own]) for own in units) > most:
-            return []
-        return [converted(value, own, unit) or Decimal(0) for own in units for value in self.by_unit[own]]
+        alike = [own for own in self.by_unit if converted(Decimal(1), own, unit) is not None]
+        for units in (alike, [own for own in alike if bool(own) == bool(unit)]):
+            if sum(len(self.by_unit[own]) for own in units) <= most:
+                return [
+                    converted(each, own, unit) or Decimal(0) for own in units for each in self.by_unit[own]
+                ]
+        return []

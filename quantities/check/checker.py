@@ -78,12 +78,12 @@ class Checker:
             return Fault(
                 "does not follow from the working shown", (shown[0], shown[1] or claim.quantity.unit)
             )
-        if fault := ledger_fault(claim, evidence, frozenset(stems(self._previous))) or result_fault(
-            claim, evidence
-        ):
+        if fault := ledger_fault(claim, evidence, frozenset(stems(self._previous))):
             return fault
         if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
             return None
+        if fault := result_fault(claim, evidence):
+            return fault
         if evidence.everything.holds(claim.ranges) or is_worked_out(claim, evidence):
             return None
         return Fault("does not follow from the facts")

@@ -10,15 +10,16 @@ from ..markers import unit_named
 from ..mentions import find_quantities
 from ..quantity import Quantity
 from . import cues
-from .amounts import Range
+from .amounts import TEMPERATURES, Range, scale
 from .markup import only_amounts, unit_in_heading, unmarked
 from .precision import bounds
 
 _JOIN = r"[,&+]|\b(?:and|plus|with|or)\b"
 _BOUNDARY = re.compile(rf"({_JOIN})|[;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
 _LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
+_LABEL = re.compile(r"([^\d:.,]{1,30}): *~?$")
 _LISTED = re.compile(r",? ?(?:and|or|to|plus|then|[,+×*/–-]) ?")
-_NOT_UNIT = re.compile(r"[\d.,\s-]+")
+_NOT_UNIT = re.compile(r"[\d.,\s-]+|(?<=\d)[kKMB]\b")
 _REACH = 160  # characters to either side that can belong to a figure
 _ROLE_KINDS = ("money", "length")
 
@@ -52,16 +53,9 @@ class Sentence:
         start, end = quantity.span
         if quantity.kind != "number" or self.text[end : end + 2].strip().isalpha():
             return quantity
-        label = re.search(r"([^\d:.,]{1,30}): *~?$", self.text[max(0, start - 34) : start])
+        label = _LABEL.search(self.text[max(0, start - 34) : start])
         unit = unit_in_heading(self.headings(start) or (label[1] if label else ""))
-        if not unit:
-            return quantity
-        name = (
-            next(iter(FAMILIES[unit.name].values()))
-            if unit.kind == "money" and unit.name in FAMILIES
-            else unit.name
-        )
-        return replace(quantity, kind=unit.kind, unit=name)
+        return replace(quantity, kind=scale(unit).measure, unit=unit) if unit else quantity
 
 
 @dataclass
@@ -94,16 +88,15 @@ class Claim:
         """Each unit that it may be in: "$" is any dollar, and "72°" either scale."""
         unit = self.quantity.unit
         if unit == "degree":
-            return [unit, "degree_Celsius", "degree_Fahrenheit"]
-        if self.kind not in ("money", "mass"):
-            return [unit]
-        mark = _NOT_UNIT.sub(" ", self.written).strip()
-        named = unit_named(mark) or (
-            None if mark != mark.lower() and " " not in mark else unit_named(mark.split(" ")[-1])
-        )
-        if not mark or (named and named.name in ("dollar", "cent")):
-            return [unit, *WRITTEN_AS_DOLLARS] if unit in WRITTEN_AS_DOLLARS else [unit]
-        return list({unit: 0, **dict.fromkeys(FAMILIES.get(named.name, {}).values() if named else ())})
+            return [unit, *TEMPERATURES]
+        if self.kind != "money":
+            return [unit, "GBP"] if unit == "pound" and self.quantity.ambiguous else [unit]
+        mark = _NOT_UNIT.sub(" ", self.written).strip() or "$"
+        named = unit_named(mark) or unit_named(mark.split(" ")[-1])
+        if named and named.name in ("dollar", "cent") and unit == "USD":
+            return [unit, *sorted(WRITTEN_AS_DOLLARS - {unit})]
+        family = FAMILIES.get(named.name, {}) if named and named.name != "dollar" else {}
+        return list(dict.fromkeys([unit, *family.values()]))
 
     @cached_property
     def ranges(self) -> list[Range]:

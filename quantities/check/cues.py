@@ -21,13 +21,16 @@ ABOUT = re.compile(
     r"|cerca de|aprox\w*\.?|около|примерно)|約|约) ?(?:an? )?$"
 )
 ABOUT_AFTER = re.compile(r"[ -]?(?:ish|or so|odd|or thereabouts)\b|,? (?:give or take|more or less)")
-BELOW = re.compile(r"(?:<|\b(?:under|less than|fewer than|below|shy of|short of|within|not quite|up to)) ?$")
+BELOW = re.compile(r"(?:<|\b(?:under|less than|fewer than|below|shy of|short of|within|not quite)) ?$")
 ABOVE = re.compile(r"(?:\w >|\b(?:over|more than|above|at least|upwards of|north of|past|exceed\w*)) ?$")
+BARELY = re.compile(r"(?:just|little|bit|slightly|touch|hair|shade) \w+ (?:\w+ )?$")
 FALLING_SHORT = re.compile(r"\b(?:nearly|almost) $")
 NEGATIVE = re.compile(r"\b(?:minus|negative) ?$")
 
 # The role of a figure in a ledger.
-TOTAL = _words("total totaled totalled totaling totalling altogether overall combined")
+TOTAL = _words(
+    "total totaled totalled totaling totalling altogether overall combined totale insgesamt totalt totaal"
+)
 TOTAL_PHRASE = re.compile(
     r"\b(?:in all|all in|all told|all up|all for|everything|whole|entire|grand total)\b"
 )
@@ -35,7 +38,8 @@ WHOLE = _words("day trip outing adventure journey excursion weekend holiday vaca
 SPENDING = _words(
     """spent spend spending cost costing paid came come ran set damage tab expense bill price drove driven
     drive driving covered covering cover traveled travelled traveling travelling logged logging clocked
-    racked distance mileage walked rode added add"""
+    racked distance mileage walked rode added add kept keep stayed went wallet odometer lighter pocket
+    dropped shelled forked"""
 )
 PLAIN = (
     TOTAL
@@ -61,6 +65,27 @@ PART = _words(
 SEVERAL = _words("both two three four five together combined between plus pair all from through rest other")
 NO_NAME = PLAIN | PART | _words("ticket admission entry entrance fee fare with we visit city")
 
+_CATEGORIES = {
+    "food": _words(
+        """food meal breakfast brunch lunch dinner supper snack drink coffee pizza burger sandwich taco
+        beer wine restaurant cafe groceries dining eating"""
+    ),
+    "lodging": _words("lodging accommodation hotel hostel motel airbnb campsite room"),
+    "transport": _words(
+        """transport transportation transit taxi cab uber bus train metro subway ferry flight fuel gas
+        petrol toll parking"""
+    ),
+    "sights": _words(
+        """ticket admission entry attraction activity activities sight sightseeing entertainment museum
+        gallery aquarium zoo game show concert"""
+    ),
+}
+
+
+def categories(words: frozenset[str]) -> list[str]:
+    return [name for name, members in _CATEGORIES.items() if words & members]
+
+
 # What a figure may have been worked out by.
 DIFFERENCE = _words(
     """than difference differ gap more less extra cheaper pricier dearer longer shorter farther further
@@ -75,7 +100,7 @@ MULTIPLES = {"twice": 2, "double": 2, "doubled": 2, "round": 2, "return": 2, "bo
 # General knowledge, as against what the user did or a tool found.
 COMPARISON = _words(
     """marathon typical typically usually generally normally normal recommended recommend boil boiling
-    freeze freezing reference comparison context equator everest standard rule"""
+    freeze freezing reference comparison context equator everest standard rule π pi"""
 )
 DESCRIPTION = _words(
     """tall high height deep depth wide long length stand rise tower stretche span run extend sit lie hold

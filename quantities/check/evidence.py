@@ -1,7 +1,7 @@
 """What a reply is checked against. Each part is prepared when first needed, and once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
@@ -10,7 +10,7 @@ from typing import Literal
 from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
 from .amounts import Amount, Pool, converted
-from .cues import NO_NAME, stems
+from .cues import NO_NAME, categories, stems
 from .sources import Source, read_sources
 
 
@@ -34,9 +34,18 @@ class Tally:
         self.totals = sorted(stated) or [sum(self.values, Decimal(0))]
         self.entries = Pool((abs(value), unit) for value in self.values)
         self.by_name: defaultdict[str, list[int]] = defaultdict(list)
-        for index, item in enumerate(items):
-            for name in set(stems(item.label)) - NO_NAME:
+        self._labels = [frozenset(stems(item.label)) for item in items]
+        for index, label in enumerate(self._labels):
+            for name in label - NO_NAME:
                 self.by_name[name].append(index)
+
+    @cached_property
+    def by_category(self) -> dict[str, list[Decimal]]:
+        """The entries that are food, lodging and so on; under "" those whose label does not tell."""
+        groups: defaultdict[str, list[Decimal]] = defaultdict(list)
+        for label, value in zip(self._labels, self.values, strict=True):
+            groups[next(iter(categories(label)), "")].append(value)
+        return dict(groups)
 
     def named(self, words: frozenset[str]) -> list[Decimal]:
         """The entries whose labels share a word with these."""
@@ -60,7 +69,7 @@ class Evidence:
             for item in items:
                 groups[item.unit if item.kind == "money" else item.kind][side].append(item)
         return {
-            key: Tally((totals or items)[0].unit, items, totals) for key, (items, totals) in groups.items()
+            key: Tally((items or totals)[0].unit, items, totals) for key, (items, totals) in groups.items()
         }
 
     @cached_property
@@ -75,16 +84,21 @@ class Evidence:
     @cached_property
     def everything(self) -> Pool:
         ledger = [(abs(item.value), item.unit) for item in (*self.items, *self.totals)]
-        return Pool([*ledger, *self._fact_values(), *((value, unit) for value, unit, _ in self._sources)])
+        return Pool([*ledger, *self._fact_values(), *(source[:2] for source in self._sources)])
 
     @cached_property
     def roles(self) -> dict[str, Pool]:
         """The amounts that are called "high", "low", "total" and the like."""
-        amounts: defaultdict[str, list[Amount]] = defaultdict(list)
-        for value, unit, role in self._sources:
-            if role:
-                amounts[role].append((value, unit))
-        return {role: Pool(found) for role, found in amounts.items()}
+        return _pools((source.role, source) for source in self._sources if source.role)
+
+    @cached_property
+    def rows(self) -> dict[str, Pool]:
+        """The amounts in a result's rows, by each word of the row's name."""
+        return _pools((name, source) for source in self._sources for name in source.names)
+
+    @cached_property
+    def in_rows(self) -> Pool:
+        return Pool(source[:2] for source in self._sources if source.names)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -107,3 +121,10 @@ class Evidence:
                 continue
             if value.is_finite():
                 yield value, fact.unit or ""
+
+
+def _pools(labelled: Iterable[tuple[str, Source]]) -> dict[str, Pool]:
+    amounts: defaultdict[str, list[Amount]] = defaultdict(list)
+    for label, source in labelled:
+        amounts[label].append(source[:2])
+    return {label: Pool(found) for label, found in amounts.items()}

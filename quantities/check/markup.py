@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ..markers import unit_named
 from ..numbers import plain
-from ..unit_names import Unit
+from .amounts import unit_called
 
 _MARKUP = re.compile(
     r"(?=[*_`\\{}$<])(?:\*\*|(?<![\d ])\*|\*(?![\d ])|(?<= )\*(?=\d)|`|(?<![^\W_])_+|_+(?![^\W_])"
@@ -18,7 +17,7 @@ _NO_AMOUNT = re.compile(
     r"|\d{1,4}(?:st|nd|rd|th)\b|\d{1,3}0'?s\b|24/7|\d{1,2}/10\b|(?:\d{3}[-.]){2}\d{4}))"
 )
 _LIST_NUMBER = re.compile(r"[\s#>]*\d{1,3}[.)](?= )")
-_HEADER_WORD = re.compile(r"[^\s()\[\],:]+")
+_HEADER_WORD = re.compile(r"[^\s()\[\],:_\"]+")
 
 
 def unmarked(text: str) -> str:
@@ -41,10 +40,10 @@ def only_amounts(text: str) -> str:
     return _NO_AMOUNT.sub(lambda found: "·" * len(found[0]), text)
 
 
-def unit_in_heading(heading: str) -> Unit | None:
+def unit_in_heading(heading: str) -> str | None:
     """The unit that "Distance (km)" or "Miles driven" gives the numbers under it."""
     words = [word for word in _HEADER_WORD.findall(heading) if word.lower() not in ("in", "day", "min")]
-    return None if "per" in words else next(filter(None, map(unit_named, reversed(words))), None)
+    return None if "per" in words else next(filter(None, map(unit_called, reversed(words))), None)
 
 
 @dataclass

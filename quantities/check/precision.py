@@ -8,27 +8,34 @@ from . import cues
 _EXACT = Context(prec=MAX_PREC)
 _SCALED = re.compile(r"\d ?(?:k|K|M|B|bn|thousand|million|billion|trillion|lakh|crore)\b")
 _ROUGH = Decimal("0.08")
-_LOOSE_BOUND = Decimal("1.5")
+_CLOSE = Decimal("0.005")
+_HALF = Decimal("0.5")
 
 
 def bounds(value: Decimal, written: str, before: str, after: str) -> tuple[Decimal, Decimal]:
     """The least and greatest true value, given the words on either side."""
     size, before = value.copy_abs(), before[-24:]
-    margin = _last_place(value, written) / 2
-    if size < 5 and value == value.to_integral_value() and "°" not in written:
-        margin = min(margin, size / 8)  # 1.5 miles is not "2 miles"
-    below, above = cues.BELOW.search(before), cues.ABOVE.search(before)
-    hedged = cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after)
-    if hedged or size >= 1000:
-        rough = min(_round_step(value) / 2, size * (_ROUGH if hedged else Decimal("0.005")))
-        margin = max(margin, rough, _last_place(value, written) / 2 if hedged else 0)
+    is_hedged = bool(cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after))
+    margin = _margin(value, written, is_hedged)
     low, high = _EXACT.subtract(value, margin), _EXACT.add(value, margin)
-    reach = size / 10 if re.search(r"(?:just|little|bit|slightly|touch) \w+ (?:\w+ )?$", before) else None
-    if below:
-        return min(low, value - (reach or size - size / _LOOSE_BOUND)), value
-    if above:
-        return value, max(high, value + (reach or size * _LOOSE_BOUND - size))
+    # Only a round figure is a bound: "over 9.3 miles" is how far it was.
+    is_round = size <= 20 * _round_step(value) and (value == value.to_integral_value() or size % _HALF == 0)
+    is_close = cues.BARELY.search(before)
+    if cues.BELOW.search(before):
+        return min(low, value - size / (10 if is_close or not is_round else 3)), value
+    if cues.ABOVE.search(before) and (is_round or is_close):
+        return value, max(high, value + size / (10 if is_close else 2))
     return (low, value) if cues.FALLING_SHORT.search(before) and value > 0 else (low, high)
+
+
+def _margin(value: Decimal, written: str, is_hedged: bool) -> Decimal:
+    size, margin = value.copy_abs(), _last_place(value, written) / 2
+    if is_hedged:
+        return max(margin, min(_round_step(value) / 2, size * _ROUGH))
+    if size >= 1000:
+        return max(margin, min(_round_step(value) / 2, size * _CLOSE))
+    # 1.5 miles is not "2 miles", but 1.6 degrees is "2°".
+    return margin if "°" in written or margin < _HALF else min(margin, size / 8)
 
 
 def _last_place(value: Decimal, written: str) -> Decimal:

@@ -11,7 +11,20 @@ from .evidence import Evidence, Tally
 from .sources import role_of
 
 _DESTINATION = re.compile(r"\b(?:to|toward|reach)\b(.*)")
-_OF_THE_WHOLE = re.compile(r"\b(?:of|in|to|toward) (?:the|your|my|our|that|a) (?:\w+ )?(?:total|day|trip)\b")
+_OF_THE_WHOLE = re.compile(
+    r"(?<!total )(?<!cost )\b(?:of|toward) (?:the|your|my|our) (?:\w+ )?(?:total|day|trip)\b"
+)
+_PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
+_NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
+_FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
+_ASIDES = (cues.PART | cues.DIFFERENCE | cues.SHARE | {*cues.MULTIPLES}) - {
+    "alone",
+    "then",
+    "next",
+    "from",
+    "up",
+    "over",
+}
 
 
 class Fault(NamedTuple):
@@ -75,66 +88,64 @@ def _total_as_entry(claim: Claim, tally: Tally) -> Fault | None:
 
 
 def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evidence) -> Fault | None:
-    clause = claim.clause
-    if any(claim.fits(value, tally.unit) for value in (*named, sum(named, Decimal(0)))):
-        return None
-    asides = (cues.PART | cues.DIFFERENCE | cues.SHARE) - {"alone", "then", "next", "from", "up", "over"}
-    if clause.words & asides or clause.words & cues.MULTIPLES.keys():
+    if claim.clause.words & _ASIDES or any(
+        claim.fits(each, tally.unit) for each in (*named, sum(named, Decimal(0)))
+    ):
         return None
     right = (named[0], tally.unit) if len(named) == 1 and _is_plainly_about(claim, tally) else None
     if tally.entries.holds(claim.ranges):
         return Fault("belongs to another entry", right)
-    is_one_entry = (
-        right
-        and not clause.words & cues.SEVERAL
-        and not re.search(r"[a-z]{3}s\b", clause.before + clause.after)
-    )
-    return (
-        Fault("is not what that entry came to", right)
-        if is_one_entry and not evidence.everything.holds(claim.ranges)
-        else None
-    )
+    if right and not _is_about_several(claim) and not evidence.everything.holds(claim.ranges):
+        return Fault("is not what that entry came to", right)
+    return None
+
+
+def _is_about_several(claim: Claim) -> bool:
+    clause = claim.clause
+    return bool(clause.words & cues.SEVERAL - {"all"} or _PLURAL.search(f"{clause.before} {clause.after}"))
 
 
 def _stands_as_total(claim: Claim, tally: Tally, recent: frozenset[str]) -> bool:
     clause = claim.clause
     text = f"{clause.before} _ {clause.after}"
-    if clause.words & cues.PART or _OF_THE_WHOLE.search(text) or _is_numbered(claim):
+    if clause.words & cues.PART or _OF_THE_WHOLE.search(text) or _NUMBERED_DAY.search(claim.lead):
         return False
     says_total = bool(clause.words & cues.TOTAL or cues.TOTAL_PHRASE.search(text))
     if not clause.words <= cues.PLAIN:
         # "Tickets totalled $107" is a part; "your Chicago adventure cost $107" is the whole.
-        is_whole = clause.words & cues.WHOLE and (says_total or cues.SPENDING & {*cues.stems(clause.before)})
-        return bool(is_whole and not re.match(r" (?:on|at|for|to) ", clause.after)) or "grand total" in text
-    lead = frozenset(cues.stems(claim.lead))
-    is_first = not any(
-        other.kind == claim.kind for other in claim.sentence.claims[max(0, claim.index - 8) : claim.index]
-    )
-    opens_plainly = is_first and lead <= cues.PLAIN
-    if not (
-        says_total or clause.words & cues.SPENDING or (opens_plainly and lead & (cues.TOTAL | cues.SPENDING))
-    ):
-        return False
+        is_whole = clause.words & cues.WHOLE and cues.SPENDING & {*cues.stems(clause.before)}
+        is_part = (
+            cues.categories(clause.words) or _is_about_several(claim) or _FOR_SOMETHING.match(clause.after)
+        )
+        return "grand total" in text or bool((says_total or is_whole) and not is_part)
     if claim.fits(sum(tally.named(claim.sentence.words), Decimal(0)), tally.unit):
         return False
-    if says_total or clause.words & cues.WHOLE or (opens_plainly and lead & cues.TOTAL):
-        return not (
-            lead & cues.PART
-            and is_first
-            and not tally.entries.holds(claim.ranges)
-            and not clause.words & cues.WHOLE
+    opening = _opening(claim)
+    if says_total or clause.words & cues.WHOLE or (opening is not None and opening & cues.TOTAL):
+        return (
+            bool(clause.words & cues.WHOLE)
+            or not cues.PART & {*cues.stems(claim.lead)}
+            or opening is not None
         )
-    return _is_unqualified(claim, tally, recent, opens_plainly) and is_first
+    is_spending = (clause.words | (opening or frozenset())) & cues.SPENDING
+    return bool(is_spending) and _is_unqualified(claim, tally, recent, opening is not None)
 
 
-def _is_numbered(claim: Claim) -> bool:
-    """As in "Day 2 cost $80" and "two days came to $150"."""
-    return re.search(r"\bday (?:\d|one|two|three)", claim.lead) is not None
+def _opening(claim: Claim) -> frozenset[str] | None:
+    """The words before a sentence's first figure of a kind, if they name nothing in particular."""
+    words = frozenset(cues.stems(claim.lead))
+    return words if words <= cues.PLAIN and _is_first(claim) else None
+
+
+def _is_first(claim: Claim) -> bool:
+    return all(
+        other.kind != claim.kind for other in claim.sentence.claims[max(0, claim.index - 8) : claim.index]
+    )
 
 
 def _is_unqualified(claim: Claim, tally: Tally, recent: frozenset[str], opens_plainly: bool) -> bool:
     """Whether a bare "you spent $55" can only be about the whole."""
-    if claim.sentence.words & cues.PART or claim.sentence.columns:
+    if claim.sentence.words & cues.PART or claim.sentence.columns or not _is_first(claim):
         return False
     if not tally.entries.holds(claim.ranges):
         return True
@@ -145,11 +156,30 @@ def _is_unqualified(claim: Claim, tally: Tally, recent: frozenset[str], opens_pl
 
 
 def result_fault(claim: Claim, evidence: Evidence) -> Fault | None:
-    """Catch a tool's low given as its high, or a subtotal as the total."""
-    role = role_of(cues.stems(claim.clause.before)[-4:])
-    if not role or evidence.tallies or role not in evidence.roles or evidence.roles[role].holds(claim.ranges):
+    """Catch a tool's low given as its high, or one row's figure as another's or as the total."""
+    if (
+        evidence.tallies
+        or claim.is_listed
+        or claim.clause.in_a_list
+        or claim.clause.words & cues.DIFFERENCE - {"up", "over"}
+    ):
         return None
-    if evidence.computed.holds(claim.ranges) or claim.is_listed:
+    ranges, before = claim.ranges, cues.stems(claim.clause.before)
+    named = [evidence.rows[word] for word in claim.clause.words if word in evidence.rows]
+    role = role_of(before[-4:])
+    if (
+        role in evidence.roles
+        and not evidence.roles[role].holds(ranges)
+        and not evidence.computed.holds(ranges)
+    ):
+        is_a_row = (
+            role == "total"
+            and not claim.sentence.words & evidence.rows.keys()
+            and evidence.in_rows.holds(ranges)
+        )
+        if is_a_row or any(pool.holds(ranges) for pool in evidence.roles.values()):
+            return Fault(f"is not the {role}")
+    if not evidence.rows.keys() & before or any(pool.holds(ranges) for pool in named):
         return None
-    is_another = any(pool.holds(claim.ranges) for pool in evidence.roles.values())
-    return Fault(f"is not the {role}") if is_another else None
+    is_comparable = any(pool.few(unit, 50) for pool in named for unit in claim.units)
+    return Fault("belongs to another row") if is_comparable and evidence.in_rows.holds(ranges) else None

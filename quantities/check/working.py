@@ -67,23 +67,33 @@ def is_worked_out(claim: Claim, evidence: Evidence) -> bool:
 
 
 def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Decimal]:
-    words = claim.sentence.words
-    parts = [*_sums(tally.values), *(sum(tally.named(each), Decimal(0)) for each in _namings(claim, tally))]
-    yield from filter(None, parts)
-    stated = _stated(claim, tally.unit)
-    yield from _sums(stated)
-    known = evidence.everything.few(tally.unit, _MOST_PAIRED) or [*tally.totals, *stated]
+    words, stated = claim.sentence.words, _stated(claim, tally.unit)
+    groups = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
+    yield from (*groups, *_sums(stated))
+    if claim.clause.words - cues.PLAIN or words & (cues.PART | cues.SEVERAL):
+        yield from _sums(_candidates(claim, tally))
     if words & cues.DIFFERENCE:
-        yield from (abs(first - second) for first, second in combinations(known, 2))
-        yield from (total - part for total in tally.totals for part in parts[-2:])
-    wholes = [*tally.totals, *stated, *tally.named(claim.clause.words)[:_MOST_SUMMED]]
+        known = evidence.everything.few(tally.unit, _MOST_PAIRED) or tally.totals
+        yield from (abs(first - second) for first, second in combinations([*known, *stated], 2))
+        yield from (total - group for total in tally.totals for group in groups)
+    wholes = [*tally.totals, *stated, *groups]
     yield from _shares_and_multiples(claim, wholes, evidence, len(tally.values))
 
 
-def _namings(claim: Claim, tally: Tally) -> list[frozenset[str]]:
-    """The words that may pick out a group of entries: one name, the clause or the sentence."""
-    names = [frozenset([word]) for word in claim.clause.words if word in tally.by_name]
-    return [*names, claim.clause.words, claim.sentence.words]
+def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
+    """The entries that one name, the clause, the sentence or a category picks out."""
+    clause, sentence = claim.clause.words, claim.sentence.words
+    namings = [*(frozenset([word]) for word in clause), clause, sentence]
+    by_category = [tally.by_category.get(name, []) for name in cues.categories(sentence)]
+    return [group for group in (*map(tally.named, namings), *by_category) if group]
+
+
+def _candidates(claim: Claim, tally: Tally) -> list[Decimal]:
+    """The entries that an unlisted sum can include: no pizza among "the tickets"."""
+    meant = cues.categories(claim.clause.words)
+    if claim.kind != "money" or not meant or claim.clause.in_a_list or claim.clause.words & cues.DIFFERENCE:
+        return tally.values
+    return [value for name in (*meant, "") for value in tally.by_category.get(name, ())]
 
 
 def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decimal]:
@@ -92,7 +102,7 @@ def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decim
     if words & (cues.TOTAL | cues.SEVERAL) and claim.kind not in ("temperature", "angle"):
         yield from (*_sums(known), *_sums(stated), sum(known, Decimal(0)))
     if claim.clause.words & cues.DIFFERENCE:
-        yield from (abs(first - second) for first, second in combinations(known or stated, 2))
+        yield from (abs(first - second) for first, second in combinations([*known, *stated], 2))
     if known and words & {"average", "averaging", "mean"}:
         yield sum(known, Decimal(0)) / len(known)
     if claim.kind in ("money", "length", "number"):
@@ -149,7 +159,7 @@ def _exchanged(currency: str, evidence: Evidence) -> Iterator[Decimal]:
 def _percentages(claim: Claim, evidence: Evidence) -> Iterator[Decimal]:
     """An entry's part of the total, one figure's part of another, or the change between two."""
     for tally in evidence.tallies.values():
-        named = [sum(tally.named(words), Decimal(0)) for words in _namings(claim, tally)]
+        named = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
         few = [*tally.values, *_sums(tally.values)] if len(tally.values) <= _MOST_SUMMED else []
         parts = [*named, *tally.named(claim.sentence.words)[:_MOST_PAIRED]] if any(named) else few
         yield from (100 * part / total for total in tally.totals if total for part in parts)
