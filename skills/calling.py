@@ -15,13 +15,14 @@ from ..runtime.budget import clip
 from ..tools.traits import traits, traits_of
 from .chains.shapes import for_model, input_schema
 from .recipes import open_recipe
+from .shelf import slug
 from .skill import Skill
 from .toolbox import Toolbox, using
 
 DESCRIPTION_TOKENS = 80
 LONGEST_NAME = 56
 RECIPE_SCHEMA = {"type": "object", "properties": {"file": {"type": "string"}, "part": {"type": "integer"}}}
-SETTING = re.compile(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))\s*""")
+SETTING = re.compile(r"""(\w+)=("(?:[^"\\]|\\.)*"|'[^']*'|\S+)\s*""")
 
 
 def as_tools(skills: Iterable[Skill], toolbox: Toolbox) -> list[BaseTool]:
@@ -42,12 +43,35 @@ def arguments(skill: Skill, text: str) -> dict[str, Any]:
     schema, args, at = _schema(skill), {}, 0
     inputs = schema["properties"]
     while (setting := SETTING.match(text, at)) and setting[1] in inputs:
-        args[setting[1]] = _value(setting[2] or setting[3] or setting[4] or "", inputs[setting[1]])
+        args[setting[1]] = _value(setting[2], inputs[setting[1]])
         at = setting.end()
     needed = [name for name in schema.get("required") or inputs if name not in args]
-    if text[at:] and len(needed) == 1 and "string" in inputs[needed[0]].get("type", ()):
-        args[needed[0]] = text[at:]
+    shape = inputs[needed[0]] if len(needed) == 1 else {}
+    if (
+        (rest := text[at:])
+        and "string" in shape.get("type", ())
+        and re.search(shape.get("pattern", ""), rest)
+    ):
+        args[needed[0]] = rest
     return args
+
+
+def command_for(skill: Skill, words: Iterable[str]) -> str:
+    """The message for a command line's words. The shell has taken the quotes off `input="two words"`."""
+    settings, rest = [], []
+    for word in words:
+        name, _, value = word.partition("=")
+        if value and name in skill.inputs:
+            settings.append(f"{name}={json.dumps(value, ensure_ascii=False)}")
+        else:
+            rest.append(word)
+    return " ".join(
+        [
+            f"/{skill.name if re.fullmatch(r'[a-zA-Z0-9_-]+', skill.name) else slug(skill.name)}",
+            *settings,
+            *rest,
+        ]
+    )
 
 
 def _as_tool(skill: Skill, name: str, toolbox: Toolbox) -> BaseTool:
@@ -79,6 +103,11 @@ def _schema(skill: Skill) -> dict[str, Any]:
 
 
 def _value(text: str, shape: dict[str, Any]) -> Any:
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        try:
+            text = json.loads(text)
+        except ValueError:
+            text = text[1:-1]
     if "string" not in shape.get("type", ()):
         with suppress(ValueError):
             return json.loads(text)

@@ -19,7 +19,7 @@ COUNTERPARTS = {
     "Write": "write_file",
     "Glob": "list_files",
     "WebFetch": "fetch_url",
-    "WebSearch": "web_search",
+    "WebSearch": "search_web",
 }
 
 

@@ -59,7 +59,7 @@ def skill(function: Callable[..., Any] | None = None, /, *, read_only: bool = Fa
 
     def make(function: Callable[..., Any]) -> Skill:
         action = traits(read_only=read_only)(tool(function))
-        known = {"name": action.name.replace("_", "-"), "description": action.description}
+        known: dict[str, Any] = {"name": action.name.replace("_", "-"), "description": action.description}
         return Skill(**known | fields, inputs=action.args, function=action)
 
     return make(function) if function else make

@@ -42,10 +42,14 @@ async def read_inputs(skill: Skill, args: dict[str, Any]) -> dict[str, Any]:
 
 async def _document(given: str, message: str) -> str:
     """The named file's text, or else the user's own words over the model's retyping of them."""
-    if FILE_NAME.fullmatch(given := given.strip()) and len(given.split()) <= 4:
+    if FILE_NAME.fullmatch(given := given.strip()):
         from ...tools.files import document_text
 
-        return await asyncio.to_thread(document_text, given)
+        try:
+            return await asyncio.to_thread(document_text, given)
+        except ValueError:
+            if " " not in given:  # otherwise it is a sentence that ends in a file's name
+                raise
     from_elsewhere = len(given) > len(message)
     quoted = given in message and (len(message) < RETYPED_SAFELY or message.strip().endswith(given[-200:]))
     return given if given and (from_elsewhere or (quoted and len(given) * 4 > len(message))) else message

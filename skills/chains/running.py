@@ -52,7 +52,8 @@ async def run_chain(skill: Skill, args: dict[str, Any]) -> ToolResult:
         end = await _graph().ainvoke(start, {"recursion_limit": MOST_STEPS + 5}, context=skill)
     values, facts = end["values"], [Fact(**fact) for fact in end["facts"]]
     if error := end.get("error"):
-        return ToolResult(_kept(skill, values) or error, facts, error=error, final=bool(values))
+        kept = _kept(skill, values)  # with nothing to show, the model may mend its call and try again
+        return ToolResult(kept or error, facts, error=error, final=bool(kept))
     outputs = {step["name"]: values.get(step["name"]) for step in skill.steps}
     last = next((value for value in reversed(outputs.values()) if value is not None), None)
     answer = fill_data(skill.answer, values) if skill.answer else last

@@ -16,6 +16,7 @@ WORDS: dict[str, Schema] = {
     "integer": {"type": "integer"},
     "boolean": {"type": "boolean"},
     "date": {"type": "string", "format": "date"},
+    "url": {"type": "string", "pattern": r"^\S+$"},
     "document": {"type": "string", DOCUMENT: True},
 }
 SHAPE = re.compile(

@@ -1,4 +1,4 @@
-"""`{{name}}` and `{{name.field}}`. Filling is one pass, so a value is never read as a template."""
+"""`{{name}}`, `{{name.field}}` and `{{name.json}}`. A value is never read as a template itself."""
 
 import json
 import re
@@ -20,6 +20,8 @@ def look_up(path: str, values: Mapping[str, Any]) -> Any:
             value = value[int(key)] if int(key) < len(value) else None
         elif isinstance(value, Mapping) and key in value:
             value = value[key]
+        elif key == "json":
+            value = json.dumps(value, ensure_ascii=False, indent=2)
         elif value is not None:
             raise ValueError(f"There is no {key} in {path}.")
     return value

@@ -1,0 +1,53 @@
+"""`surefoot watch`: run the website-monitor skill once, for cron, or every so often."""
+
+import re
+import sys
+import time
+from typing import Annotated
+
+import typer
+
+from .screen import Screen, printable
+
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def watch(
+    url: Annotated[str, typer.Argument(metavar="URL")],
+    every: Annotated[
+        str | None, typer.Option(metavar="INTERVAL", help="Keep checking: 30s, 15m, 2h or 1d.")
+    ] = None,
+    slack: Annotated[
+        str | None,
+        typer.Option(metavar="CHANNEL", help="Post alerts there, without asking. It approves nothing else."),
+    ] = None,
+    ignore: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Leave out lines that hold this.")
+    ] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")] = False,
+) -> None:
+    """Alert when a web page changes. Only an alert goes to standard output. Exits 1 if the check failed."""
+    seconds = _seconds(every) if every else None
+    from ..runtime.loop import run_sync
+    from ..runtime.turn import Turn, taking
+    from ..skills.watching import watch_once
+
+    screen = Screen(trace=trace)
+    while True:
+        with taking(Turn(agent="watch", on_step=screen.step)):
+            status, failed = run_sync(watch_once(url, slack, ignore, show=_show))
+        if failed or trace or sys.stderr.isatty():  # cron mails whatever is printed
+            screen.aside(status)
+        if seconds is None:
+            raise typer.Exit(int(failed))
+        time.sleep(seconds)
+
+
+def _seconds(interval: str) -> int:
+    if not (parts := re.fullmatch(r"([1-9]\d{0,4}) ?([smhd])", interval.strip().lower())):
+        raise typer.BadParameter("give a number and a unit, as in 30s, 15m, 2h or 1d", param_hint="--every")
+    return int(parts[1]) * SECONDS[parts[2]]
+
+
+def _show(alert: str) -> None:
+    print(printable(alert), flush=True)
