@@ -25,6 +25,13 @@ _NAMED = rf"(?:({_SIDE}) )?(weekend|week|fortnight|month|year|{_WEEKDAY})"
 _WHOLE_MONTH = rf"(last )?({_MONTH})(?: (?:of )?(\d{{4}}))?"
 _YEAR = r"(?:19|20)\d\d"
 PERIOD = "|".join([_RANGE, *_DAYS_AWAY, DATE, _AWAY, _RUN, _NAMED, _WHOLE_MONTH, _YEAR])
+DAY_PARTS = {
+    "morning": range(6, 12),
+    "afternoon": range(12, 18),
+    "evening": range(18, 23),
+    "night": range(18, 30),
+}
+"""Their hours, counted from the day's start."""
 
 
 class Period(NamedTuple):
@@ -41,6 +48,15 @@ class Period(NamedTuple):
 
 def show_day(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def split_day_part(text: str) -> tuple[str, str]:
+    """The days and the part of them, if any: "last night" is ("yesterday", "night")."""
+    words = " ".join(text.lower().split()).replace("tonight", "this night")
+    days, _, part = words.rpartition(" ")
+    if part not in DAY_PARTS:
+        return words, ""
+    return {"": "today", "this": "today", "last": "yesterday"}.get(days, days), part
 
 
 def read_period(text: str, today: date, *, past: bool = False) -> Period:
@@ -125,7 +141,7 @@ def _named(today: date, past: bool, side: str | None, name: str) -> Period:
 
 
 def _whole_month(today: date, past: bool, last: str | None, name: str, year: str | None) -> Period:
-    month = MONTHS.index(name) + 1
+    month = read_date(f"1 {name}", today).month
     if year:
         return _month(max(int(year), 1), month)
     if last:

@@ -10,10 +10,10 @@ from typing import Any
 from ...quantities.facts import Unanswerable
 from ...runtime.http import ServiceError, read_json, request, require_online
 from ...runtime.settings import EnvSettings
+from ..currency_names import COINS
 from ..replies import Recent, expecting
 from . import ecb
 
-COINS = ("BTC", "ETH")
 PATIENCE_SECONDS = 3
 LONGEST_GAP = timedelta(days=14)
 

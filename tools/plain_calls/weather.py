@@ -6,7 +6,7 @@ from datetime import date
 
 from ...quantities.dates import MONTHS
 from ...quantities.facts import Unanswerable
-from ..periods import PERIOD, read_period
+from ..periods import DAY_PARTS, PERIOD, read_period, split_day_part
 from .call import PlainCall
 from .names import is_name, is_well_known
 
@@ -38,7 +38,7 @@ _FILLERS = _words("""the a an it be to of i we there like look looking looks sup
     right currently out outside report conditions quality index level levels height speed active severe""")
 _VOCABULARY = CUES | _PAST | _FUTURE | _WORDED | _OPENERS | _PREPOSITIONS | _FILLERS
 
-_PART = "morning|afternoon|evening|night"
+_PART = "|".join(DAY_PARTS)
 _WHEN = (
     rf"(?i)(?:\b(?:on|for|over|during|in) )??(?:\bthe )?\b(?P<when>this (?:{_PART})|last night"
     rf"|(?:{PERIOD})(?: (?:{_PART}))?)(?:'s)?(?![\w-])"
@@ -78,7 +78,7 @@ def follow(text: str, previous: PlainCall) -> PlainCall | None:
     if name in _SPECIAL:
         return PlainCall(name, args, previous.worded) if given.keys() == {"place"} else None
     if question.when:
-        name = _tool_for(question.when, past=name == "get_weather_history" and question.when[-3:] == "day")
+        name = _tool_for(question.when, past=name == "get_weather_history" and "this" not in question.when)
     elif "now" in question.words:
         name, args = "get_weather", {key: value for key, value in args.items() if key != "when"}
     return (
@@ -175,10 +175,9 @@ def _call(question: Question) -> PlainCall | None:
 def _tool_for(when: str, past: bool) -> str | None:
     if when in MONTHS and not past:
         return None  # "the weather in July" asks what is usual
-    days = re.sub(rf"^this (?:{_PART})| (?:{_PART})$", "", when.replace("last night", "yesterday")) or "today"
     today = date.today()
     try:
-        period = read_period(days, today, past=past)
+        period = read_period(split_day_part(when)[0], today, past=past)
     except Unanswerable:
         return None
     return "get_weather_history" if period.last < today or (past and period.first < today) else "get_forecast"

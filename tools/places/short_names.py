@@ -1,0 +1,26 @@
+"""What people write for short. The keys are folded: lower case, with no full stops."""
+
+CITIES = {
+    "nyc": "New York",
+    "new york city": "New York",
+    "la": "Los Angeles",
+    "sf": "San Francisco",
+    "dc": "Washington, DC",
+    "washington dc": "Washington, DC",
+    "vegas": "Las Vegas",
+    "philly": "Philadelphia",
+}
+
+_REGIONS = """al alabama, ak alaska, az arizona, ar arkansas, ca california, co colorado, ct connecticut,
+    de delaware, dc district of columbia, dc washington dc, fl florida, ga georgia, hi hawaii, id idaho,
+    il illinois, in indiana, ia iowa, ks kansas, ky kentucky, la louisiana, me maine, md maryland,
+    ma massachusetts, mi michigan, mn minnesota, ms mississippi, mo missouri, mount montana, ne nebraska,
+    nv nevada, nh new hampshire, nj new jersey, nm new mexico, ny new york, nc north carolina,
+    nd north dakota, oh ohio, ok oklahoma, or oregon, pa pennsylvania, ri rhode island, sc south carolina,
+    sd south dakota, tn tennessee, tx texas, ut utah, vt vermont, va virginia, wa washington,
+    wv west virginia, wi wisconsin, wy wyoming, ab alberta, bc british columbia, mb manitoba,
+    nb new brunswick, nl newfoundland and labrador, ns nova scotia, on ontario, qc quebec, sk saskatchewan,
+    nsw new south wales, qld queensland, vic victoria, wa western australia, usa us, america us, uk gb,
+    britain gb, uae ae, holland nl, turkey tr, korea kr, nyc new york, sf san francisco, la los angeles"""
+REGIONS = [tuple(entry.split(maxsplit=1)) for entry in _REGIONS.split(",")]
+"""(short, full). Montana is "mount", as that is what MT folds to."""
