@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -95,7 +95,7 @@ def new(
     try:
         print(create(name, chain=chain))
     except (ValueError, OSError) as error:
-        _stop(str(error))
+        raise _refusal(str(error)) from None
 
 
 def _shelf(quietly: bool = False) -> "Shelf":
@@ -115,7 +115,7 @@ def _find(name: str, quietly: bool = False) -> "Skill":
         return skill
     near = get_close_matches(name, shelf.skills, 1)
     advice = f"Did you mean {near[0]}?" if near else "`surefoot skills check` names any that are broken."
-    _stop(f"There is no skill {name}. {advice}")
+    raise _refusal(f"There is no skill {name}. {advice}")
 
 
 def _print_skills(skills: "list[Skill]") -> None:
@@ -125,6 +125,6 @@ def _print_skills(skills: "list[Skill]") -> None:
     print_table(["Skill", "Kind", "What it does"], rows)
 
 
-def _stop(reason: str) -> NoReturn:
+def _refusal(reason: str) -> typer.Exit:
     print(printable(reason), file=sys.stderr)
-    raise typer.Exit(2)
+    return typer.Exit(2)

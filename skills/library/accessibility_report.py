@@ -78,14 +78,15 @@ async def _run_axe(browser: "Browser", page: Download) -> tuple[list[Any], int]:
     requests: Counter[str] = Counter()
 
     async def serve(route: "Route") -> None:
-        if route.request.resource_type not in NEEDED:
-            return await route.abort()
-        requests["made"] += 1
-        found = page if requests["made"] == 1 else await _fetched(route, requests["made"])
-        if found is None or found.status >= 400:
-            requests["missed"] += 1
-            return await route.abort()
-        await route.fulfill(status=found.status, content_type=found.content_type, body=found.body)
+        found = None
+        if route.request.resource_type in NEEDED:
+            requests["made"] += 1
+            found = page if requests["made"] == 1 else await _fetched(route, requests["made"])
+            requests["missed"] += found is None or found.status >= 400
+        if found is None:
+            await route.abort()
+        else:
+            await route.fulfill(status=found.status, content_type=found.content_type, body=found.body)
 
     context = await browser.new_context(service_workers="block", accept_downloads=False)
     await context.route("**/*", serve)

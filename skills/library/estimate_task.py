@@ -18,7 +18,8 @@ from ..folders import DEEPEST, SKIPPED
 
 MOST_FILES, MOST_CHARACTERS = 40, 120_000
 PATH = re.compile(
-    r"`([^`\n]+)`|(?<![\w./-])([\w.-]*/[\w./-]*|[\w.-]+\.[A-Za-z]\w{0,7}\b|[\w-]+(?= (?:folder|directory|package)))"
+    r"`([^`\n]+)`|(?<![\w./-])"
+    r"([\w.-]*/[\w./-]*|[\w.-]+\.[A-Za-z]\w{0,7}\b|[\w-]+(?= (?:folder|directory|package)))"
 )
 
 

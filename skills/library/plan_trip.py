@@ -1,0 +1,164 @@
+"""The tool of plan-trip: it looks up each leg and forecast, and adds up the budget."""
+
+from collections import defaultdict
+from datetime import date
+from decimal import Decimal
+from itertools import pairwise
+
+from langchain_core.tools import tool
+from pydantic import BaseModel, Field
+
+from ...ledger.itemise import escape
+from ...quantities.facts import Fact
+from ...quantities.formatting import format_distance, format_money, format_number, rounded
+from ...quantities.unit_names import METRES
+from ...runtime.turn import Error, current_turn
+from ...tools.results import ToolResult
+from ...tools.traits import read_only
+from ..toolbox import use_tool
+
+SKILL = "plan-trip"
+MOST_STOPS = 15
+
+
+class Stop(BaseModel):
+    place: str
+    day: date | None = None
+
+
+class Cost(BaseModel):
+    item: str
+    price: Decimal = Field(ge=0)
+    currency: str | None = None
+    per: str
+    count: int | None = Field(None, ge=0)
+    people: int | None = Field(None, ge=0)
+    stop: str | None = None
+
+
+@read_only
+@tool
+async def lay_out_trip(
+    stops: list[Stop], mode: str, costs: list[Cost], last_day: date | None = None
+) -> ToolResult:
+    """Set out a trip's legs, forecasts and budget."""
+    if not 1 <= len(stops) <= MOST_STOPS:
+        raise ValueError(f"Name from 1 to {MOST_STOPS} stops, in order.")
+    facts: list[Fact] = []
+    legs, metres = await _legs(stops, mode, facts)
+    sections = {
+        "Legs": legs,
+        "Forecast": [await _forecast(stop, facts) for stop in stops],
+        "Budget": _budget(costs, stops, last_day or stops[-1].day, metres, facts),
+    }
+    title = f"## {' → '.join(escape(stop.place) for stop in stops)}"
+    parts = [f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in sections.items() if lines]
+    return ToolResult("\n\n".join([title, *parts]), facts)
+
+
+async def _legs(stops: list[Stop], mode: str, facts: list[Fact]) -> tuple[list[str], Decimal | None]:
+    """A line for each leg, and the whole distance if every leg is known."""
+    pairs = [(start, end) for start, end in pairwise(stops) if start.place != end.place]
+    lines, distances = [], []
+    for start, end in pairs:
+        leg = await use_tool("get_road_distance", origin=start.place, destination=end.place, mode=mode)
+        facts += leg.facts
+        told = _failure(leg) or ". ".join(fact.text.rstrip(".") for fact in reversed(leg.facts))
+        if any(fact.unit == "minute" for fact in leg.facts):  # with no route, there is only a straight line
+            distances.append(leg.facts[-1])
+            lines.append(f"- {told}")
+        else:
+            lines.append(f"- {escape(start.place)} to {escape(end.place)}: {told}")
+    if not distances:
+        return lines, None
+    metres = sum((Decimal(fact.value or 0) * METRES[fact.unit or ""] for fact in distances), Decimal(0))
+    unit, complete = distances[0].unit or "", len(distances) == len(pairs)
+    total = (
+        f"Total distance{'' if complete else ' of the legs with a route'}: {format_distance(metres, unit)}"
+    )
+    facts.append(Fact(SKILL, total, f"{metres / METRES[unit]:f}", unit))
+    return [*lines, f"- **{total}**"], metres if complete else None
+
+
+async def _forecast(stop: Stop, facts: list[Fact]) -> str:
+    if stop.day is None:
+        return f"- {escape(stop.place)}: no date was given."
+    forecast = await use_tool("get_forecast", place=stop.place, when=stop.day.isoformat())
+    facts += forecast.facts
+    return f"- {escape(stop.place)}: {_failure(forecast) or ' '.join(fact.text for fact in forecast.facts)}"
+
+
+def _failure(result: ToolResult) -> str | None:
+    """A date beyond the forecast is no error, but a service that is down is."""
+    if result.error and not result.unanswerable:
+        current_turn().errors.append(Error(source=SKILL, message=result.error))
+    return result.error
+
+
+def _budget(
+    costs: list[Cost], stops: list[Stop], last_day: date | None, metres: Decimal | None, facts: list[Fact]
+) -> list[str]:
+    if not costs:
+        return ["Tell me the prices, such as “hotels at $120 a night”, and I will add them up."]
+    totals: defaultdict[str, Decimal] = defaultdict(Decimal)
+    lines = []
+    for cost in (cost for cost in costs if cost.per != "limit"):
+        currency, times = _currency(cost), _times(cost, stops, last_day, metres)
+        price = (
+            format_money(cost.price, currency)
+            if cost.price == rounded(cost.price, 2)
+            else f"{cost.price} {currency}"
+        )
+        if times is None:
+            lines.append(f"- {escape(cost.item)}: {price} each, not counted, as I cannot tell how many")
+            continue
+        amount = rounded(cost.price * times * (cost.people or 1), 2)
+        totals[currency] += amount
+        factors = [
+            price,
+            *_counted(times, cost.per),
+            *([f"{cost.people} people"] if (cost.people or 1) > 1 else []),
+        ]
+        sum_shown = f" = {format_money(amount, currency)}" if factors[1:] else ""
+        lines.append(f"- {escape(cost.item)}: {' × '.join(factors)}{sum_shown}")
+    for currency, total in totals.items():
+        facts.append(Fact(SKILL, f"Total cost: {format_money(total, currency)}", f"{total:f}", currency))
+        lines.append(f"- **{facts[-1].text}**")
+    return lines + [_against(limit, totals) for limit in costs if limit.per == "limit"]
+
+
+def _times(cost: Cost, stops: list[Stop], last_day: date | None, metres: Decimal | None) -> Decimal | None:
+    if cost.per in METRES:
+        return None if metres is None else metres / METRES[cost.per]
+    if cost.count is not None or cost.per == "item":
+        return Decimal(1 if cost.count is None else cost.count)
+    first, last = stops[0].day, last_day
+    if cost.stop:
+        stays = zip(stops, [*(stop.day for stop in stops[1:]), last_day], strict=True)
+        spans = [(stop.day, left) for stop, left in stays if stop.place.casefold() == cost.stop.casefold()]
+        first, last = spans[0] if len(spans) == 1 else (None, None)
+    if cost.per == "other" or not first or not last or last <= first:
+        return None
+    return Decimal((last - first).days + (cost.per == "day"))
+
+
+def _counted(times: Decimal, per: str) -> list[str]:
+    if per in ("item", "other"):
+        return [format_number(times)] if times != 1 else []
+    return [f"{format_number(times, places=2)} {per}{'' if times == 1 else 's'}"]
+
+
+def _against(limit: Cost, totals: dict[str, Decimal]) -> str:
+    currency = _currency(limit)
+    line = f"- Your limit: {format_money(limit.price, currency)}"
+    if set(totals) != {currency}:
+        return line
+    left = limit.price - totals[currency]
+    return f"{line}, {'leaving' if left >= 0 else 'exceeded by'} {format_money(abs(left), currency)}"
+
+
+def _currency(cost: Cost) -> str:
+    return (cost.currency or current_turn().preferences.home_currency).upper()
+
+
+TOOLS = (lay_out_trip,)
