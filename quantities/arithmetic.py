@@ -68,7 +68,7 @@ def evaluate(expression: str) -> Decimal:
         raise Unanswerable(f"Use only numbers, pi, e and these functions: {', '.join(_FUNCTIONS)}.") from None
     except Unanswerable:
         raise
-    except (SyntaxError, InvalidExpression, TypeError, ValueError):
+    except (SyntaxError, InvalidExpression, KeyError, TypeError, ValueError):
         raise Unanswerable(f"I cannot read {expression[:80]!r} as arithmetic.") from None
 
 

@@ -68,3 +68,8 @@ ZONE_NAMES = {
 
 SUMMER_OFFSETS = {"edt": -4, "cdt": -5, "mdt": -6, "pdt": -7, "akdt": -8, "bst": 1, "cest": 2, "eest": 3}
 SUMMER_OFFSETS |= {"acdt": 10.5, "aedt": 11, "nzdt": 13}
+
+SHARED_NAMES = {
+    "georgia": {"America/New_York", "Asia/Tbilisi"},
+    "cordoba": {"America/Argentina/Cordoba", "Europe/Madrid"},
+}

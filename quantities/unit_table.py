@@ -150,6 +150,8 @@ CASED = {
     "MBps": "mb/s",
     "GBps": "gb/s",
     "NM": "nmi",
+    "Nm": "newton metre",
+    "Mm": "megametre",
 }
 
 ABSOLUTE_ZERO = {"kelvin": "0", "degree_Celsius": "-273.15", "degree_Fahrenheit": "-459.67"}

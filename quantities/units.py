@@ -41,7 +41,7 @@ def everyday_units() -> dict[str, Unit]:
             unit = Unit(name, measure, Fraction(size), symbol)
             for spelling in filter(None, [symbol.lower(), name.lower(), *others.split(", ")]):
                 units[spelling] = unit
-                if len(spelling) > 1 and not spelling.endswith("s"):
+                if len(spelling) > 1 and not spelling.endswith("s") and spelling != "ha":
                     units.setdefault(f"{spelling}s", unit)
     return units
 
@@ -66,6 +66,8 @@ def unit_named(name: str) -> Unit | None:
 
 def convert(value: Decimal, source: str, target: str, difference: bool = False) -> Fact:
     """Convert between any two named units. A temperature `difference` has no offset."""
+    if not value.is_finite():
+        raise Unanswerable(f"{value} is not an amount that can be converted.")
     known_source, known_target = find_unit(source), find_unit(target)
     if known_source and known_target:
         return convert_parts([(value, known_source)], known_target, difference)
@@ -149,6 +151,10 @@ def _through_pint(value: Decimal, source: str, target: str) -> tuple[Decimal, st
 
 def _pint_unit(spelling: str) -> Any:
     """One of the unit, as a pint quantity."""
+    if spelling.lower() in ("cal", "calorie", "calories"):
+        raise Unanswerable(
+            "Write kcal for the calories of food, or thermochemical_calorie for the small unit."
+        )
     known = find_unit(spelling)
     name = re.sub(r"(?:/| per ) ?100 ?km", "/(100 km)", known.name if known else spelling)
     # Pint evaluates what it parses, so a tower of powers must not reach it.

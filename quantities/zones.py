@@ -9,7 +9,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from .facts import Unanswerable
-from .places import SUMMER_OFFSETS, ZONE_NAMES
+from .places import SHARED_NAMES, SUMMER_OFFSETS, ZONE_NAMES
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?::?([0-5]\d)|\.(5|75))?")
 _PADDING = re.compile(r"^the |(?: (?:local|standard|daylight|savings?|time ?zone|time))+$")
@@ -25,12 +25,12 @@ def find_zone(place: str, day: date | None = None) -> tzinfo:
     if offset := _OFFSET.fullmatch(place.strip().lower().replace("−", "-")):
         return _fixed_offset(*offset.groups("0"))
     name = _PADDING.sub("", _folded(place))
-    if name in _named_zones():
+    if name in _named_zones() and name not in SHARED_NAMES:
         zone = ZoneInfo(_named_zones()[name])
         # People say EST all year round, but whoever says EDT means it.
         is_out_of_season = name in SUMMER_OFFSETS and day and not datetime.combine(day, time(12), zone).dst()
         return timezone(timedelta(hours=SUMMER_OFFSETS[name]), name.upper()) if is_out_of_season else zone
-    zones = sorted(_country_zones(name) or _city_zones(name))
+    zones = sorted(SHARED_NAMES.get(name) or _country_zones(name) or _city_zones(name))
     if not zones:
         raise UnknownPlace(f"I do not know the time zone of {place!r}. Name a large city near it.")
     if len(zones) > 1:

@@ -14,9 +14,10 @@ from .wording import Message, is_inert, only, pattern, words_of
 _N = r"(?<![\w.-])(\d+(?:\.\d+)?)"
 _TIP = r"(?:tip|gratuity|service charge|service)"
 _TAX = r"(?:sales tax|tax|vat|gst|hst)"
-_PEOPLE = "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|diners|adults|of us"
+_PEOPLE = "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|adults|of us"
 _RATES = {
-    "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
+    "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b"
+    rf"|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
     "TAX": rf"{_N}% {_TAX}\b|\b{_TAX}(?: rate)?(?: of| is| at)? {_N}%",
     "OFF": rf"{_N}% (?:off|discount)\b|\b(?:discount(?:ed)?|marked down|reduced)(?: of| by| is)? {_N}%",
 }
@@ -30,7 +31,7 @@ _KNOWN = """M TIP TAX OFF SPLIT bill check tab cheque total subtotal price cost 
     everyone's person's share split splitting divide divided evenly equally even between among final grand
     altogether all sale new now save saving savings top take apply applied gets have has had going am up end
     be they like before originally normally regularly listed priced marked item one sales vat way + / @ &
-    chip put needs ways"""
+    chip put needs ways rent fare"""
 _PART = (
     r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
     r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
@@ -42,12 +43,18 @@ _WHOLE = (
     r"|\b(?:sale|new) price|\b(?:what|how much)\b.*\b(?:price|cost|now)\b|\+"
 )
 _EACH = r"\b(?:each|per|apiece|everyone|everybody|share|split|splitting|divided?|ways)\b"
-# The price is already one person's, or the number of people leaves someone out.
 _UNCLEAR = (
-    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]* M|(?:\bwith|\bmy|\bi and|me and) SPLIT"
-    r"|\bSPLIT (?:pay|paid|have|had|put|chip|owe)\w* (?:in )?M|\b(?:before|pre)\b(?! (?:the )?(?:tip|tax))"
-    r"|\b(?:what|how much)\b[^.?,M]*\b(?:before|originally|normally|regularly|subtotal)\b|\b(?:now|sale price is) M"
+    # The amount is already one person's.
+    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]* M"
+    r"|\bSPLIT (?:pay|have|had|put|chip|owe) (?:in )?M(?! total| in total| altogether)"
+    # The number of people leaves someone out.
+    r"|(?:\bwith|\bmy|\bi and|me and) SPLIT|SPLIT (?:and|plus) (?:i|me)\b(?! want| need)"
+    # The amount is the tip, tax or saving itself, or what is left after it.
+    r"|(?:TIP|TAX|OFF) (?:is|was|comes to|came to|in|equals|=) M|\btip (?:is|was|of|in) M"
+    r"|\b(?:save|saving|savings|discount|tax|vat)(?: is| was| of| in)? M"
+    r"|M (?:in )?(?:tax|tip|discount|savings)\b(?! TIP)|\b(?:now|sale \w+(?: is)?) M"
 )
+_ASKS_BACKWARDS = r"\b(?:what|how much)\b[^.?,M]*\b(?:before|originally|normally|regularly|subtotal)\b"
 _INCLUDED = (
     r"(?<!what )(?<!much )\b(?:is|was|came to|comes to|paid|costs?) M,? (?:with|including|incl|after)\b"
     r"|\b(?:TIP|TAX)(?: is| was)? include|^(?:after|with|including)\b[^?]*\b(?:is|was|costs?|came to) M"
@@ -55,6 +62,10 @@ _INCLUDED = (
 _ORIGINAL = (
     r"what (?:is|was) (?:the |it )?(?:(?:original|full|regular|pre-?tax|net) (?:price|amount|cost)"
     rf"|(?:price |cost |amount |bill )?(?:before|without|excluding) (?:the )?(?:{_TAX}|tip|discount))$"
+)
+_BOUGHT = (
+    r"(?:^|[.,] )(?:if )?(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)"
+    r"(?:is|are|was|costs?|came to|comes to) (?:[a-z]+ )?M|\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})"
 )
 _ASKS = r"\b(?:what|how much|calculate|work out)\b|(?:^|[.,] |and )(?:split|divide|add)\b"
 _TELLS = r"\b(?:i|we|was|were|is|had|came|paid|tipped)\b"
@@ -89,13 +100,14 @@ def answer_bill(message: Message) -> list[Fact] | None:
     if tipped := _tip_rate(words):
         return [tipped]
     bill = _read_bill(words)
-    if bill is None or bill.has(_UNCLEAR.replace(r"[^.?,M]*", "$^") if bill.has(_ORIGINAL) else _UNCLEAR):
+    if bill is None or bill.has(_UNCLEAR):
         return None
     if not (bill.has(_ASKS) or "?" in message.written or not bill.has(_TELLS)):
         return None
     if bill.has(_ORIGINAL):
         return _original_price(bill)
-    return _work_out(bill) if _is_understood(bill.shape) and not _is_included(bill) else None
+    is_forwards = not _is_included(bill) and not bill.has(_ASKS_BACKWARDS)
+    return _work_out(bill) if is_forwards and _is_understood(bill.shape) else None
 
 
 def _read_bill(words: str) -> _Bill | None:
@@ -128,11 +140,7 @@ def _read_bill(words: str) -> _Bill | None:
 
 def _is_understood(shape: str) -> bool:
     """Every word is known, but for the name of what was bought."""
-    subject = r"(?:^|[.,] )(?:if )?(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)(?:is|are|was|costs?|came to|comes to) (?:[a-z]+ )?M"
-    things = [
-        *pattern(subject).findall(shape),
-        *pattern(r"\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})").findall(shape),
-    ]
+    things = ["".join(groups) for groups in pattern(_BOUGHT).findall(shape)]
     unknown = [word for word in words_of(" ".join(things)) if not only(word, _KNOWN)]
     return is_inert(unknown) and all(word in unknown or only(word, _KNOWN) for word in words_of(shape))
 
@@ -148,13 +156,15 @@ def _work_out(bill: _Bill) -> list[Fact] | None:
         if name == "OFF" and rate > 100:
             return None
         part = total * rate / 100
-        label = f"{show_amount(rate, 'percent')} {'discount' if name == 'OFF' else name.lower()}"
-        facts.append(amount_fact(f"{label} on {bill.show(total)}", part, bill.currency))
+        facts.append(amount_fact(f"{_label(name, rate)} on {bill.show(total)}", part, bill.currency))
         total += -part if name == "OFF" else part
     total += bill.flat_tip or 0
     wants_part = bill.has(_PART) and not bill.has(r"\btotal\b(?! (?:is |was |of |bill is )?M)|altogether")
     if wants_part:
-        return facts if len(facts) == 1 and bill.people is None and not bill.has(_EACH) else None
+        is_alone = len(facts) == 1 and bill.people is None and not bill.has(_EACH)
+        return facts if is_alone and not bill.has(r"M,? (?:including|incl|after)\b|M with TAX") else None
+    if bill.has(r"(?:TIP|TAX|OFF) of M"):
+        return None
     if total != bill.price or facts:
         facts.append(amount_fact("Total", total, bill.currency))
     if bill.people is None:
@@ -181,18 +191,22 @@ def _original_price(bill: _Bill) -> list[Fact] | None:
         return None
     name, rate = bill.rates[0]
     factor = 1 + (-rate if name == "OFF" else rate) / 100
-    given = f"{bill.show(bill.price)} before the {show_amount(rate, 'percent')} {'discount' if name == 'OFF' else name.lower()}"
+    given = f"{bill.show(bill.price)} before the {_label(name, rate)}"
     return [amount_fact(given, bill.price / factor, bill.currency)] if factor > 0 else None
 
 
+def _label(name: str, rate: Decimal) -> str:
+    return f"{show_amount(rate, 'percent')} {'discount' if name == 'OFF' else name.lower()}"
+
+
 def _tip_rate(words: str) -> Fact | None:
-    """ "I left $9 on a $45 check. What percentage did I tip?" """
-    money = rf"{_N}(?: ({CURRENCY}))?"
+    """As in "I left $9 on a $45 check. What percentage did I tip?"."""
+    money, bought = rf"{_N}(?: ({CURRENCY}))?", "bill check tab meal dinner lunch order fare ride haircut"
     found = pattern(rf"{money}(?: tip)? (?:on|for) (?:an? |the |my )?(?:bill of )?{money}").search(words)
     if not found or "percent" not in words or "tip" not in words:
         return None
     rest = words.replace(found[0], " ")
-    known = "left leave tip tipped tipping percent percentage bill check tab meal dinner lunch if rate"
+    known = "left leave tip tipped tipping percent percentage if rate"
     tip, price, currencies = Decimal(found[1]), Decimal(found[3]), {found[2], found[4]} - {None}
-    is_clear = only(rest, known) and tip < price and len(currencies) <= 1
+    is_clear = only(rest, known, bought) and tip < price and len(currencies) <= 1
     return percent_of(tip, price, next(iter(currencies), None)) if is_clear else None

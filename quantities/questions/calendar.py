@@ -12,18 +12,29 @@ from .wording import Message, pattern
 _SEASON = r"\b(?:dst|daylight[ -]savings?(?: time)?|daylight time|summer ?time)\b"
 _FORWARD = "forward forwards ahead spring start starts started begin begins began"
 _BACK = "back backward backwards fall end ends ended finish finishes stop stops"
-_CHANGING = "S Y clocks go goes went change changes changed move moved turn put switch which next year"
+_CHANGING = (
+    "S Y clocks go goes went change changes changed move moved turn put switch switched which next year"
+)
 # Clocks across these change on the same day, whatever the zone.
 _REGIONS = {"us": "new york", "usa": "new york", "united states": "new york", "america": "new york"}
 _REGIONS |= {"canada": "toronto", "europe": "paris", "eu": "paris"}
 
-_WHAT_DAY = r"(?:(?:what|which) (?:is the )?(?:date|day)(?: is it| is| was it| was| will it be| will be)?|what is|what was|when is)"
+_WHAT_DAY = (
+    r"(?:(?:what|which) (?:is the )?(?:date|day)(?: is it| is| was it| was| will it be| will be)?"
+    r"|what is|what was|when is)"
+)
 _SPAN = r"(\d+) (day|week|month|year)s?"
-_DAYS = r"(?:how many|number of) days(?: are there| is it| are| is| left| are left| have passed| has it been)?|days"
+_DATE_AFTER = (
+    rf"(?:{_WHAT_DAY} )?(?:{_SPAN} (?:(after|from|before) D|(ago))|D (plus|minus|\+|-) {_SPAN})"
+    rf"|{_WHAT_DAY} in {_SPAN}"
+)
+_DAYS = r"(?:how many|number of) days(?: are there| is it| are| is| left| are left| have passed)?|days"
 
 
 def answer_calendar(message: Message) -> list[Fact] | None:
-    if pattern(rf"\bclocks\b|{_SEASON}|spring forward|fall back|\bbst\b").search(message.words):
+    if pattern(rf"\bclocks\b|{_SEASON}|spring forward|fall back|to (?:standard|winter) time|\bbst\b").search(
+        message.words
+    ):
         return _clock_changes(message)
     if not pattern(r"\b(?:days?|date|weeks?|months?|years?|weekday)\b").search(message.words):
         return None
@@ -40,12 +51,14 @@ def answer_calendar(message: Message) -> list[Fact] | None:
 def _clock_changes(message: Message) -> list[Fact] | None:
     reading = Reading(message, pattern(r"\bbritish summer time\b|\bbst\b").sub("S in uk", message.words))
     reading.take(_SEASON, "S")
+    reading.take(r"\b(?:to|onto) S", "forward")
+    reading.take(r"\b(?:off|from) S|\bto (?:standard|winter) time", "back")
     reading.take(r"\b[12]\d{3}\b|\b(?:this|next|last) year\b", "Y")
     places = reading.places(_FORWARD, _BACK, _CHANGING)
     if (
         places is None
         or len(reading.found["Y"]) > 1
-        or not reading.has(r"^(?:on )?(?:when|what|which)\b|^[SZ] ")
+        or not reading.has(r"^(?:on )?(?:when|what|which)\b|^(?:[SZ]|(?:start|end)(?: date)? of) ")
     ):
         return None
     try:
@@ -61,16 +74,15 @@ def _clock_changes(message: Message) -> list[Fact] | None:
     changes = [
         fact for year in years for way, fact in times.clock_changes(zone, year) if way in ways or not ways
     ]
+    is_past = bool(words & {"did", "went", "was"})
     if not changes:
-        return (
-            [times.no_clock_changes(zone, years[-1])]
-            if not any(times.clock_changes(zone, years[-1]))
-            else None
-        )
+        year = years[0] if reading.found["Y"] else message.today.year
+        is_clear = (reading.found["Y"] or not is_past) and not any(times.clock_changes(zone, year))
+        return [times.no_clock_changes(zone, year)] if is_clear else None
     if reading.found["Y"]:
         return changes
     today = message.today.isoformat()
-    if words & {"did", "went", "was"}:
+    if is_past:
         return [fact for fact in changes if (fact.value or "") <= today][-1:]
     return [fact for fact in changes if (fact.value or "") >= today][: max(len(ways), 1)]
 
@@ -100,8 +112,7 @@ def _days_between(reading: Reading) -> Fact | None:
 
 
 def _date_after(reading: Reading) -> Fact | None:
-    forms = rf"(?:{_WHAT_DAY} )?(?:{_SPAN} (?:(after|from|before) D|(ago))|D (plus|minus|\+|-) {_SPAN})|{_WHAT_DAY} in {_SPAN}"
-    found = pattern(forms).fullmatch(reading.shape)
+    found = pattern(_DATE_AFTER).fullmatch(reading.shape)
     if not found or (found[4] and not pattern(_WHAT_DAY).match(reading.shape)):
         return None
     parts = [part for part in found.groups() if part]

@@ -9,20 +9,38 @@ from .. import times
 from ..dates import CLOCK, DATE, read_clock, read_date
 from ..facts import Fact
 from ..zones import UnknownPlace, find_zone, is_well_known
-from .wording import Message, pattern, vocabulary, words_of
+from .wording import Message, is_inert, pattern, vocabulary, words_of
 
-_KNOWN = """C D T Z H what is are was were will would be does do did it its that this the a an in at on to into
-    for of from as when if and then there over time local date day convert converted please i am me we our my
-    us give tell need know get now right currently current equivalent equal equals = corresponds correspond
-    translate translates meeting call webinar game match kickoff standup interview event stream launch class
-    deadline flight starts start begins leaves departs scheduled set have has got so colleague colleagues
-    team friend client someone folks people who she he they them her him zone timezone clock exactly with"""
-_UNIX = """unix epoch timestamp timestamps stamp posix seconds milliseconds millis ms log logs shows says
-    human readable human-readable format value represent represents mean means which since turn"""
+_KNOWN = """C D T Z H what is are was were will would be does do did it its that this the a an in at on to
+    into for of from as when if and then there over time local date day convert converted please i am me we
+    our my us give tell need know get now right currently current equivalent equal equals = corresponds
+    correspond translate translates meeting call webinar game match kickoff standup interview event stream
+    launch class deadline flight starts start begins leaves departs scheduled set have has got so colleague
+    colleagues team friend client someone folks people who she he they them her him zone timezone clock
+    exactly with show shows say says"""
+_UNIX = """unix epoch timestamp timestamps stamp posix seconds milliseconds millis ms log logs human decode
+    readable human-readable format value represent represents mean means which since turn datetime"""
 _OFFSET = "offset utc gmt which use uses observe"
 _GAP = "how many much hours hour far difference diff between ahead behind or apart gap by"
 _ISO = r"\b(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::\d\d)?)(z\b)?"
 _UTC_OFFSET = r"\b(?:utc|gmt) ?[-+] ?\d\d?(?::?\d\d|\.\d+)?\b"
+# What happens at that time makes no difference: "the token expires at", "my train gets in at".
+_EVENT = r"(?:the|my|our|an?|i have an?|there is an?)((?: (?!(?:in|at|on)\b)[a-z_]+){1,4})(?: at| on)? [CDT]"
+_ITS_ZONE_AFTER = r"C(?: (?:D|on|in|at|,|the|local|time|over|from))* [ZH]"
+_ITS_ZONE_BEFORE = r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for))* C"
+# The order of the clock time and the zones, words that tell whose time it is, and if the target is first.
+_CONVERSIONS = [
+    ("CZZ", rf"{_ITS_ZONE_AFTER}(?! from)", False),
+    ("ZCZ", rf"\b(?:what|time)\b.*[ZH].* (?:when|if|at|for)\b.* {_ITS_ZONE_AFTER}", True),
+    ("ZCZ", rf"{_ITS_ZONE_BEFORE} .*\b(?:what|when|to|into)\b.* [ZH]", False),
+    ("ZCZ", r"^i am in Z .*C(?: in)? Z .*\bwhat\b", True),
+    ("ZZC", rf"^what\b.*[ZH].* (?:when|if)\b.* {_ITS_ZONE_BEFORE}", True),
+]
+_NOW = (
+    r"(?:what time (?:is it|it is)|(?:what is )?(?:the )?(?:current |local )*time(?: is it)?)(?: right)?"
+    r"(?: now| currently)?(?:(?: over)?(?: in| at)?(?: the)? [ZH](?: time)?)?(?: right)?(?: now)?"
+    r"|Z time(?: right)? now|(?:what is the )?current Z time"
+)
 _HOME = r"\b(?:(?:in )?my (?:local )?time(?: ?zone)?|(?:over )?here|for me|for us|where i am)\b"
 
 
@@ -79,11 +97,19 @@ def read_times(message: Message) -> Reading:
         r"(?<![\w.])(?:\d{9,19}(?:\.\d+)?|(?<=timestamp )\d+|(?<=epoch )\d+|(?<=unix time )\d+)\b", "T"
     )
     reading.take(_HOME, "H")
+    event = pattern(_EVENT).match(reading.shape)
+    if (
+        event
+        and not pattern("unix|epoch|timestamp").search(event[1])
+        and is_inert(words := event[1].split())
+        and not any(map(is_well_known, words))
+    ):
+        reading.shape = reading.shape.replace(event[1], " event", 1)
     return reading
 
 
 def answer_clock(message: Message) -> list[Fact] | None:
-    cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind"
+    cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind|date"
     if not pattern(cue).search(message.words):
         return None
     reading = read_times(message)
@@ -97,7 +123,7 @@ def answer_clock(message: Message) -> list[Fact] | None:
 
 
 def _reader_for(reading: Reading) -> Callable[[Reading], Fact | None]:
-    if reading.has(r"\b(?:unix|epoch|timestamp|posix)\b"):
+    if reading.has(r"\b(?:unix|epoch|timestamp|posix)\b|T (?:to|into|as) (?:an? )?(?:utc )?date"):
         return _unix
     if reading.found["C"]:
         return _conversion
@@ -133,33 +159,20 @@ def _moment(reading: Reading, zone: tzinfo) -> datetime:
 def _conversion(reading: Reading) -> Fact | None:
     zones = _zones(reading)
     order = "".join(word for word in words_of(reading.shape.replace("H", "Z")) if word in ("C", "Z"))
-    follows = reading.has(r"C(?: (?:D|on|in|at|,|the|local|time|over|from))* [ZH]")
-    leads = reading.has(r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for))* C")
-    if order == "CZZ" and follows and not reading.has(r"C(?: D| on)* in Z from Z"):
-        source, target = zones
-    elif order == "ZCZ" and follows and reading.has(r"\b(?:what|time)\b.*[ZH].* (?:when|if|at|for)\b.* C"):
-        target, source = zones
-    elif order == "ZCZ" and leads and reading.has(r"C .*\b(?:what|when|to|into)\b.* [ZH]"):
-        source, target = zones
-    elif order == "ZCZ" and reading.has(r"^i am in Z .*C(?: in)? Z .*\bwhat\b"):
-        target, source = zones
-    elif order == "ZZC" and reading.has(r"^what\b.*[ZH].* (?:when|if)\b.* [ZH]") and leads:
-        target, source = zones
-    else:
-        return None
     is_asked = reading.has(r"\b(?:what|when|convert)\b|^(?:[CDZ]|on D)\b")
-    return times.in_zone(_moment(reading, source), target) if is_asked else None
+    if reading.has(r"\bget to\b|\b(?:flight|event) from\b"):
+        return None  # A journey takes time.
+    for shape, phrase, is_target_first in _CONVERSIONS:
+        if is_asked and order == shape and reading.has(phrase):
+            source, target = reversed(zones) if is_target_first else zones
+            return times.in_zone(_moment(reading, source), target)
+    return None
 
 
 def _now(reading: Reading) -> Fact | None:
     zones = _zones(reading)
-    asked = (
-        r"(?:what time (?:is it|it is)|(?:what is )?(?:the )?(?:current |local )*time(?: is it)?)"
-        r"(?: right)?(?: now| currently)?(?:(?: over)?(?: in| at)?(?: the)? [ZH](?: time)?)?(?: right)?(?: now)?"
-        r"|Z time(?: right)? now|(?:what is the )?current Z time"
-    )
     zone = zones[0] if zones else reading.message.zone
-    is_asked = pattern(asked).fullmatch(reading.shape) and reading.shape != "time"
+    is_asked = pattern(_NOW).fullmatch(reading.shape) and reading.shape != "time"
     return times.now_in(zone) if zone and is_asked else None
 
 

@@ -10,19 +10,20 @@ from .wording import NUMBER, Message, clauses_of, is_background, is_inert, only,
 
 _ASKING = """A U many convert converted conversion converting change express expressed turn into from make
     makes up far fast hot cold warm long tall high heavy big large deep wide weigh weighs weight height speed
-    distance temperature temp size he she am equivalent same translate translates one degrees if say fit
-    go goes works out"""
+    distance temperature temp size he she am equivalent same translate translates degrees if say fit go goes
+    works out number hold holds"""
 _CHANGE = """difference change increase decrease rise drop swing delta gap warming cooling warmer colder
     cooler hotter higher lower rose risen rises dropped drops fell falls warmed cooled increased increases
-    decreased jumped climbed raise raised raising lowered up down by above below differ changed range"""
+    decreased jumped climbed raise raised raising lowered up down by above below differ changed range too"""
+_A_CHANGE = "difference|change|increase|decrease|rise|drop|swing|delta|gap"
 _IS_A_CHANGE = (
-    r"\bby A|(?:difference|change|increase|decrease|rise|drop|swing|delta|gap) (?:in temperature )?(?:of|is|was) A"
-    r"|A (?:temperature |temp )?(?:difference|change|increase|decrease|rise|drop|swing|warmer|colder|cooler"
-    r"|hotter|higher|lower|of warming)|(?:rose|dropped|fell|jumped|climbed|warmed|cooled|(?:went|gone) up"
-    r"|(?:went|gone) down|warmed up|cooled down|increased|decreased) A"
+    rf"\bby A|(?:{_A_CHANGE}) (?:in temperature )?(?:of|is|was) A|A (?:temperature |temp )?(?:{_A_CHANGE})"
+    r"|A (?:warmer|colder|cooler|hotter|higher|lower|of warming|too (?:hot|cold|warm|high|low))"
+    r"|(?:rose|dropped|fell|jumped|climbed|warmed|cooled|increased|decreased|(?:went|gone) (?:up|down)"
+    r"|warmed up|cooled down) A"
 )
 _TARGET = (
-    r"(?:\b(?:in|to|into|as|many|what|equals?|is)|=) ?(?:a )?U(?: and U)?(?: of \w+)?|^U (?:in|for|of) A"
+    r"(?:\b(?:in|to|into|as|many|what|equals?|is|number of)|=) ?(?:a )?U|\bU equivalent|^U (?:in|for|of) A"
 )
 _PHYSICAL = {"length", "mass", "volume", "area", "speed", "temperature", "storage"}
 _SPELLINGS = [
@@ -38,10 +39,15 @@ _SPELLINGS = [
     (r"\b(sq|fl|cu|oz|lbs?|ft|in)\.(?= [a-z]|$)(?! (?:what|how))", r"\1"),
     (r"\bu\.s\.?(?= )", "us"),
     (r"\b(\w+) \((us|uk|imperial|metric)\)", r"\2 \1"),
-    (r"\b(?:degrees?|degs?) (?=(?:[cfk]|celsius|celcius|centigrade|fa\w+t|kelvin)\b)|° ?(?=[cfk])", " "),
+    (
+        r"\b(?:degrees?|degs?) (?=(?:[cfk]|celsius|celcius|centigrade|fa\w+t|kelvin)\b)|° ?(?=[cfk]\b|cel|fahr|kelv)",
+        " ",
+    ),
     (r"\b(celsius|fahrenheit) degrees\b", r"\1"),
+    (r"(?<=\d) ?(?:°|degrees)(?! below| r)(?!\w)(?=.* (?:celsius|centigrade)$)", " f"),
+    (r"(?<=\d) ?(?:°|degrees)(?! below| r)(?!\w)(?=.* fahrenheit$)", " c"),
     (r"(?<=[a-z])\^?([23])\b", lambda power: "²" if power[1] == "2" else "³"),
-    (r"(?<![\d.-])([\d.]+ +\w+) below (?:0|zero)\b", r"-\1"),
+    (r"(?<![\d.-])([\d.]+(?: +\w+)?) below 0\b", r"-\1"),
     (r"  +", " "),
 ]
 _TOKEN = rf"(?<![\w.])-?{NUMBER}(?:e-?\d+)?|{NUMBER}|[^\W\d]+[²³]?(?:'[a-z]+)?|\s+|."
@@ -56,18 +62,22 @@ def answer_conversion(message: Message) -> list[Fact] | None:
     shape, amounts, targets = read_shape(message.words)
     if not amounts and len(targets) == 2:
         shape, amounts, targets = _one_of_a_unit(shape, targets)
-    if len(amounts) != 1 or not targets or not pattern(_TARGET).search(shape):
+    if len(amounts) != 1 or not targets or not pattern(_TARGET).search(shape) or "many A" in shape:
         return None
     parts, target = _read_k(amounts[0], targets[0]), targets[0]
     is_change = target.measure == "temperature" and _is_change(shape)
     if is_change is None or not _is_understood(shape, len(targets), is_change):
         return None
-    measures = {unit.measure for unit in [parts[0][1], *targets]}
-    is_ounces = measures == {"mass", "volume"} and "ounce" in (parts[0][1].name, target.name)
-    if len(measures) > 1 and not (only(shape, _ASKING) and measures <= _PHYSICAL):
-        if not (is_ounces and pattern(r"bottle|can|drink|water|milk|coffee|beer|soda|glass").search(shape)):
-            return None
-    return convert_to(parts, targets, is_change)
+    return convert_to(parts, targets, is_change) if _is_a_conversion(shape, [parts[0][1], *targets]) else None
+
+
+def _is_a_conversion(shape: str, units: list[Unit]) -> bool:
+    """Kilograms to miles is one, to be refused. Miles to hours, or cups of flour to grams, is another sum."""
+    measures = {unit.measure for unit in units}
+    is_drink = pattern(r"\b(?:bottle|can|drink|water|milk|coffee|beer|soda|glass)\b").search(shape)
+    if measures == {"mass", "volume"} and is_drink and any(unit.name == "ounce" for unit in units):
+        return True
+    return len(measures) == 1 or (measures <= _PHYSICAL and only(shape, "A U many convert into"))
 
 
 def convert_to(parts: list[Part], targets: list[Unit], is_change: bool) -> list[Fact]:
@@ -121,7 +131,7 @@ def _goes_on(parts: list[Part], unit: Unit) -> bool:
 
 
 def _one_of_a_unit(shape: str, units: list[Unit]) -> tuple[str, list[list[Part]], list[Unit]]:
-    """ "How many feet in a mile" and "an acre in square feet" are about one of the unit."""
+    """In "how many feet in a mile", the amount is one mile."""
     found = pattern(r"\b(?:an?|per) U").search(shape)
     if not found or units[0].measure == "temperature":
         return shape, [], units
@@ -160,7 +170,7 @@ def _is_understood(shape: str, targets: int, is_change: bool) -> bool:
         asking = asking.replace(thing[0], "A") if is_inert(thing[1].split()) else asking
     is_asked = "A" not in asking or not pattern(r"^(?:i|we|he|she|it|my)\b(?! need| am A)").match(asking)
     known = only(asking, _ASKING, _CHANGE if is_change else "")
-    return known and is_asked and len(scene) <= 2 and all(map(is_background, scene))
+    return known and is_asked and all("A" in clause and is_background(clause) for clause in scene)
 
 
 @cache

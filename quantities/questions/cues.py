@@ -33,10 +33,10 @@ LOADED = """what how why when where who which whether can could should please re
     half equal equally split divided share shared cut lose loses lost gain gains gained total combined
     together altogether laps lap and or also then if unless until square squared cubic cubed radius
     diameter perimeter area scale imperial uk british metric nautical troy dry australian cent cents
-    interest profit free coupon fee shipping delivery change owes gave gives second third"""
+    interest profit free coupon fee shipping delivery change owes gave gives second third gold silver
+    repeatedly wrong missed incorrect failed absent"""
 ERRAND = r"\b(?:need|want|like|have|has|got|going|trying) (?:you )?to\b"
 
-STATEMENT_OPENERS = """the a an my our his her their this that it its i we he she they there i've we've
-    recipe oven forecast speed"""
-STATEMENT_VERBS = """is are was were says said say shows reads calls needs wants takes holds weighs weigh
-    measures has have had costs cost lists hit got came"""
+STATEMENT_OPENERS = """the a an my our his her their this that it its i we he she they there we've
+    recipe oven forecast speed preheat bake heat roast cook simmer"""
+STATEMENT_VERBS = "are were will say said weigh have had cost hit got came went grew rose fell ran"

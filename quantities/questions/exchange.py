@@ -12,9 +12,10 @@ from .wording import Message, clauses_of, is_background, only, pattern
 _N = r"(?<![\w.-])\d+(?:\.\d+)?"
 _C = CURRENCY
 _WORTH = r"(?:=|is worth|is at|is trading at|is equal to|is|equals|buys|gets(?: you| me)?|at|:)"
-# So many (n) of one currency (quote) for so many (m) of another (base).
+_PER = r"(?:per|to the|to an?|to 1|for (?:every|each|an?|1)|an?|on the|/)"
+# So many (n) of one currency (quote) for one of another (base).
 _RATES = (
-    rf"(?P<n>{_N}) (?P<quote>{_C}) ?(?:per|to the|to an?|to 1|for (?:every|each|an?|1)|an?|on the|/) ?(?P<base>{_C})",
+    rf"(?P<n>{_N}) (?P<quote>{_C}) ?{_PER} ?(?P<base>{_C})",
     rf"(?:(?<![\d.])1|\bthe|\ban?|\beach) (?P<base>{_C}) ?{_WORTH} ?(?P<n>{_N})(?: (?P<quote>{_C}))?",
     rf"(?P<n>{_N}) (?P<quote>{_C}) ?(?:=|is|equals) ?1 (?P<base>{_C})",
     rf"(?<!\d )(?P<base>{_C}) ?/? ?(?P<quote>{_C})(?: rate)?(?: {_WORTH}| of)? (?P<n>{_N})",

@@ -15,7 +15,10 @@ from .sums import apply_steps, split_steps
 from .wording import pattern, regular_words
 
 _LEAD = r"^(?:(?:and|now|then|also|what about|how about|what is|how much is|what time is (?:it|that))\b,? ?)+"
-_TARGET = r"(?:(?:convert |give me |put )?(?:that|it|this) )?(?:in|to|into|as) (.+)|how many (.+?)(?: is (?:that|it))?"
+_TARGET = (
+    r"(?:(?:convert |give me |put )?(?:that|it|this) )?(?:in|to|into|as) (.+)"
+    r"|how many (.+?)(?: is (?:that|it))?"
+)
 
 
 def follow_question(text: str, previous: Fact) -> list[Fact] | None:

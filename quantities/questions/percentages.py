@@ -11,7 +11,7 @@ from .wording import NUMBER, Message, clauses_of, is_background, is_inert, only,
 
 _PERCENT = r"percent(?:age)?"
 _THING = r"(?: (?!is\b|of\b|to\b|out\b|in\b|as\b|and\b)[a-z]+)?"
-_ASKING = f"percent percentage S score grade mark rate convert express expressed turn into write by on"
+_ASKING = "percent percentage S score grade mark rate convert express expressed turn into write by on they"
 _RISE = "increase increased rise raise growth gain up markup higher jump grow grew bump hike more"
 _FALL = (
     "decrease decreased drop fall fell reduction discount down off decline lower cut save saving loss less"
@@ -24,6 +24,10 @@ _SHARES = [
     (rf"(?:what|how many) {_PERCENT} (?:is|does) N (?:of|out of|make of|represent of)? ?N", False),
     (rf"what {_PERCENT} of N (?:is|would be) N", True),
 ]
+_OLD_AND_NEW = (
+    rf"(?:from )?N{_THING}(?: up| down)? to N"
+    r"|(?:was|cost|used to be) N(?:,| and| but)? (?:it is |its |is )?now(?: it is| its| is| costs)? N"
+)
 _WHOLES = r"(?:if )?(?:N is P of what(?: number| amount)?|P of (?:what(?: number| amount)?|a number) is N)"
 _UP = r"increased?|raised?|marked up|mark up|bump(?:ed)?(?: up)?|plus|up|more than|higher than|on top of|add"
 _DOWN = r"decreased?|reduced?|lower(?:ed)?|cut|minus|down|less than|lower than|subtract|less"
@@ -33,6 +37,7 @@ def answer_percentage(message: Message) -> list[Fact] | None:
     if "%" not in message.words and "percent" not in message.words:
         return None
     marked = mark_money(message.words, message.home_currency)
+    marked = pattern(r"\b((?:got|scored) \d+)/").sub(r"\1 out of ", marked)
     found = pattern(rf"(?<![\w.-])({NUMBER})(%| {CURRENCY})?")
     numbers = [(value_of(number), sign.strip()) for number, sign in found.findall(marked)]
     currencies = {sign for _, sign in numbers} - {"", "%"}
@@ -48,7 +53,8 @@ def answer_percentage(message: Message) -> list[Fact] | None:
         fact = _apply_rate(shape, plain[0], rates[0], currency)
     else:
         is_asked = pattern(rf"(?:what is |convert |express |write )?N (?:as an?|to an?|to|in) {_PERCENT}")
-        fact = percent_of(plain[0], Decimal(1)) if plain and is_asked.fullmatch(shape) else None
+        is_clear = plain and is_asked.fullmatch(shape)
+        fact = amount_fact(found.findall(marked)[0][0], plain[0] * 100, "percent") if is_clear else None
     return [fact] if fact else None
 
 
@@ -67,16 +73,19 @@ def _share(shape: str, first: Decimal, second: Decimal) -> Fact | None:
     for phrase, is_reversed in _SHARES:
         if pattern(rf"(?:what is |calculate |express )?(?:{phrase})").fullmatch(shape):
             return percent_of(second, first) if is_reversed else percent_of(first, second)
-    shape = pattern(rf"N({_THING} (?:out )?of (?:the |my |our )?)N").sub("S", shape)
-    return percent_of(first, second) if "S" in shape and _is_understood(shape, _ASKING) else None
+    found = pattern(rf"N({_THING}) (?:out )?of (?:the |my |our )?N").search(shape)
+    is_clear = found and is_inert(found[1].split()) and _is_understood(shape.replace(found[0], "S"), _ASKING)
+    return percent_of(first, second) if is_clear else None
 
 
 def _change(shape: str, old: Decimal, new: Decimal, currency: str | None) -> Fact | None:
-    forms = rf"from N{_THING}(?: (?:up|down))? to N|N to N|(?:was|cost|used to be) N(?:,| and| but)? (?:it is |its |is )?now(?: it is| its| is| costs)? N"
-    shape = pattern(forms).sub("S", pattern(r"(?<=N) (?:a|per) (?:month|year|week|hour)").sub("", shape))
+    shape = pattern(_OLD_AND_NEW).sub(
+        "S", pattern(r"(?<=N) (?:a|per) (?:month|year|week|hour)").sub("", shape)
+    )
     asking = set(words_of(next((clause for clause in clauses_of(shape) if "percent" in clause), "")))
     rises, falls = asking & set(_RISE.split()), asking & set(_FALL.split())
-    if "S" not in shape or not (rises or falls or asking & {"change", "changed"}):
+    are_years = not currency and all(number % 1 == 0 and 1900 < number < 2100 for number in (old, new))
+    if "S" not in shape or are_years or not (rises or falls or asking & {"change", "changed"}):
         return None
     if (
         not _is_understood(shape, _ASKING, _RISE, _FALL, _CHANGING)
@@ -111,13 +120,13 @@ def _apply_rate(shape: str, number: Decimal, rate: Decimal, currency: str | None
         if pattern(forms).fullmatch(bare) or _is_told_change(shape, verbs, sign):
             return amount_fact(f"{amount} {name} {percent}", number + sign * number * rate / 100, currency)
     thing = pattern(r"P (?:of|on) (?:an? |my )?N((?: [a-z]+){0,2})").fullmatch(bare)
-    if thing and is_inert(thing[1].split()):
+    if thing and (currency or not thing[1]) and is_inert(thing[1].split()):
         return amount_fact(f"{percent} of {amount}", number * rate / 100, currency)
     return None
 
 
 def _is_told_change(shape: str, verbs: str, sign: int) -> bool:
-    """ "My rent is N and goes up P. What is the new rent?" """
+    """As in "my rent is N and goes up P. What is the new rent?"."""
     noun = "raise|increase|rise" if sign > 0 else "cut|decrease|drop"
     told = pattern(
         rf"(?:my|the|our) ([a-z]+) (?:is|of) N(?: and|,|\.)? (?:it is |it |is |i )?"

@@ -28,7 +28,8 @@ _LISTS |= {"greatest common divisor": "gcd", "greatest common factor": "gcd", "l
 
 # Applied in order. Those tied to ^ and $ would be unclear inside a longer expression.
 _PHRASES = [
-    (r"(?<!\S)(\d+/\d+)(?!\S)(?<!^\d/\d$)", r"(\1)"),
+    (r"(?<!\S)(?!^\S+$)(\d+/\d+)(?!\S)", r"(\1)"),
+    *((rf"\b(\d+) {word}s? of ", rf"(\1/{parts}) * ") for word, parts in _ORDINALS.items() if parts > 2),
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
     (rf"^(?:subtract|take away) ({_TERM}) from ({_TERM})$", r"\2 - \1"),
     (rf"^({_TERM}) (?:subtracted from|less than) ({_TERM})$", r"\2 - \1"),

@@ -17,8 +17,11 @@ _LONGEST = 400
 _CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there)'?s\b(?<!\bits)", r"\1 is"),
+    (r"\b(bill|check|tab|total|dinner|lunch|rent|rate|tax|tip|price|limit)'s\b", r"\1 is"),
     (r"\bwhat'll\b", "what will"),
+    (r"= ?(?:\?+|_+|x)(?= [a-z°])", "="),
     (r"\bi'?m\b", "i am"),
+    (r"\bi'?ve(?: got)?\b", "i have"),
     (r"\b(we|they)'re\b", r"\1 are"),
     (r"(?<=\d) ?(?:(?:per ?cent|pct)\b|%(?! ?\d))", "%"),
     (r"(?:^|(?<=[a-z] ))%(?:age)?|\bper cent\b", "percent"),
@@ -58,8 +61,8 @@ def read_message(text: str, zone: tzinfo | None = None, home_currency: str = "US
     """None for a message that cannot be a plain question, or whose numbers could be read two ways."""
     if len(text) > _LONGEST and not pattern(r"[\d\s.,+*/^()x×÷=?-]+").fullmatch(text):
         return None
-    has_digit = pattern(r"[\d¼-¾⅐-⅞]").search(text)
-    if not has_digit and vocabulary(cues.SUBJECTS).isdisjoint(words_of(text.lower())):
+    has_amount = pattern(r"[\d¼-¾⅐-⅞]| in an? \w+(?: \w+)?\W*$").search(text)
+    if not has_amount and vocabulary(cues.SUBJECTS).isdisjoint(words_of(text.lower())):
         return None
     words = regular_words(text)
     return Message(words, text, zone, home_currency) if words else None
@@ -102,7 +105,7 @@ def is_background(clause: str) -> bool:
         or words[0].isupper()
         or words[0] in vocabulary(cues.STATEMENT_OPENERS)
         or words[0].endswith(("ing", "ed"))
-        or not vocabulary(cues.STATEMENT_VERBS).isdisjoint(words[1:4])
+        or any(word.endswith(("s", "ed")) or word in vocabulary(cues.STATEMENT_VERBS) for word in words[1:4])
     )
     return is_statement and len(words) <= 14 and is_inert(words) and not pattern(cues.ERRAND).search(clause)
 
@@ -127,7 +130,7 @@ def _in_digits(text: str) -> str | None:
 
 
 def _is_unclear(number: Number, written: str, after: str) -> bool:
-    """ "3,4" may be a list and "3-1/2" a subtraction, unless a unit follows. "3 120" may be two numbers."""
+    """With no unit after it, 3,4 may be a list and 3-1/2 a subtraction. 3 120 may be two numbers."""
     needs_unit = pattern(r"\d*,(?!\d{3}\b)\d+|\d+-\d+/\d+").fullmatch(written)
     has_unit = pattern(r" ?(?!and|x\b|times|plus|minus|divi|mult|over)[a-z°%€]").match(after)
     return number.ambiguous or bool(needs_unit and not has_unit)
