@@ -12,6 +12,7 @@ from pathlib import Path
 from ...runtime.settings import home
 from ...runtime.users import workspace
 from ..parts import SIZE_LIMIT, TooLarge
+from .plain_text import addition
 
 _appending = threading.Lock()
 
@@ -45,12 +46,10 @@ def write_bytes(path: str, data: bytes) -> None:
 
 def append_lines(path: str, text: str) -> None:
     """Add `text` on lines of its own. One write in append mode cannot overwrite another process's."""
-    data = text.encode().removesuffix(b"\n") + b"\n"
     with _reaching(path) as file:
         _prepare_to_write(file, path)
-        with _appending, file.open("ab+") as stream:
-            stream.seek(max(stream.tell() - 1, 0))
-            stream.write(data if stream.read(1) in (b"", b"\n") else b"\n" + data)
+        with _appending, file.open("ab") as stream:
+            stream.write(addition(read_bytes(path), text, path))
 
 
 def folder_entries(path: str) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ...runtime.extras import missing_extra
 from ..parts import SIZE_LIMIT, TooLarge
 from .disk import read_bytes
+from .plain_text import decode
 from .sheets import workbook_lines
 
 UNPACKED_LIMIT = 10 * SIZE_LIMIT
@@ -39,15 +40,6 @@ def text_of(data: bytes, name: str, suffix: str) -> str:
     if not text.strip():
         raise ValueError(f"{name} holds no text. Scans and pictures are not read.")
     return text
-
-
-def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data).best()
-    if match is None or "\0" in str(match):
-        raise ValueError(f"{name} is not text, PDF, Word (.docx) or Excel (.xlsx).")
-    return str(match)
 
 
 def _join_within_limit(lines: Iterator[str], name: str) -> str:

@@ -9,7 +9,8 @@ from langchain_core.tools import tool
 
 from ...runtime.http import ServiceError
 from ...runtime.users import user_key
-from ..files.documents import FORMATS, decode, text_of
+from ..files.documents import FORMATS, text_of
+from ..files.plain_text import decode
 from ..parts import part_of
 from ..replies import Recent
 from ..traits import traits
@@ -57,6 +58,8 @@ async def page_text(url: str, *, everything: bool = False) -> str:
 
 
 def _text(page: Download, everything: bool) -> str:
+    from charset_normalizer.utils import any_specified_encoding
+
     header = Message()
     header["content-type"] = page.content_type
     kind, path = header.get_content_type(), page.url.partition("?")[0].lower()
@@ -64,7 +67,8 @@ def _text(page: Download, everything: bool) -> str:
         if kind == form.media_type or (path.endswith(suffix) and "html" not in kind):
             return text_of(page.body, page.url, suffix)
     try:
-        text = page.body.decode(header.get_content_charset(""), errors="replace")
+        charset = header.get_content_charset() or any_specified_encoding(page.body) or ""
+        text = page.body.decode(charset, errors="replace")
     except LookupError:  # no charset is stated
         text = decode(page.body, page.url)
     return _html_text(text, everything) if "html" in kind and text.strip() else text

@@ -1,0 +1,67 @@
+from datetime import datetime
+
+import pytest
+
+from fakes.documents import docx, pdf, xlsx
+from surefoot.tools.files import document_text, documents
+
+
+@pytest.fixture
+def read(workspace):
+    def saved_as(name, data):
+        (workspace / name).write_bytes(data)
+        return document_text(name).splitlines()
+
+    return saved_as
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["€5", "Taxi £12", "1\xa0234,50\xa0€;" * 9, "item,cost\r\nCafé,€4.50\r\nCrème brûlée,£6\r\n"]
+)
+def test_text_reads_the_same_in_any_common_encoding(read, encoding, text):
+    assert read("a.txt", text.encode(encoding)) == text.splitlines()
+
+
+def test_every_page_of_a_pdf_is_read(read):
+    assert read("A.PDF", pdf("Hotel $120", "Dinner $45")) == ["Hotel $120", "Dinner $45"]
+
+
+def test_a_word_document_keeps_its_tables_in_place(read):
+    assert read("a.docx", docx("Before", [["Taxi", "$12"]], "After")) == ["Before", "Taxi\t$12", "After"]
+
+
+def test_cells_are_read_as_their_owner_sees_them(read):
+    cells = [
+        datetime(2026, 5, 1),
+        "a, b",
+        0.1 + 0.2,
+        (0.25, "0%"),
+        (-3, "[$€-407]0.00"),
+        (5, '0 "km"'),
+        "=1+1",
+    ]
+    assert read("a.xlsx", xlsx(May=[cells, [], ["end"]], June=[[1]])) == [
+        "## Sheet: May",
+        '2026-05-01,"a, b",0.3,25%,-€3,5 km,#UNCALCULATED',
+        "end",
+        "## Sheet: June",
+        "1",
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.xlsx"])
+def test_a_damaged_document_is_named(read, name):
+    with pytest.raises(ValueError, match=f"{name} cannot be read as"):
+        read(name, b"not a document")
+
+
+def test_a_pdf_without_text_says_so(read):
+    with pytest.raises(ValueError, match="Scans"):
+        read("a.pdf", pdf(""))
+
+
+def test_an_archive_that_unpacks_too_far_is_refused(read, monkeypatch):
+    monkeypatch.setattr(documents, "UNPACKED_LIMIT", 2**20)
+    with pytest.raises(ValueError, match="more than 1 MB"):
+        read("a.docx", docx("x" * 2**20))

@@ -1,0 +1,65 @@
+"""Servers by other makers, fetched on first use by uvx and npx."""
+
+import json
+import re
+import shutil
+from urllib.parse import parse_qsl
+
+import pytest
+
+from fakes.server import Response, Server
+from surefoot.tools.gate import call_tool, run_tool
+from surefoot.tools.mcp import mcp_status
+from surefoot.tools.traits import traits_of
+
+FORM = """<title>Booking</title><form method="post" action="/book">
+<label>Name <input name="name"></label> <label><input type="checkbox" name="bicycle"> Bicycle</label>
+<button>Book</button></form>"""
+
+
+@pytest.fixture
+def start(configure, monkeypatch):
+    async def tools_of(name, command, *args):
+        if not shutil.which(command):
+            pytest.skip(f"needs {command}")
+        monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "240")
+        configure(**{name: {"command": command, "args": args}})
+        [server] = await mcp_status()
+        assert server.problem is None
+        return {tool.name: tool for tool in server.tools}
+
+    return tools_of
+
+
+async def test_the_time_server_converts_a_time_without_approval(start):
+    tools = await start("time", "uvx", "mcp-server-time==2026.10.19")
+    question = {"source_timezone": "UTC", "time": "12:00", "target_timezone": "Asia/Kathmandu"}
+    answer = await call_tool(tools["time_convert_time"], question)
+    assert json.loads(answer.content)["target"]["datetime"].endswith("17:45:00+05:45")
+    assert "Mars" in (await call_tool(tools["time_get_current_time"], {"timezone": "Mars/Olympus"})).error
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+async def test_playwright_fills_in_a_form(start):
+    browser = ["--headless", "--isolated", "--no-sandbox", "--executable-path", shutil.which("chromium")]
+    tools = await start("browser", "npx", "-y", "@playwright/mcp@0.0.88", *browser)
+
+    async def use(name, **arguments):
+        result = await run_tool(tools[f"browser_{name}"], arguments)
+        assert result.error is None
+        return result.content
+
+    with Server(lambda _: Response(FORM, headers={"content-type": "text/html; charset=utf-8"})) as site:
+        await use("navigate", url=site.url)
+        refs = dict(re.findall(r'"(\w+)".*\[ref=(\w+)\]', await use("snapshot")))
+        fields = [("Name", "textbox", "Zoë & co"), ("Bicycle", "checkbox", "true")]
+        filled = [
+            {"name": name, "type": kind, "target": refs[name], "value": to} for name, kind, to in fields
+        ]
+        await use("fill_form", fields=filled)
+        await use("click", target=refs["Book"])
+    [sent] = [request for request in site.requests if request.method == "POST"]
+    assert dict(parse_qsl(sent.body.decode())) == {"name": "Zoë & co", "bicycle": "on"}
+    assert not any(
+        traits_of(tools[f"browser_{name}"]).read_only for name in ("navigate", "fill_form", "click")
+    )
