@@ -1,0 +1,157 @@
+"""Carries out a correction, a removal or any other change to what a trip holds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from ...quantities import Quantity, find_quantities
+from ...quantities.currencies import FAMILIES
+from ...quantities.formatting import format_number
+from ..entries import METRES, Entry, Ledger
+from ..itemise import escape
+from . import phrases, wording
+from .categories import NAMED, stems
+from .days import find_days
+from .edits import Outcome, Step, asking
+from .finding import Target, comes_to, find, read_target
+from .payers import person
+from .record import UNPRICED, Row, Trip, added, last_touched, removed, replaced, undone
+from .stories import rows_of
+
+MOST_CHOICES = 9
+_AFTER_AN_AMOUNT = re.compile(rf"(?i) ?(?:(?P<each>{phrases.EACH}|/ ?\w+)|(?P<all>{phrases.IN_ALL}))?")
+
+
+def read_amount(words: str, dollar: str = "USD") -> Quantity | None:
+    """The amount that these words are: "$25", "25 a night", "free". `per` is "each", "all" or None."""
+    if words.lower() in ("free", "nothing"):
+        return Quantity("number", Decimal(0), "", (0, len(words)), "all")
+    found = find_quantities(words, dollar, numbers=True)
+    if len(found) != 1 or found[0].span[0] or found[0].kind not in ("money", "length", "number"):
+        return None
+    amount, tail = found[0], _AFTER_AN_AMOUNT.fullmatch(words, found[0].span[1])
+    is_possible = amount.kind != "length" or (amount.unit in METRES and amount.value >= 0)
+    return replace(amount, per=tail.lastgroup) if tail and is_possible else None
+
+
+def candidates(step: Step, trip: Trip, target: Target) -> list[Row]:
+    """The entries that a change could be meant for."""
+    rows = trip["entries"]
+    if step.ids:
+        rows = [row for row in rows if row["id"] in step.ids]
+    elif target.is_pronoun and not step.old:
+        rows = last_touched(trip)
+    if step.action == "correct" and (amount := read_amount(step.value)) and amount.kind != "number":
+        rows = [row for row in rows if row["kind"] == amount.kind]
+    if old := step.old and read_amount(step.old):
+        rows = [row for row in rows if comes_to(row, old)]
+    if step.action in ("set_payer", "set_category"):
+        rows = [row for row in rows if row["kind"] == "money" and "payee" not in row]
+    if step.action == "set_payer" and target.is_rest:
+        rows = [row for row in rows if not row["payer"]]
+    if step.action == "confirm":
+        rows = [row for row in rows if not row["certain"]]
+    return find(target, rows)
+
+
+def change(step: Step, trip: Trip, today: date) -> Outcome:
+    target = read_target(step.target, trip, today)
+    rows = candidates(step, trip, target)
+    if not rows:
+        sought = f"“{escape(step.target or 'it')}”{f' at {escape(step.old)}' if step.old else ''}"
+        return Outcome(trip, f"I cannot find {sought} on {wording.title(trip)}, so nothing has changed.")
+    if len(rows) > 1 and not target.is_all:
+        return Outcome(_ask_which(step, trip, rows))
+    if step.action == "remove":
+        return Outcome(removed(trip, rows, "the removal"), wording.mention("Removed", rows))
+    if step.action == "correct":
+        return _correct(step, trip, rows)
+    altered = [row | _new_values(step, today) for row in rows]
+    filed = f"Filed under {altered[0]['category']}:" if step.action == "set_category" else "Noted:"
+    return Outcome(replaced(trip, altered, "the change"), wording.mention(filed, altered))
+
+
+def _new_values(step: Step, today: date) -> Row:
+    match step.action:
+        case "set_payer":
+            return {"payer": person(step.name)}
+        case "set_category":
+            return {"category": NAMED[stems(step.value)[0]]}
+        case "set_day":
+            return (
+                {"day": days[0].day.isoformat()} | UNPRICED if (days := find_days(step.value, today)) else {}
+            )
+    return {"counted": True, "certain": True, "why": ""}
+
+
+def _ask_which(step: Step, trip: Trip, rows: Sequence[Row]) -> Trip:
+    shown = rows[-MOST_CHOICES:]
+    lines = [f"{number}. {wording.capital(wording.describe(row))}" for number, row in enumerate(shown, 1)]
+    more = f" These are the latest of {len(rows):,}." if len(rows) > len(shown) else ""
+    text = "\n".join(
+        [f"Which one do you mean?{more}", "", *lines, "", "Give its number or its day, or say “all”."]
+    )
+    # The numbers count those shown, and "all" still means every one.
+    ids = [row["id"] for row in [*shown, *rows[: -len(shown)]]]
+    return asking(trip, "which", text, replace(step, ids=ids))
+
+
+def _correct(step: Step, trip: Trip, rows: Sequence[Row]) -> Outcome:
+    corrected, lines = [], []
+    for row in rows:
+        amount = read_amount(step.value, _dollar(step.value, row, trip["home"]["currency"]))
+        assert amount  # the command was recognised by it
+        times = Decimal(row["multiplier"])
+        if times != 1 and not amount.per:
+            choice = f"Is {escape(step.value)} for each of the {format_number(times)}, or in all?"
+            question = f"I have {wording.describe(row)}. {choice}"
+            return Outcome(
+                asking(trip, "each", question, replace(step, ids=[r["id"] for r in rows], target="all"))
+            )
+        if times == 1 and amount.per == "each":
+            return Outcome(
+                trip, f"I have {wording.describe(row)} as one amount. Tell me what it came to in all."
+            )
+        is_refund = row["amount"].startswith("-") and amount.value > 0
+        corrected.append(row | UNPRICED | {
+            "words": step.value,
+            "amount": f"{-amount.value if is_refund else amount.value:f}",
+            "unit": amount.unit or row["unit"],
+            "multiplier": row["multiplier"] if amount.per == "each" else "1",
+            "counted": "payee" not in row,
+            "certain": True,
+            "why": "",
+        })  # fmt: skip
+        lines.append(f"Changed {wording.describe(row)} to {wording.figure(corrected[-1])}.")
+    return Outcome(replaced(trip, corrected, "the correction"), "\n\n".join(lines))
+
+
+def _dollar(words: str, row: Row, home: str) -> str:
+    """A bare "$" or "pesos" stays the kind that the entry was in."""
+    amount = read_amount(words)
+    for members in FAMILIES.values():
+        if amount and amount.unit in members.values():
+            return next((code for code in (row["unit"], home) if code in members.values()), "USD")
+    return "USD"
+
+
+def repay(step: Step, trip: Trip, today: date) -> Outcome:
+    """Money that passed between the travellers. It moves their balances, and is no cost of the trip."""
+    unit = next(iter(trip["cost"])) if len(trip["cost"]) == 1 else trip["home"]["currency"]
+    amount = read_amount(step.value, _dollar(step.value, {"unit": unit}, trip["home"]["currency"]))
+    payer, payee = person(step.name), person(step.target)
+    assert amount and payer and payee  # the command was recognised by them
+    entry = Entry(0, "money", step.value, amount.span, "repayment", "", amount.value, amount.unit)
+    row = rows_of(Ledger((entry,)), step.value, today)[0] | {"counted": False, "payer": payer, "payee": payee}
+    said = f"Noted: {wording.who(payer)} paid {wording.who(payee)} {wording.figure(row)}."
+    return Outcome(
+        added(trip, [row], "the repayment"), f"{said} It counts when you settle up, not as a cost."
+    )
+
+
+def undo(trip: Trip) -> Outcome:
+    if not trip["undo"]:
+        return Outcome(trip, f"There is nothing to undo on {wording.title(trip)}.")
+    return Outcome(undone(trip), f"Undid {trip['undo'][-1]['what']}.")

@@ -1,0 +1,111 @@
+"""Recognises a message that is a command on the trip, and leaves every other message alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...quantities.numbers import plain
+from . import phrases
+from .categories import stems
+from .edits import CHANGES, Edit, Step
+from .finding import has_amounts, read_target
+from .orders import JOINT, LONGEST_ORDER, Scene, bare, pattern, read_order, read_sequel
+from .record import Trip, new_trip
+from .replies import read_reply
+
+LONGEST_MESSAGE = 4000
+MOST_JOINTS = 6
+_SENTENCE = re.compile(r"\S.*?(?:[.!?;]+(?=\s|$)|$)", re.MULTILINE)
+_NO_TRIP = new_trip("", "USD")
+
+
+class _Part(NamedTuple):
+    start: int
+    words: str
+    step: Step | None
+    """The command that these words are, if they are one."""
+
+
+def read_edit(
+    text: str, trip: Trip | None, past_trips: Sequence[Trip] | None = None, *, after_trip: bool = False
+) -> Edit | None:
+    """The commands in a message. `after_trip` says that the last turn was about the trip."""
+    if len(text) > LONGEST_MESSAGE:
+        return None
+    words = plain(text).replace("’", "'")
+    has_cue = any(map(words.lower().__contains__, phrases.STRONG_CUES))
+    if len(text) > LONGEST_ORDER and not has_cue:
+        return None
+    scene = Scene(trip or _NO_TRIP, past_trips or (), after_trip and trip is not None)
+    if scene.trip["pending"] and (reply := read_reply(words, scene)):
+        return Edit((replace(reply, is_answer=True),))
+    parts: list[_Part] = []
+    for part in (part for sentence in _SENTENCE.finditer(words) for part in _parts(sentence, scene)):
+        if not (has_cue or part.step or parts) and bare(part.words):
+            return None  # it opens with something else, and nothing hints at a command further on
+        if part.step or bare(part.words):
+            parts.append(part)
+    parts = [part._replace(step=None) if _is_about_itself(part, parts, scene) else part for part in parts]
+    steps = _steps(text, parts)
+    return Edit(tuple(steps)) if steps else None
+
+
+def _parts(sentence: re.Match[str], scene: Scene) -> Iterator[_Part]:
+    """A sentence cut at its joints, each command taking as much of it as it can."""
+    text = sentence[0]
+    joints = list(JOINT.finditer(text))
+    del joints[MOST_JOINTS // 2 : -MOST_JOINTS // 2]
+    starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
+    first, step = 0, None
+    while first < len(starts):
+        previous, last = step, len(ends) - 1
+        while not (step := read_order(text[starts[first] : ends[last]], scene)) and last > first:
+            last -= 1
+        words = text[starts[first] : ends[last]]
+        step = step or (previous and read_sequel(words, previous, scene))
+        yield _Part(sentence.start() + starts[first], words, step)
+        first = last + 1
+
+
+def _is_about_itself(part: _Part, parts: Sequence[_Part], scene: Scene) -> bool:
+    """Whether a change is to what this very message tells: "Lunch was $12. Sorry, it was $15"."""
+    if not part.step or part.step.action not in CHANGES:
+        return False
+    is_payer = part.step.action == "set_payer"
+    told = " ".join(
+        other.words for other in parts if not other.step and (is_payer or other.start < part.start)
+    )
+    if not has_amounts(told):
+        return False
+    if is_payer and (
+        not part.step.target.startswith(("the ", "yesterday")) or re.match("(?i)it|wh|th", told)
+    ):
+        return True
+    return set(read_target(part.step.target, scene.trip, scene.today).words) <= set(stems(told))
+
+
+def _steps(text: str, parts: Sequence[_Part]) -> list[Step]:
+    steps = [part.step for part in parts if part.step]
+    others = [part.words for part in parts if not part.step]
+    if not others:
+        return steps
+    if not any(step.action in phrases.BESIDE_A_STORY for step in steps):
+        return []
+    if any(map(has_amounts, others)):
+        return _beside_a_story(text, parts)
+    undone = [words for words in others if not pattern(phrases.REASON).fullmatch(words.strip())]
+    is_short = sum(map(len, others)) <= LONGEST_ORDER
+    return steps + [Step("decline", value=words) for words in undone] if is_short else []
+
+
+def _beside_a_story(text: str, parts: Sequence[_Part]) -> list[Step]:
+    """The commands, and the rest of the message as a story, in which every word keeps its position."""
+    commands = [
+        (part, part.step) for part in parts if part.step and part.step.action in phrases.BESIDE_A_STORY
+    ]
+    for part, _ in commands:
+        text = text[: part.start] + ".".ljust(len(part.words)) + text[part.start + len(part.words) :]
+    told_at = next(part.start for part in parts if not part.step and has_amounts(part.words))
+    placed = [(part.start, step) for part, step in commands] + [(told_at, Step("tell", value=text))]
+    return [step for _, step in sorted(placed, key=lambda pair: (pair[1].action == "settle", pair[0]))]

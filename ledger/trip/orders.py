@@ -1,0 +1,149 @@
+"""Reads one clause as a command: it must have a known form, and make sense for this trip."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cache
+
+from ...quantities import find_quantities
+from ...quantities.numbers import read_number
+from . import phrases
+from .categories import stems
+from .changes import candidates, read_amount
+from .days import find_days
+from .edits import CHANGES, Step
+from .finding import FILLERS, has_amounts, read_target
+from .payers import person, read_people
+from .questions import read_question
+from .record import ME, Trip, people_named
+from .shelf import find_trip
+
+LONGEST_ORDER = 160
+JOINT = re.compile(r",? (?:and|then|but) |, | [-–—] ")
+_POLITENESS = phrases.LEAD_INS + phrases.SECOND_THOUGHTS + phrases.LEAD_INS
+_NO_THING = FILLERS | {"plu", "another", "more", "with"}
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    trip: Trip
+    past: Sequence[Trip]
+    after_trip: bool
+
+    @property
+    def today(self) -> date:
+        """Days are only recognised here, so any date that is not behind the user's will do."""
+        return date.today() + timedelta(days=1)
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+def bare(text: str, lead_ins: str = _POLITENESS) -> str:
+    """The words without the politeness around them."""
+    words = pattern(f"^{lead_ins}").sub("", " ".join(text.split()), count=1).rstrip(" .!?;")
+    return pattern(phrases.SIGN_OFFS).sub("", words)
+
+
+def read_order(text: str, scene: Scene) -> Step | None:
+    if len(text) > LONGEST_ORDER or not (words := bare(text)):
+        return None
+    forms = phrases.FORMS if scene.trip["entries"] else phrases.FIRST_FORMS
+    if scene.trip["entries"] and words != bare(text, phrases.LEAD_INS):
+        forms = forms + phrases.PLAIN_CORRECTIONS
+    # "The taxi was really $25?" doubts, while "could you remove the taxi?" orders.
+    is_doubt = text.rstrip().endswith("?") and not pattern(r"\b(?:can|could|would|will) (?:you|we)").search(
+        text
+    )
+    for action, form in forms:
+        if (match := pattern(form).fullmatch(words)) and not (is_doubt and action in CHANGES):
+            step = Step(action, **{key: value for key, value in match.groupdict().items() if value})  # pyright: ignore[reportArgumentType]
+            if _makes_sense(step, words, scene):
+                return step
+    return read_question(words, scene.trip, scene.today, scene.after_trip)
+
+
+def read_sequel(text: str, previous: Step, scene: Scene) -> Step | None:
+    """The second half of "remove the pizza and the taxi", or of "…was actually $25 and the taxi $14"."""
+    words = bare(text)
+    if previous.action == "correct":
+        match = pattern(phrases.NEXT_CORRECTION).fullmatch(words)
+        step = match and Step("correct", match["target"], match["value"])
+    elif previous.action == "set_payer" and (match := pattern(phrases.NEXT_PAYER).fullmatch(words)):
+        step = Step("set_payer", match["target"], name=match["name"])
+    else:
+        step = replace(previous, target=words) if previous.action in CHANGES else None
+    is_thing = step and read_target(step.target, scene.trip, scene.today).words
+    return step if step and is_thing and _makes_sense(step, words, scene) else None
+
+
+def _makes_sense(step: Step, words: str, scene: Scene) -> bool:
+    match step.action:
+        case "add":
+            return _is_addition(step.value, words, scene)
+        case "undo":
+            return scene.after_trip
+        case "start":
+            return not has_amounts(step.value) and len(step.value.split()) <= 6
+        case "reopen":
+            is_plain = pattern(r"(?:re-?open|resume|switch to) (?:\w+ ){0,4}trip\b[\w ]*").fullmatch(words)
+            return bool(is_plain) or find_trip(step.value, [*scene.past, scene.trip]) is not None
+        case "repay":
+            amount, companions = read_amount(step.value), {ME, *people_named(scene.trip)}
+            is_between_them = person(step.name) and person(step.target) in companions - {person(step.name)}
+            return bool(is_between_them and amount and amount.kind == "money" and amount.value > 0)
+        case "people":
+            names = step.name or step.value
+            is_group = (
+                read_people(names) and not names.islower() and (step.name or "," in names or " " in names)
+            )
+            return scene.after_trip and bool(is_group or read_number(names))
+        case action if action in CHANGES:
+            return _is_complete(step, scene) and _points_at_entries(step, words, scene)
+    return True
+
+
+def _is_complete(step: Step, scene: Scene) -> bool:
+    if step.action == "correct":
+        is_plain = step.target or has_amounts(step.value)
+        return bool(is_plain) and all(read_amount(words) for words in (step.value, step.old) if words)
+    if step.action == "set_day":
+        days = [day.words for day in find_days(step.value, scene.today)]
+        return days == [step.value.lower()] and not days[0].startswith("day ")
+    return step.action != "set_payer" or person(step.name) is not None
+
+
+def _points_at_entries(step: Step, words: str, scene: Scene) -> bool:
+    target = read_target(step.target, scene.trip, scene.today)
+    is_soft = step.action == "remove" and pattern(phrases.SOFT_REMOVAL).match(words)
+    is_vague = not (target.words or target.amounts or "entr" in words)
+    if not scene.after_trip and (is_soft or is_vague):
+        return False
+    if step.action != "remove" and pattern(r"an? |another ").match(step.target):
+        return False  # "Ana paid for a taxi" is a new one
+    if step.action != "remove" and target.amounts and not pattern(r"(?:the|that) \S*\d").match(step.target):
+        return False  # and so is "Ana paid $12 for the taxi"
+    found = candidates(replace(step, old=""), scene.trip, replace(target, is_on=None))
+    if step.action == "confirm":
+        return any(not row["certain"] for row in found)
+    is_missing = step.action == "remove" and not is_soft and target.sounds_like_spending
+    return bool(found) or (is_missing and (scene.after_trip or step.target not in words[-len(step.target) :]))
+
+
+def _is_addition(value: str, words: str, scene: Scene) -> bool:
+    """One adds "a $12 taxi" to a trip, but "$12 and $15" or "15% to $80" are sums."""
+    amounts = [quantity for quantity in find_quantities(value) if quantity.kind in ("money", "length")]
+    if not amounts or pattern(phrases.NOT_THE_TRIP).search(value):
+        return False
+    sequels = (read_order(value[joint.end() :], scene) for joint in JOINT.finditer(value))
+    if any(step and step.action != "set_payer" for step in sequels):
+        return False  # another command follows, and is read by itself
+    edges = [0, *(edge for quantity in amounts for edge in quantity.span), len(value)]
+    between = [value[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    things = [word for gap in between for word in stems(gap) if word not in _NO_THING]
+    if len(amounts) == 1 and not things:
+        return not re.search(r"\d", "".join(between)) and (scene.after_trip or not words.endswith(value))
+    return len(things) >= len(amounts) and not re.search(r"\bto (?:the |my |a )?[$€£\d]", value)

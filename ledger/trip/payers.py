@@ -1,0 +1,112 @@
+"""Who paid each amount in a story, where the story says so."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...quantities.dates import WEEKDAYS
+from ..entries import Entry
+from ..reading.lexicon import SMALL_WORDS
+from .categories import THINGS, stems
+from .clauses import Clauses
+from .record import ME
+
+NAME = r"(?:(?i:my) )?[^\W\d_]{1,30}(?:-[^\W\d_]{1,30})?"
+PAID = "paid|covered|bought|spent|fronted|picked up|put in|chipped in|treated us to|took care of"
+
+_NOBODY = """everyone everybody someone somebody nobody anyone never already gladly happily reluctantly
+    eventually recently cash card credit visa amex total fully half money time sale offer us somehow
+    accidentally apparently definitely probably basically literally unfortunately mostly having had got get
+    getting not who bill fee amount price ticket tip deposit tax rest everything nothing anyway well night
+    day"""
+_NOT_NAMES = SMALL_WORDS | {*_NOBODY.split(), *WEEKDAYS}
+_VERB = re.compile(rf"(?i)\b(?:{PAID}|got the)\b(?! by\b)")
+_SUBJECT = re.compile(rf"(?<![\w'’])({NAME})(?:['’]ve| also| then| just| only| has| had| have| kindly)* $")
+_AFTERWARDS = re.compile(
+    rf"\b(?i:paid(?: for)? by|covered by|payer:|(?:was|were) on) ({NAME})\b|\b({NAME})['’]s (?:treat|card)\b"
+)
+_ABOUT_THE_LAST = re.compile(r"(?i)(?: for)?(?: (?:it|that|them|those|this)(?: one)?)? ?(?:[.,;!)|\n]|$)")
+_ABOUT_ALL = re.compile(r"(?i)(?: for)? (?:everything|it all|all of (?:it|that|them)|both|the lot)\b")
+_OWN_SUBJECT = re.compile(r"(?i)(?<!which )(?<!that )\b(?:we|was|were|cost|came to)\b")
+_JOINT = re.compile(rf"(?:^|[.!?\n] ?)({NAME}) and $")
+_REACH = 80
+
+
+class _Paying(NamedTuple):
+    start: int
+    end: int
+    payer: str | None
+    """None for "we paid", which names nobody but ends the last payer's turn."""
+    looks_back: bool
+
+
+def person(words: str) -> str | None:
+    """The name under which someone is kept, or None if these words name nobody."""
+    word = words.lower().removeprefix("my ")
+    if word in ("i", "me", "myself", "mine"):
+        return ME
+    is_thing = words[-1].islower() and any(stem in THINGS for stem in stems(word))
+    return None if word in _NOT_NAMES or is_thing else word.title()
+
+
+def read_people(words: str) -> list[str]:
+    """The people in "Ana, Ben and me"; nobody if any of it is not a name."""
+    people = [person(name) for name in re.split(r",? and |, | & ", words)]
+    return list(dict.fromkeys(filter(None, people))) if all(people) else []
+
+
+def payers_of(entries: Sequence[Entry], clauses: Clauses) -> list[str | None]:
+    """The payer of each of these amounts of money, which are in the order of the text."""
+    payings = _find_payings(clauses)
+    payers: list[str | None] = [None] * len(entries)
+    starts = [entry.span[0] for entry in entries]
+    for paying, following in zip(payings, [*payings[1:], None], strict=False):
+        index = bisect_right(starts, paying.start)
+        limit = min(clauses.sentence(paying.start).stop, following.start if following else len(clauses.text))
+        ahead = range(index, bisect_right(starts, limit))
+        for at in _paid_by(paying, ahead, entries, clauses):
+            payers[at] = paying.payer
+        if _ABOUT_ALL.match(clauses.text, paying.end) and not ahead:
+            return [payer or paying.payer for payer in payers]
+    return payers
+
+
+def _paid_by(paying: _Paying, ahead: range, entries: Sequence[Entry], clauses: Clauses) -> list[int]:
+    text, index = clauses.text, ahead.start
+    if paying.looks_back:
+        is_near = index and paying.start - entries[index - 1].span[1] < _REACH
+        return [index - 1] if is_near else list(ahead[:1])
+    own = clauses.clause(paying.start)
+    paid: list[int] = []
+    for at in ahead:
+        start = entries[at].span[0]
+        if start not in own and _OWN_SUBJECT.search(text, clauses.clause(start).start, start):
+            break
+        paid.append(at)
+    if paid:
+        return paid
+    # "Ana paid for the hotel" with the amount told elsewhere.
+    things = set(stems(text[paying.end : min(own.stop, paying.end + _REACH)])) - SMALL_WORDS
+    near = range(max(index - 20, 0), min(index + 20, len(entries)))
+    return [at for at in near if things.intersection(stems(entries[at].label))]
+
+
+def _find_payings(clauses: Clauses) -> list[_Paying]:
+    text, found = clauses.text, []
+    for verb in _VERB.finditer(text):
+        floor = max(verb.start() - _REACH, 0)
+        if subject := _SUBJECT.search(text, floor, verb.start()):
+            opens = not text[clauses.clause(subject.start()).start : subject.start()].strip(" (-*•")
+            is_named = opens or not subject[1].islower() or subject[1].startswith("my ") or subject[1] == "i"
+            joint = _JOINT.search(text, floor, subject.start())
+            payer = person(subject[1]) if is_named and not (joint and person(joint[1])) else None
+            if payer or subject[1].lower() in ("we", "he", "she", "they") or joint:
+                looks_back = _ABOUT_THE_LAST.match(text, verb.end()) is not None
+                found.append(_Paying(subject.start(), verb.end(), payer, looks_back))
+    if any(cue in text for cue in (" by ", " on ", "ayer:", "s treat", "s card")):
+        for match in _AFTERWARDS.finditer(text):
+            name = match[1] or match[2]
+            if (not name.islower() or name == "me") and (payer := person(name)):
+                found.append(_Paying(*match.span(), payer, looks_back=True))
+    return sorted(found, key=lambda paying: paying.start)

@@ -1,0 +1,74 @@
+"""The words of questions about the trip, which are read as a bag of words."""
+
+from typing import NamedTuple
+
+from .edits import Action
+
+# These say nothing about which question it is.
+COMMON = """what what's whats how much many is are was were has have had did do does it it's that this the a
+    an my our me us we we've i i've i'm we're you to of for at in on so far now up all everything whole
+    entire overall altogether current currently running grand trip trip's total totals spent spend spending
+    cost costs expenses paid pay money been come comes came get give show tell see add adds added sum tally
+    damage bill again about out work till until date as be would can need needs should if and with here
+    there where stand subtotal like status calculate convert express put already travel travelled traveled
+    gone go went covered cover distance mileage miles km kilometres kilometers into from between"""
+DISTANCE = r"\bhow far\b|\b(?:distance|mileage|miles|km|kilomet(?:re|er)s)\b"
+MONEY = r"\b(?:much|spen[dt]|spending|costs?|paid|pay|money|damage|expenses)\b"
+# Without one of these, a question is about the trip only if the last turn was.
+ABOUT_THE_TRIP = (
+    r"\b(?:so far|trip|running total|owes?|settle up|square up|expenses|spending|ledger)\b"
+    r"|\b(?:did|have|has) \w+ (?:spen[dt]|paid|pay|travel\w*|gone|go|covered|driven?|walk\w*)\b"
+    r"|\b(?:we|i)(?:'ve)? spent\b|\b(?:my|our) total\b|\btotal (?:cost|distance|spent)\b"
+)
+# "How much is a taxi?" asks for a price, and "how far is it?" for a route.
+NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far))|\b(?:should|would)\b"
+
+
+class Topic(NamedTuple):
+    action: Action
+    marks: str
+    words: str = ""
+    """What it may hold besides the common words."""
+
+
+TOPICS = (
+    Topic(
+        "settle",
+        r"\b(?:owes?|owed|settle|square|who pays who|balances)",
+        "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still",
+    ),
+    Topic(
+        "export",
+        r"\b(?:export|download|csv|json|markdown|spreadsheet|journal)\b",
+        "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd",
+    ),
+    Topic(
+        "breakdown",
+        r"\b(?:by|per|each) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b|\bbreak ?(?:it )?down"
+        r"|\bwho (?:has )?(?:paid|spent) (?:what|how much|the most)|\b(?:did|has) (?:each|everyone)",
+        "by per each category day payer person daily break down breakdown who most everyone",
+    ),
+    Topic(
+        "split",
+        r"\b(?:split|divided?|share|each|per (?:person|head))\b",
+        "split divide divided share each per person head ways way among amongst by people equally half"
+        " evenly",
+    ),
+    Topic(
+        "list",
+        r"\b(?:list|itemi[sz]ed?|entries|ledger|who paid)\b|\bwhat(?:'s| is) on\b"
+        r"|\bshow(?: me)? (?:the|my|our|this) (?:trip|expenses)$",
+        "list itemise itemize itemised itemized entries ledger items who full",
+    ),
+    Topic(
+        "total",
+        r"\b(?:totals?|subtotal|spen[dt]|spending|how (?:much|far|many)|distance|mileage|damage|tally)\b"
+        r"|\b(?:add|sum) (?:it|everything)(?: all)? up|\bwhere (?:are|do) we (?:at|stand)"
+        r"|\b(?:did|has) .* (?:cost|pay)\b|\b(?:costs?|trip) so far",
+    ),
+)
+# The first that fits; the last of each always does.
+VARIANTS = {
+    "export": {"json": "json", "markdown": "^(?!.*csv).*(?:markdown|md|journal)", "csv": ""},
+    "breakdown": {"day": "day|daily|date", "payer": "payer|who|person|each of|everyone", "category": ""},
+}

@@ -1,0 +1,112 @@
+"""A story's ledger as entries of the trip, and whether the trip has heard it before."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from zlib import crc32
+
+from ..entries import Entry, Ledger
+from .categories import category_of, head, stems
+from .clauses import Clauses
+from .days import days_of
+from .payers import payers_of
+from .phrases import CORRECTING
+from .record import UNPRICED, Row, Trip, added
+from .wording import MOST_LISTED, describe, figure
+
+CONTEXT = 40
+RECENT = 100
+_NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
+
+
+def rows_of(ledger: Ledger, text: str, today: date) -> list[Row]:
+    """What a trip keeps of a ledger: the entries that count, and those that might."""
+    clauses = Clauses(text)
+    entries = [entry for entry in ledger.entries if entry.counted or not entry.certain]
+    money = sorted((entry for entry in entries if entry.kind == "money"), key=lambda entry: entry.span)
+    payers = dict(zip((entry.id for entry in money), payers_of(money, clauses), strict=True))
+    days = days_of([entry.span[0] for entry in entries], clauses, today)
+    return [
+        _row(entry, clauses, day.day if day else today, day.words if day else "", payers.get(entry.id))
+        for entry, day in zip(entries, days, strict=True)
+    ]
+
+
+def _row(entry: Entry, clauses: Clauses, day: date, day_words: str, payer: str | None) -> Row:
+    start, end = entry.span
+    clause = clauses.clause(start)
+    passage = clauses.text[max(clause.start, start - CONTEXT) : min(clause.stop, end + CONTEXT)].strip()
+    told = f"{entry.total.normalize()} {entry.unit} {entry.label} {day_words} {payer}".lower()
+    return {
+        "kind": entry.kind,
+        "words": entry.words,
+        "label": entry.label,
+        "passage": passage,
+        "amount": f"{entry.amount:f}",
+        "unit": entry.unit,
+        "multiplier": f"{entry.multiplier:f}",
+        "counted": entry.counted,
+        "why": "" if entry.certain else entry.why,
+        "certain": entry.certain,
+        "day": day.isoformat(),
+        "day_words": day_words,
+        "category": category_of(entry.label, passage) if entry.kind == "money" else "transport",
+        "payer": payer,
+        "key": crc32(told.encode(errors="replace")),
+        **UNPRICED,
+    }
+
+
+def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
+    story = {
+        "told": today.isoformat(),
+        "day": max(row["day"] for row in rows),
+        "keys": [row["key"] for row in rows],
+        "narrated": _NARRATOR.search(text) is not None,
+        "recap": "",
+    }
+    return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}
+
+
+def new_and_repeated(trip: Trip, rows: Sequence[Row], today: date) -> tuple[list[Row], list[Row]]:
+    """Set apart an earlier story told again: on its own, or on the same day with more added."""
+    keys = {row["key"] for row in rows}
+    for story in reversed(trip["stories"]):
+        if not keys.issuperset(story["keys"]):
+            continue
+        left, new, repeated = Counter(story["keys"]), [], []
+        for row in rows:
+            left[row["key"]] -= 1
+            (repeated if left[row["key"]] >= 0 else new).append(row)
+        is_extended = len(repeated) > 1 and story["told"] == today.isoformat()
+        if len(repeated) == len(story["keys"]) and (not new or is_extended):
+            return new, repeated
+    return list(rows), []
+
+
+def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[Row], list[str]]:
+    """Look for earlier entries that these may correct or repeat. A likely correction puts one in doubt."""
+    checked, warnings = list(rows), []
+    entries = ledger.entries if trip["entries"] else ()
+    correcting = {
+        (entry.words, entry.label) for entry in entries if re.search(CORRECTING, entry.passage.lower())
+    }
+    if not correcting and len(rows) != 1:
+        return checked, warnings
+    recent = [(set(stems(head(old["label"]))), old) for old in reversed(trip["entries"][-RECENT:])]
+    for at, row in enumerate(rows):
+        names = set(stems(head(row["label"])))
+        alike = (old for others, old in recent if old["kind"] == row["kind"] and names & others)
+        if not (old := next(alike, None)):
+            continue
+        corrects = (row["words"], row["label"]) in correcting
+        repeats = len(rows) == 1 and old["day"] == row["day"]
+        if corrects:
+            checked[at] = row | {"certain": False, "why": "it may correct an earlier entry"}
+        if corrects or repeats:
+            warnings.append(
+                f"I counted {figure(row)} as new, beside {describe(old)}. "
+                "If they are the same thing, tell me which to remove."
+            )
+    return checked, warnings[:MOST_LISTED]

@@ -1,0 +1,149 @@
+"""How a trip's entries and totals are written for people."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from ...quantities.facts import Fact
+from ...quantities.formatting import format_distance, format_money, format_number
+from ..entries import METRES
+from ..itemise import Units, escape
+from .record import ME, Row, Trip, total_of
+
+SOURCE = "running_trip"
+NO_TRIP = "There is no trip in this conversation yet. Tell me what you spent or how far you went."
+MOST_LISTED = 12
+LONGEST_NAME = 60
+ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
+
+
+def title(trip: Trip) -> str:
+    return escape(trip["name"]) or "this trip"
+
+
+def so_far(trip: Trip) -> str:
+    return f"{escape(trip['name']) or 'Trip'} so far"
+
+
+def who(payer: str) -> str:
+    return "you" if payer == ME else escape(payer)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
+def description(row: Row) -> str:
+    if "payee" in row:
+        return f"repayment to {'you' if row['payee'] == ME else row['payee']}"
+    return row["label"] or row["passage"]
+
+
+def figure(row: Row) -> str:
+    if row["kind"] == "money":
+        return format_money(total_of(row), row["unit"])
+    return format_distance(total_of(row) * METRES[row["unit"]], row["unit"])
+
+
+def short_day(day: str) -> str:
+    parsed = date.fromisoformat(day)
+    return f"{parsed:%a %b} {parsed.day}"
+
+
+def describe(row: Row) -> str:
+    """Such as "hotel, $270.00 (3 × $90.00, Sat Jan 2, paid by Ana)"."""
+    times = Decimal(row["multiplier"])
+    details = [
+        f"{format_number(times)} × {figure(row | {'multiplier': '1'})}" if times != 1 else "",
+        short_day(row["day"]),
+        f"paid by {who(row['payer'])}" if row["payer"] else "",
+        "" if row["counted"] else "not counted",
+        "" if row["certain"] else "not verified",
+    ]
+    name = escape(description(row)[:LONGEST_NAME])
+    return f"{name}, {figure(row)} ({', '.join(filter(None, details))})"
+
+
+def bullets(rows: Sequence[Row], most: int = MOST_LISTED) -> str:
+    """The latest of these entries, one a line."""
+    earlier = [f"- … {len(rows) - most:,} earlier"] if len(rows) > most else []
+    return "\n".join([*earlier, *(f"- {capital(describe(row))}" for row in rows[-most:])])
+
+
+def mention(lead: str, rows: Sequence[Row]) -> str:
+    """A sentence that ends in one entry, or in a list of them."""
+    return f"{lead} {describe(rows[0])}." if len(rows) == 1 else f"{lead} these:\n\n{bullets(rows)}"
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A Markdown table that also lines up as plain text. Cells come escaped."""
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
+    lines = [header, ["-" * width for width in widths], *rows]
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def length_unit(trip: Trip, units: Units = None) -> str:
+    """The preferred unit, else the one that the traveller went furthest in."""
+    lengths = trip["lengths"]
+    return (
+        ROAD_UNITS[units] if units else max(lengths, key=lambda unit: Decimal(lengths[unit]), default="mile")
+    )
+
+
+def cost_text(trip: Trip) -> str:
+    return listing([format_money(Decimal(total), code) for code, total in trip["cost"].items()])
+
+
+def rates_text(trip: Trip) -> str:
+    dates = trip["home"]["rate_dates"]
+    return f"each day's rate, {dates[0]} to {dates[1]}" if len(dates) > 1 else f"the rate of {dates[0]}"
+
+
+def unverified(trip: Trip) -> str:
+    return "" if trip["certain"] else f" (not verified: {entries(trip['doubts'])} in doubt)"
+
+
+def totals(trip: Trip, name: str, unit: str) -> tuple[str, list[Fact]]:
+    """Such as "$137.00; 9.3 miles", and the facts behind it, with the cost last."""
+    doubt = unverified(trip)
+    facts = [
+        Fact(SOURCE, f"{name}, cost: {format_money(Decimal(total), code)}{doubt}", total, code)
+        for code, total in trip["cost"].items()
+    ]
+    parts = [cost_text(trip)]
+    if trip["lengths"]:
+        metres = Decimal(trip["distance_m"])
+        parts.append(format_distance(metres, unit))
+        facts.insert(
+            0, Fact(SOURCE, f"{name}, distance: {parts[-1]}{doubt}", f"{metres / METRES[unit]:f}", unit)
+        )
+    return ("; ".join(filter(None, parts)) or "nothing") + doubt, facts
+
+
+def home_total(trip: Trip, name: str) -> tuple[str, list[Fact]]:
+    """The cost as one amount in the home currency, or why there is none."""
+    home = trip["home"]
+    if home["unpriced"]:
+        missing = listing(home["unpriced"])
+        return f"There is no total in {home['currency']}: I could not get a rate for {missing}.", []
+    if not home["rate_dates"]:
+        return "", []
+    amount = format_money(Decimal(home["total"]), home["currency"])
+    line, rates = f"{name} in {home['currency']}: {amount}", f"at {rates_text(trip)}{unverified(trip)}"
+    return f"**{line}** {rates}.", [Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])]
+
+
+def trip_totals(trip: Trip, units: Units = None) -> tuple[str, list[Fact]]:
+    """One plain line about the trip, for a prompt, and its facts."""
+    name = f"Whole trip ({trip['name']})" if trip["name"] else "Whole trip"
+    text, facts = totals(trip, name, length_unit(trip, units))
+    converted = home_total(trip, name)[1]
+    return " ".join([f"{name} so far: {text}.", *(f"{fact.text}." for fact in converted)]), facts + converted
