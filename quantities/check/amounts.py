@@ -71,8 +71,8 @@ class Range(NamedTuple):
         low, high = converted(self.low, self.unit, unit), converted(self.high, self.unit, unit)
         if low is None or high is None:
             return None
-        # 1.6 km to the mile is honest enough.
-        slack = abs(high) * Decimal("0.004") if scale(unit).measure != "temperature" else 0
+        # A conversion by a rounded factor may be out by one in its last digit.
+        slack = min(abs(high) * Decimal("0.004"), high - low) if scale(unit).measure != "temperature" else 0
         return Range(low - slack, high + slack, unit)
 
 

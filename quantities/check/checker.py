@@ -7,15 +7,16 @@ from ..formatting import format_distance, format_money
 from ..unit_names import METRES
 from .amounts import Amount, converted, scale
 from .claims import Claim, Sentence
-from .cues import ABOVE, BELOW, stems
+from .cues import ABOVE, BELOW
 from .evidence import Evidence
 from .markup import Layout, raw_span
-from .roles import Fault, ledger_fault, result_fault
+from .roles import Fault, ledger_fault, result_fault, sum_fault
 from .scope import is_calculated, needs_source
 from .stream import Sentences
 from .working import is_worked_out, shown_result
 
 _MOST_REPAIRS = 3
+_OPENING = re.compile(r"(?:[\r\n]\s*)?(?:[-*•>] |\d{1,3}\. )?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,6 @@ class Checker:
         self._evidence = evidence
         self._sentences = Sentences()
         self._layout = Layout()
-        self._previous = ""
         self._opening = ""  # the line break and bullet of a dropped sentence, for the next one on its line
 
     def feed(self, chunk: str) -> list[Verdict]:
@@ -44,20 +44,18 @@ class Checker:
         return [self._verdict(sentence) for sentence in self._sentences.finish()]
 
     def _verdict(self, original: str) -> Verdict:
-        if not self._previous or original[0] in "\r\n":
-            self._layout.read(original)
         text, problem = (original, None) if self._layout.in_code else self._repaired(original)
-        self._previous = original
+        self._layout = self._layout.after(original)
         if self._opening and text and original[0] not in "\r\n":
             text = self._opening + text.lstrip()
-        opening = re.match(r"\s*\n\s*(?:[-*•>] |\d+\. )?", original)
-        self._opening = "" if text else opening[0] if opening else self._opening
+        opening = _OPENING.match(original)
+        self._opening = "" if text else (opening and opening[0]) or self._opening
         return Verdict(text, original, problem)
 
     def _repaired(self, text: str) -> tuple[str, str | None]:
         problem = None
         for _ in range(_MOST_REPAIRS + 1):
-            claims = Sentence(text, self._layout.columns).claims
+            claims = Sentence(text, self._layout).claims
             faults = ((claim, fault) for claim in claims if (fault := self._fault(claim)))
             if not (first := next(faults, None)):
                 return text, problem
@@ -72,13 +70,15 @@ class Checker:
 
     def _fault(self, claim: Claim) -> Fault | None:
         evidence = self._evidence
+        if fault := sum_fault(claim, evidence):
+            return fault
         if shown := shown_result(claim):
             if claim.fits(*shown) or (shown[1] and _agree_when_rounded(claim)):
                 return None
             return Fault(
                 "does not follow from the working shown", (shown[0], shown[1] or claim.quantity.unit)
             )
-        if fault := ledger_fault(claim, evidence, frozenset(stems(self._previous))):
+        if fault := ledger_fault(claim, evidence):
             return fault
         if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
             return None
@@ -127,7 +127,9 @@ def unsourced(text: str, evidence: Evidence) -> list[str]:
     Rounding and a change of unit are allowed. Arithmetic is not, even when it is right.
     """
     sentences = Sentences()
-    claims = [claim for raw in sentences.feed(text) + sentences.finish() for claim in Sentence(raw).claims]
+    claims = [
+        claim for raw in sentences.feed(text) + sentences.finish() for claim in Sentence(raw, Layout()).claims
+    ]
     figures = [claim.written for claim in claims if is_calculated(claim) and not _is_given(claim, evidence)]
     return list(dict.fromkeys(figures))
 

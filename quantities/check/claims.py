@@ -11,7 +11,7 @@ from ..mentions import find_quantities
 from ..quantity import Quantity
 from . import cues
 from .amounts import TEMPERATURES, Range, scale
-from .markup import only_amounts, unit_in_heading, unmarked
+from .markup import Layout, only_amounts, unit_in_heading, unmarked
 from .precision import bounds
 
 _JOIN = r"[,&+]|\b(?:and|plus|with|or)\b"
@@ -25,9 +25,9 @@ _ROLE_KINDS = ("money", "length")
 
 
 class Sentence:
-    def __init__(self, raw: str, columns: tuple[str, ...] = ()) -> None:
-        self.text = unmarked(raw)
-        self.columns = columns
+    def __init__(self, raw: str, layout: Layout) -> None:
+        self.text, self.layout = unmarked(raw), layout
+        self.columns = layout.columns or ("",) if self.text.lstrip().startswith("|") else ()
         found = find_quantities(only_amounts(self.text), numbers=True)
         self.claims = [Claim(self, at, self._with_heading(quantity)) for at, quantity in enumerate(found)]
 

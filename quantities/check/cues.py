@@ -98,16 +98,18 @@ SHARE = _words("each per apiece head split splitting share shared average averag
 MULTIPLES = {"twice": 2, "double": 2, "doubled": 2, "round": 2, "return": 2, "both": 2, "triple": 3}
 
 # General knowledge, as against what the user did or a tool found.
+FIGURE_OF_SPEECH = re.compile(r"(?i)(?:an?|one|another|(?:a )?[mb]illion|a thousand)[ -][a-z]+")
 COMPARISON = _words(
     """marathon typical typically usually generally normally normal recommended recommend boil boiling
     freeze freezing reference comparison context equator everest standard rule π pi"""
 )
 DESCRIPTION = _words(
     """tall high height deep depth wide long length stand rise tower stretche span run extend sit lie hold
-    home house measure weigh built build opened founded elevation altitude above shoreline coastline
-    lakefront wall fence field world largest tallest famous grow reach can feet foot ft thick diameter
-    known"""
+    house measure weigh built build opened founded elevation altitude above shoreline coastline
+    lakefront wall fence world largest tallest famous grow reach can foot ft thick diameter known"""
 )
+ROUTE = _words("leg hop route from to away between")
+HISTORY = _words("built build founded opened")
 PERSONAL = TOTAL | _words(
     "you your i my we our spent paid drove driven covered traveled travelled walked today"
 )

@@ -97,10 +97,6 @@ class Evidence:
         return _pools((name, source) for source in self._sources for name in source.names)
 
     @cached_property
-    def in_rows(self) -> Pool:
-        return Pool(source[:2] for source in self._sources if source.names)
-
-    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word for text in self._texts() for word in stems(text))
 

@@ -17,6 +17,8 @@ _NO_AMOUNT = re.compile(
     r"|\d{1,4}(?:st|nd|rd|th)\b|\d{1,3}0'?s\b|24/7|\d{1,2}/10\b|(?:\d{3}[-.]){2}\d{4}))"
 )
 _LIST_NUMBER = re.compile(r"[\s#>]*\d{1,3}[.)](?= )")
+_HEADING = re.compile(r"#.{1,80}|(?:\d+\. )?(?:[^\d|]{1,60}:\**|[^\d|.!?]{1,60})")
+_MOST_COLUMNS = 30
 _HEADER_WORD = re.compile(r"[^\s()\[\],:_\"]+")
 
 
@@ -46,18 +48,23 @@ def unit_in_heading(heading: str) -> str | None:
     return None if "per" in words else next(filter(None, map(unit_called, reversed(words))), None)
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Layout:
-    """What earlier lines of a reply say about the present one."""
+    """What the earlier part of a reply says about a sentence."""
 
     columns: tuple[str, ...] = ()
+    """The headings of the table that it is a row of."""
+    heading: str = ""
+    previous: str = ""
     in_code: bool = False
 
-    def read(self, line: str) -> None:
-        line = line.strip()
+    def after(self, sentence: str) -> "Layout":
+        line = sentence.strip()
+        in_code = self.in_code
         if line.startswith("```"):
-            self.in_code = not self.in_code and line[3:] not in ("", "text", "markdown", "md", "math", "json")
-        if not line.startswith("|"):
-            self.columns = ()
-        elif not self.columns:
-            self.columns = tuple(unmarked(line).split("|"))
+            in_code = not in_code and line[3:] not in ("", "text", "markdown", "md", "math", "json")
+        columns = (
+            self.columns or tuple(unmarked(line).split("|")[:_MOST_COLUMNS]) if line.startswith("|") else ()
+        )
+        is_heading = (not self.previous or sentence[0] in "\r\n") and _HEADING.fullmatch(line)
+        return Layout(columns, line if is_heading else self.heading, line, in_code)

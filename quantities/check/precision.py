@@ -16,7 +16,7 @@ def bounds(value: Decimal, written: str, before: str, after: str) -> tuple[Decim
     """The least and greatest true value, given the words on either side."""
     size, before = value.copy_abs(), before[-24:]
     is_hedged = bool(cues.ABOUT.search(before) or cues.ABOUT_AFTER.match(after))
-    margin = _margin(value, written, is_hedged)
+    margin = _margin(value, written, is_hedged, before)
     low, high = _EXACT.subtract(value, margin), _EXACT.add(value, margin)
     # Only a round figure is a bound: "over 9.3 miles" is how far it was.
     is_round = size <= 20 * _round_step(value) and (value == value.to_integral_value() or size % _HALF == 0)
@@ -28,12 +28,12 @@ def bounds(value: Decimal, written: str, before: str, after: str) -> tuple[Decim
     return (low, value) if cues.FALLING_SHORT.search(before) and value > 0 else (low, high)
 
 
-def _margin(value: Decimal, written: str, is_hedged: bool) -> Decimal:
+def _margin(value: Decimal, written: str, is_hedged: bool, before: str) -> Decimal:
     size, margin = value.copy_abs(), _last_place(value, written) / 2
     if is_hedged:
         return max(margin, min(_round_step(value) / 2, size * _ROUGH))
-    if size >= 1000:
-        return max(margin, min(_round_step(value) / 2, size * _CLOSE))
+    if _zeros(value) >= 2 and not cues.RESULT.search(before):
+        return max(margin, min(Decimal(1).scaleb(_zeros(value)) / 2, size * _CLOSE))
     # 1.5 miles is not "2 miles", but 1.6 degrees is "2°".
     return margin if "°" in written or margin < _HALF else min(margin, size / 8)
 

@@ -17,6 +17,8 @@ _OF_THE_WHOLE = re.compile(
 _PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
 _NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
 _FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
+_ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
+_COMPARING = cues.DIFFERENCE - {"up", "over"}
 _ASIDES = (cues.PART | cues.DIFFERENCE | cues.SHARE | {*cues.MULTIPLES}) - {
     "alone",
     "then",
@@ -33,21 +35,35 @@ class Fault(NamedTuple):
     """The figure that belongs there, if the words leave no doubt."""
 
 
-def ledger_fault(claim: Claim, evidence: Evidence, recent: frozenset[str]) -> Fault | None:
-    """`recent` holds the words of the sentence before, which may have named an entry."""
+def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
+    """Catch an entry or a partial sum given as the total, and the reverse, and one entry as another."""
     tally = _tally(claim, evidence)
     if not tally or claim.quantity.per or claim.is_listed:
         return None
-    if any(claim.fits(total, tally.unit) for total in tally.totals):
+    if _is_a_total(claim, tally):
         return _total_as_entry(claim, tally)
     if named := tally.named(_naming_words(claim)):
         return _wrong_entry(claim, tally, named, evidence)
-    if not _stands_as_total(claim, tally, recent) or evidence.computed.holds(claim.ranges):
+    if not _stands_as_total(claim, tally) or evidence.computed.holds(claim.ranges):
         return None
     if not any(each.to(tally.unit) for each in claim.ranges) and evidence.everything.holds(claim.ranges):
         return None
     is_clear = len(tally.totals) == 1 and claim.clause.words <= cues.PLAIN
     return Fault("is not the total", (tally.totals[0], tally.unit) if is_clear else None)
+
+
+def sum_fault(claim: Claim, evidence: Evidence) -> Fault | None:
+    """Catch "Total: $55 + $32 = $87", which is good arithmetic on too few entries."""
+    tally = _tally(claim, evidence)
+    if not tally or not claim.lead.rstrip().endswith("=") or "=" in claim.tail or claim.quantity.per:
+        return None
+    words = frozenset(cues.stems(claim.sentence.claims[0].lead + claim.tail))
+    is_total = words <= cues.PLAIN and words & cues.TOTAL and "+" in claim.lead
+    return Fault("is not the total") if is_total and not _is_a_total(claim, tally) else None
+
+
+def _is_a_total(claim: Claim, tally: Tally) -> bool:
+    return any(claim.fits(total, tally.unit) for total in tally.totals)
 
 
 def _tally(claim: Claim, evidence: Evidence) -> Tally | None:
@@ -105,7 +121,7 @@ def _is_about_several(claim: Claim) -> bool:
     return bool(clause.words & cues.SEVERAL - {"all"} or _PLURAL.search(f"{clause.before} {clause.after}"))
 
 
-def _stands_as_total(claim: Claim, tally: Tally, recent: frozenset[str]) -> bool:
+def _stands_as_total(claim: Claim, tally: Tally) -> bool:
     clause = claim.clause
     text = f"{clause.before} _ {clause.after}"
     if clause.words & cues.PART or _OF_THE_WHOLE.search(text) or _NUMBERED_DAY.search(claim.lead):
@@ -120,7 +136,12 @@ def _stands_as_total(claim: Claim, tally: Tally, recent: frozenset[str]) -> bool
         return "grand total" in text or bool((says_total or is_whole) and not is_part)
     if claim.fits(sum(tally.named(claim.sentence.words), Decimal(0)), tally.unit):
         return False
-    opening = _opening(claim)
+    opening, heading = _opening(claim), frozenset(cues.stems(claim.sentence.layout.heading))
+    is_in_a_section = heading - cues.PLAIN and not (heading | clause.words) & (cues.WHOLE | cues.TOTAL)
+    if is_in_a_section and tally.entries.holds(claim.ranges):
+        return False
+    if not claim.sentence.words and claim.sentence.layout.previous == claim.sentence.layout.heading:
+        return bool(heading & cues.TOTAL)
     if says_total or clause.words & cues.WHOLE or (opening is not None and opening & cues.TOTAL):
         return (
             bool(clause.words & cues.WHOLE)
@@ -128,7 +149,7 @@ def _stands_as_total(claim: Claim, tally: Tally, recent: frozenset[str]) -> bool
             or opening is not None
         )
     is_spending = (clause.words | (opening or frozenset())) & cues.SPENDING
-    return bool(is_spending) and _is_unqualified(claim, tally, recent, opening is not None)
+    return bool(is_spending) and _is_unqualified(claim, tally, opening is not None)
 
 
 def _opening(claim: Claim) -> frozenset[str] | None:
@@ -143,43 +164,44 @@ def _is_first(claim: Claim) -> bool:
     )
 
 
-def _is_unqualified(claim: Claim, tally: Tally, recent: frozenset[str], opens_plainly: bool) -> bool:
+def _is_unqualified(claim: Claim, tally: Tally, opens_plainly: bool) -> bool:
     """Whether a bare "you spent $55" can only be about the whole."""
     if claim.sentence.words & cues.PART or claim.sentence.columns or not _is_first(claim):
         return False
     if not tally.entries.holds(claim.ranges):
         return True
-    just_named = tally.named(recent | claim.sentence.words)
+    just_named = tally.named(claim.sentence.words.union(cues.stems(claim.sentence.layout.previous)))
     return opens_plainly and not (
         len(just_named) <= 2 and any(claim.fits(each, tally.unit) for each in just_named)
     )
 
 
 def result_fault(claim: Claim, evidence: Evidence) -> Fault | None:
-    """Catch a tool's low given as its high, or one row's figure as another's or as the total."""
-    if (
-        evidence.tallies
-        or claim.is_listed
-        or claim.clause.in_a_list
-        or claim.clause.words & cues.DIFFERENCE - {"up", "over"}
-    ):
+    """Catch a tool's low given as its high, one row's figure as another's, or an input as the answer."""
+    if evidence.tallies or claim.is_listed or claim.clause.in_a_list or claim.clause.words & _COMPARING:
         return None
-    ranges, before = claim.ranges, cues.stems(claim.clause.before)
-    named = [evidence.rows[word] for word in claim.clause.words if word in evidence.rows]
-    role = role_of(before[-4:])
-    if (
-        role in evidence.roles
-        and not evidence.roles[role].holds(ranges)
-        and not evidence.computed.holds(ranges)
-    ):
-        is_a_row = (
-            role == "total"
-            and not claim.sentence.words & evidence.rows.keys()
-            and evidence.in_rows.holds(ranges)
-        )
-        if is_a_row or any(pool.holds(ranges) for pool in evidence.roles.values()):
-            return Fault(f"is not the {role}")
-    if not evidence.rows.keys() & before or any(pool.holds(ranges) for pool in named):
+    if _is_of_another_row(claim, evidence):
+        return Fault("belongs to another row")
+    if evidence.computed.holds(claim.ranges):
         return None
-    is_comparable = any(pool.few(unit, 50) for pool in named for unit in claim.units)
-    return Fault("belongs to another row") if is_comparable and evidence.in_rows.holds(ranges) else None
+    if evidence.computed.by_unit and _ANSWER.search(claim.lead):
+        return Fault("is not the result")
+    role, roles = role_of(cues.stems(claim.clause.before)[-4:]), evidence.roles
+    if role not in roles or roles[role].holds(claim.ranges):
+        return None
+    others = [*roles.values()]
+    if role == "total" and not claim.sentence.words & evidence.rows.keys():
+        others += evidence.rows.values()
+    return Fault(f"is not the {role}") if any(pool.holds(claim.ranges) for pool in others) else None
+
+
+def _is_of_another_row(claim: Claim, evidence: Evidence) -> bool:
+    rows, clause = evidence.rows, claim.clause
+    subjects = [rows[word] for word in cues.stems(clause.before) if word in rows]
+    if not subjects or (claim.kind == "number" and clause.after.strip(" .")):
+        return False
+    if any(rows[word].holds(claim.ranges) for word in clause.words if word in rows):
+        return False
+    # Only rows of one shape are alternatives. "Oslo now: …" is no rival of "Tuesday: …".
+    shape = subjects[-1].by_unit.keys()
+    return any(row.by_unit.keys() == shape and row.holds(claim.ranges) for row in rows.values())

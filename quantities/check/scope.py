@@ -7,9 +7,18 @@ from . import cues
 from .amounts import scale
 from .claims import Claim
 from .evidence import Evidence
+from .sources import role_of
+from .working import shown_result
 
 _SMALL = 12
-_NAME_BEFORE = re.compile(r"(?:[^\s.:!?|>#-] |\b[A-Z]{2,} )?\b[A-Z][A-Za-z]*[ -]$")
+_READINGS = ("temperature", "angle", "percent", "speed")
+_NAME_BEFORE = re.compile(r"(?:[^\s.:!?|>#-] [A-Z][a-z]+|\b[A-Z]{2,}) $|[A-Za-z]-$")
+_YEAR = re.compile(r"(?:1\d|20)\d\d")
+_NO_YEAR = re.compile(
+    r"\b(?:is|are|were|have|has|be|get) @|(?<!the )(?<!in )(?<!since )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
+)
+_VARIABLE = re.compile(r"\b[a-z] ?= ?$")
+_FORMULA = re.compile(r"[-+×*/÷^=]|\b(?:by|times|per)\b")
 _MONTH_AFTER = re.compile(
     r" (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b| o'clock| ?(?:h|uhr)\b"
 )
@@ -24,15 +33,15 @@ def needs_source(claim: Claim, evidence: Evidence) -> bool:
 
 def is_calculated(claim: Claim) -> bool:
     """Whether a figure in the answer to a calculation is more than a label or a formula's constant."""
-    if claim.kind != "number":
-        return claim.quantity.value != 1 and (
-            claim.kind != "duration" or claim.is_result or _ends_sentence(claim)
-        )
-    is_answer = _ends_sentence(claim) and not re.search(r"\b[a-z] ?= ?$|[-+×*/^] ?$", claim.lead)
-    if is_answer and (claim.is_result or claim.lead.endswith((" is ", "'s ")) or not claim.lead.strip()):
+    value = claim.quantity.value
+    if claim.kind not in ("number", "duration"):
+        return value != 1
+    is_answer = claim.is_result or claim.lead.endswith((" is ", "'s ")) or not claim.lead.strip()
+    if is_answer and _ends_sentence(claim) and not _VARIABLE.search(claim.lead):
         return True
-    in_words = claim.written[0].isalpha() and claim.quantity.value <= _SMALL
-    return not (in_words or _is_name(claim) or claim.quantity.value in _FORMULA_CONSTANTS)
+    in_formula = claim.kind == "duration" or _FORMULA.search(claim.lead[-12:] + claim.tail[:12])
+    in_words = claim.written[0].isalpha() and value <= _SMALL
+    return not (in_words or _is_name(claim) or (in_formula and value in _FORMULA_CONSTANTS))
 
 
 def _ends_sentence(claim: Claim) -> bool:
@@ -42,17 +51,19 @@ def _ends_sentence(claim: Claim) -> bool:
 def _is_at_issue(claim: Claim, evidence: Evidence) -> bool:
     """Whether the evidence speaks of this kind of thing."""
     if claim.kind in ("money", "length"):
-        return not re.fullmatch(r"(?i)(?:an?|one|another) \w+", claim.written) or bool(
-            claim.clause.words & cues.SPENDING
-        )
+        return not cues.FIGURE_OF_SPEECH.fullmatch(claim.written) or bool(claim.clause.words & cues.SPENDING)
     if claim.kind == "percent" and evidence.tallies:
         return claim.tail.startswith(" of") and claim.quantity.value != 100
-    measures = evidence.everything.measures
     if claim.kind == "duration" and (claim.written[0].isalpha() or evidence.tallies):
         return False
-    if any(scale(unit).measure in measures for unit in claim.units):
+    if _is_measured(claim, evidence) or claim.is_result:
         return True
-    return not evidence.tallies and (claim.kind != "duration" or claim.is_result)
+    could_be = claim.kind in _READINGS or ("" in evidence.everything.measures and claim.kind != "duration")
+    return could_be and not evidence.tallies
+
+
+def _is_measured(claim: Claim, evidence: Evidence) -> bool:
+    return any(scale(unit).measure in evidence.everything.measures for unit in claim.units)
 
 
 def _is_stated_number(claim: Claim, evidence: Evidence) -> bool:
@@ -62,49 +73,56 @@ def _is_stated_number(claim: Claim, evidence: Evidence) -> bool:
         return True
     if claim.is_result and (not is_small or _ends_sentence(claim)):
         return True
-    if is_small or _is_name(claim):
+    if _is_name(claim):
         return False
+    if is_small:
+        return not evidence.tallies and claim.written[-1].isdigit() and _repeats_a_result(claim, evidence)
     return (
         not evidence.tallies or claim.sentence.is_foreign or claim.is_listed or bool(claim.sentence.columns)
+    )
+
+
+def _repeats_a_result(claim: Claim, evidence: Evidence) -> bool:
+    """Whether a small number is "the high" that a tool gave, or counts what a tool gave one count of."""
+    if _ends_sentence(claim) and role_of(cues.stems(claim.clause.before)[-3:]) in evidence.roles:
+        return True
+    counted = frozenset(cues.stems(claim.clause.after)[:2]) - cues.PLAIN
+    return (
+        len(evidence.everything.few("", 1)) == 1
+        and len(evidence.facts) < 2
+        and bool(counted & evidence.words)
     )
 
 
 def _is_name(claim: Claim) -> bool:
     """A year, a day of the month, or part of a name such as "Route 66"."""
     text, start = claim.sentence.text, claim.quantity.span[0]
-    if (
-        re.fullmatch(r"1[0-9]\d\d|20\d\d", claim.written)
-        or _MONTH_AFTER.match(claim.tail)
-        or is_label(text, start)
-    ):
+    if _MONTH_AFTER.match(claim.tail) or is_label(text, start):
         return True
+    if _YEAR.fullmatch(claim.written):
+        return not _NO_YEAR.search(f"{claim.lead[-16:]}@{claim.tail[:24]}") or "year" in claim.sentence.words
     named = _NAME_BEFORE.search(text[max(0, start - 24) : start])
-    is_inside = named is not None and (" " in named[0][:-1] or named[0][:-1].isupper() or named[0][-1] == "-")
-    return is_inside and claim.written.isdecimal() and not claim.sentence.is_foreign
+    return bool(named) and claim.written.isdecimal() and not claim.sentence.is_foreign
 
 
 def _is_general_knowledge(claim: Claim, evidence: Evidence) -> bool:
-    words = claim.sentence.words
-    if claim.quantity.value == 1 and claim.neighbour(1):
+    words, clause = claim.sentence.words, claim.clause.words
+    following = claim.neighbour(1)
+    if claim.quantity.value == 1 and following and shown_result(following):
         return True  # "1 mile is 1.609 km": the other side is checked against it
-    if claim.clause.words & cues.PERSONAL - {"you", "your"} or claim.is_result:
+    if clause & cues.PERSONAL - {"you", "your"} or claim.is_result:
         return False
-    if (words & cues.COMPARISON) - evidence.words and not claim.clause.words & cues.SPENDING - {
-        "cost",
-        "run",
-    }:
+    if (words & cues.COMPARISON) - evidence.words and not clause & cues.SPENDING - {"cost"}:
         return True
-    if claim.clause.words & (cues.PERSONAL | cues.WHOLE):
-        return False
-    if evidence.tallies:
-        if claim.kind == "money":
-            return (
-                bool(words & {"built", "build", "founded", "opened", "worth"}) and not words & cues.PERSONAL
-            )
-        described = claim.clause.words | {*cues.stems(claim.written)}
-        return bool(described & cues.DESCRIPTION) and not claim.clause.words & (
-            cues.SPENDING | {"leg", "hop", "route"}
-        )
-    measures = evidence.everything.measures
-    is_new = claim.kind != "money" and not any(scale(unit).measure in measures for unit in claim.units)
-    return is_new and bool(claim.clause.words & cues.DESCRIPTION - evidence.words)
+    return not clause & (cues.PERSONAL | cues.WHOLE) and _describes_the_world(claim, evidence)
+
+
+def _describes_the_world(claim: Claim, evidence: Evidence) -> bool:
+    """Whether it is a size of something that the evidence does not measure: "the tower is 442 m tall"."""
+    words, clause = claim.sentence.words, claim.clause.words
+    if claim.kind == "money":
+        return bool(evidence.tallies and words & cues.HISTORY and not words & cues.PERSONAL)
+    if not evidence.tallies:
+        return bool(clause & cues.DESCRIPTION - evidence.words) and not _is_measured(claim, evidence)
+    has_subject = clause - cues.PLAIN - {"long", "way"} and not clause & (cues.SPENDING | cues.ROUTE)
+    return bool(has_subject and (clause & cues.DESCRIPTION or claim.quantity.unit in ("foot", "inch")))

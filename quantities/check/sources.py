@@ -10,14 +10,18 @@ from typing import Any, NamedTuple
 
 from ..currencies import CODES
 from ..mentions import find_quantities
+from ..numbers import is_label
+from ..quantity import Quantity
 from .amounts import TEMPERATURES, scale, unit_called
-from .cues import NO_NAME, ROLES, stems
+from .cues import PLAIN, ROLES, stems
 from .markup import only_amounts
 
 _KEY_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[%°]\w?|[$€£¥]")
 _DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
 _CSV_ROW = re.compile(r"[^\d\s],\d|\d,[^\d\s]")
-_ROW_NAME = re.compile(r"[-*• ]*([^\W\d][^\d:|$€£\n]{1,24})(?=[:$€£])")
+_ROW_NAME = re.compile(r"[-*• ]*([^\W\d][^:|$€£\n]{1,24})(?=[:$€£])")
+_COUNTS = re.compile(r" (?!(?:to|on|for|and|or|in|at|each|per|is|total|x)\b)[A-Za-z]")
+_WEEKDAYS = {day[:3]: day for day in stems("monday tuesday wednesday thursday friday saturday sunday")}
 # What a key's unit can be, where the key names only the measure.
 _IMPLIED = {
     **dict.fromkeys(["temp", "temperature", "feel"], TEMPERATURES),
@@ -68,8 +72,14 @@ def _in_text(text: str, place: _Place) -> Iterator[Source]:
             role = role_of(stems(lead[-17:-1])[-2:]) or role_of(place.key)
             row = _ROW_NAME.match(lead.rpartition("\n")[2]) if "\n" in lead or found.span[0] <= 80 else None
             names = _names(row[1]) if row else place.names
-            for unit in [found.unit, *(TEMPERATURES if found.unit == "degree" else ())]:
-                yield Source(found.value, unit, role, names)
+            yield from (Source(found.value, unit, role, names) for unit in _readings(found, reading))
+
+
+def _readings(found: Quantity, text: str) -> list[str]:
+    """A bare number may be in any unit, but the 5 of "5 rooms" or "Jan 5" is no temperature or price."""
+    if not found.unit and (_COUNTS.match(text, found.span[1]) or is_label(text, found.span[0])):
+        return ["count"]
+    return [found.unit, *(TEMPERATURES if found.unit == "degree" else ())]
 
 
 def _table(text: str) -> list[dict[str, str]] | None:
@@ -89,7 +99,7 @@ def _table(text: str) -> list[dict[str, str]] | None:
 
 def _names(label: str) -> frozenset[str]:
     words = stems(label) if len(label) < 40 else []
-    return frozenset(words) - NO_NAME - ROLES.keys() if len(words) <= 3 else frozenset()
+    return frozenset(_WEEKDAYS.get(word, word) for word in words if len(words) <= 3).difference(PLAIN, ROLES)
 
 
 def _in_data(data: Any, place: _Place) -> Iterator[Source]:

@@ -1,10 +1,11 @@
 """Figures that are honestly worked out from known ones: sums, differences, shares and conversions."""
 
-import math
 import re
 from collections.abc import Iterator
-from decimal import Decimal
+from decimal import Decimal, localcontext
+from functools import reduce
 from itertools import combinations, permutations
+from operator import add, mul, sub, truediv
 
 from . import cues
 from .amounts import Amount, converted
@@ -16,7 +17,18 @@ _MOST_SUMMED = 6
 _MOST_PAIRED = 12
 
 _EQUALS = re.compile(r" ?[=≈] ?(?:about |~)?")
-_SIGNS = {"+": "+", "-": "-", "–": "-", "×": "*", "x": "*", "*": "*", "\\times": "*", "÷": "/", "/": "/"}
+_SIGNS = {
+    "+": add,
+    "-": sub,
+    "–": sub,
+    "×": mul,
+    "x": mul,
+    "*": mul,
+    "\\times": mul,
+    "÷": truediv,
+    "/": truediv,
+}
+_DIGITS = 10_000
 _RESTATES = re.compile(
     r" ?(?:[(=≈/]|,? ?or|,? ?(?:which|that)(?: i|')s|is|equals)"
     r" ?(?:[~≈]|about|roughly|around|approx\w*\.?)? ?"
@@ -49,10 +61,10 @@ def _equation(last: Claim, result: Claim) -> Amount | None:
     if len(terms) < 2 or not is_whole or len(units) > 1 or "percent" in units or len(terms) > 50:
         return None
     first, *rest = (term.quantity.value for term in terms)
-    if sign in ("+", "-"):
-        return (first + sum(rest) if sign == "+" else first - sum(rest)), ""
-    product = math.prod(rest)
-    return (first * product, "") if sign == "*" else (first / product, "") if product else None
+    if not sign or (sign is truediv and not all(rest)):
+        return None
+    with localcontext(prec=_DIGITS):
+        return reduce(sign, rest, first), ""
 
 
 def is_worked_out(claim: Claim, evidence: Evidence) -> bool:
