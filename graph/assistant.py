@@ -24,6 +24,7 @@ from ..nodes.text_analysis import text_analysis
 from ..nodes.tool_calling import inner_loop, tool_calling
 from ..nodes.trip_planner import trip_planner
 from ..runtime.context import Context
+from ..runtime.storage.threaded import async_saver, async_store
 from ..skills import SkillRegistry
 from ..tools.catalogue import Catalogue
 
@@ -65,6 +66,6 @@ def build_graph(
     flow.add_edge("tool_calling", "merge")
     flow.add_edge("merge", END)
 
-    assistant = flow.compile(checkpointer, store=store, name="assistant")
+    assistant = flow.compile(async_saver(checkpointer), store=async_store(store), name="assistant")
     assistant.nodes["tool_calling"].subgraphs = LazySubgraph(inner_loop)
     return assistant

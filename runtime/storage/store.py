@@ -1,0 +1,52 @@
+"""The store for memory that the command line and the local server share."""
+
+import asyncio
+import threading
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from langgraph.store.base import BaseStore, GetOp, Op, PutOp, Result
+
+from ..settings import home
+from .database import connect, erase_log, explained, lock
+
+if TYPE_CHECKING:
+    from langgraph.store.sqlite import SqliteStore
+
+
+def open_store() -> "Store":
+    """The store under SUREFOOT_HOME. It touches the disk when first used, so any code may call this."""
+    return Store(home() / "memory.sqlite")
+
+
+class Store(BaseStore):
+    """LangGraph's SQLite store, for any event loop. Until something is put in it, there is no file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+
+    def batch(self, ops: Iterable[Op]) -> list[Result]:
+        ops = list(ops)
+        writes = any(isinstance(op, PutOp) for op in ops)
+        with self._lock, explained(self.path):
+            if not writes and not self.path.exists():
+                return [None if isinstance(op, GetOp) else [] for op in ops]
+            results = self._sqlite.batch(ops)
+            if writes:
+                erase_log(self._sqlite.conn)
+            return results
+
+    async def abatch(self, ops: Iterable[Op]) -> list[Result]:
+        return await asyncio.to_thread(self.batch, ops)
+
+    @cached_property
+    def _sqlite(self) -> "SqliteStore":
+        from langgraph.store.sqlite import SqliteStore
+
+        with lock(self.path, "setup"):
+            store = SqliteStore(connect(self.path))
+            store.setup()
+        return store
