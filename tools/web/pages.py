@@ -16,7 +16,7 @@ from ..replies import Recent
 from ..traits import traits
 from .download import Download, download
 
-ARTICLE_ELEMENTS = 10_000  # finding the article takes more than linear time, so a larger page is read whole
+ARTICLE_ELEMENTS = 10_000  # finding the article is slow, so a larger page is read whole
 UNSEEN = "//head | //script | //style | //template | //svg | //*[@hidden]"
 BLOCKS = (
     "article aside blockquote br dd div dt figcaption footer form h1 h2 h3 h4 h5 h6 header li main nav "
@@ -39,10 +39,11 @@ _being_read: Recent[str] = Recent(seconds=600, size=8)
     ],
 )
 @tool
-async def fetch_url(url: str, part: int = 1) -> str:
-    """Read a web page. A long one comes in parts."""
-    key = (user_key(), url)  # later parts must continue the text of the first
-    text = (part > 1 and _being_read.get(key)) or _being_read.keep(key, await page_text(url))
+async def fetch_url(url: str, part: int = 1, everything: bool = False) -> str:
+    """Read a web page's main text. `everything` adds its menus, sidebars and footer."""
+    key = (user_key(), url, everything)
+    text = _being_read.get(key) if part > 1 else None  # later parts must continue the first
+    text = text or _being_read.keep(key, await page_text(url, everything=everything))
     return part_of(text, part)
 
 

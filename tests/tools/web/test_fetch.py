@@ -14,7 +14,7 @@ from fakes.server import Response, Server
 from surefoot.runtime.turn import Turn, taking
 from surefoot.tools.gate import call_tool
 from surefoot.tools.parts import SIZE_LIMIT
-from surefoot.tools.web import fetch_url, page_text
+from surefoot.tools.web import fetch_url
 from surefoot.tools.web.addresses import is_public
 
 downloading = import_module("surefoot.tools.web.download")
@@ -64,7 +64,7 @@ async def test_a_page_gives_its_main_text_or_everything_visible(site):
     assert "A ticket is £12." in text
     assert "Bicycle" in text
     assert not any(noise in text for noise in ("track", "<", "Home"))
-    lines = (await page_text(site.url, everything=True)).splitlines()
+    lines = (await fetch(site.url, everything=True)).content.splitlines()
     assert lines[-3:] == ["A ticket is £12.", "Bicycle £3", "Closed today"]
 
 
