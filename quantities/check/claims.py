@@ -18,6 +18,7 @@ _JOIN = r"[,&+]|\b(?:and|plus|with|or)\b"
 _BOUNDARY = re.compile(rf"({_JOIN})|[;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
 _LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
 _LABEL = re.compile(r"([^\d:.,]{1,30}): *~?$")
+_ASIDE = re.compile(r" ?\([^()\d]{0,16}\d[^()]{0,20}\)")  # the "(8.9 km)" of "5.5 miles (8.9 km) to the zoo"
 _LISTED = re.compile(r",? ?(?:and|or|to|plus|then|[,+×*/–-]) ?")
 _NOT_UNIT = re.compile(r"[\d.,\s-]+|(?<=\d)[kKMB]\b")
 _REACH = 160  # characters to either side that can belong to a figure
@@ -145,17 +146,16 @@ class Claim:
 
     @cached_property
     def clause(self) -> "Clause":
-        lead, tail = self.lead, self.tail
         start, end = self.quantity.span
-        previous, following = self._nearest(-1), self._nearest(1)
-        lead = lead[len(lead) - min(len(lead), start - previous.quantity.span[1]) :] if previous else lead
-        tail = tail[: following.quantity.span[0] - end] if following else tail
-        return _clause(lead, tail, previous is not None, self.sentence.headings(start).lower())
-
-    def _nearest(self, step: int) -> "Claim | None":
-        """The nearest amount of money or length to one side."""
-        others = (self.neighbour(step * distance) for distance in range(1, 5))
-        return next((other for other in others if other and other.kind in _ROLE_KINDS), None)
+        text = self.sentence.text
+        aside = _ASIDE.match(text, end)
+        end = aside.end() if aside else end
+        nearby = self.sentence.claims[max(0, self.index - 4) : self.index + 6]
+        spans = [other.quantity.span for other in nearby if other.kind in _ROLE_KINDS]
+        floor = max([0, *(last for _, last in spans if last <= start)])
+        ceiling = min([end + _REACH, *(first for first, _ in spans if first >= end)])
+        lead, tail = text[max(floor, start - _REACH) : start].lower(), text[end:ceiling].lower()
+        return _clause(lead, tail, floor > 0, self.sentence.headings(start).lower())
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,12 +40,16 @@ class Tally:
                 self.by_name[name].append(index)
 
     @cached_property
-    def by_category(self) -> dict[str, list[Decimal]]:
-        """The entries that are food, lodging and so on; under "" those whose label does not tell."""
-        groups: defaultdict[str, list[Decimal]] = defaultdict(list)
-        for label, value in zip(self._labels, self.values, strict=True):
-            groups[next(iter(categories(label)), "")].append(value)
+    def _by_category(self) -> dict[str, list[int]]:
+        groups: defaultdict[str, list[int]] = defaultdict(list)
+        for index, label in enumerate(self._labels):
+            for name in categories(label) or [""]:
+                groups[name].append(index)
         return dict(groups)
+
+    def of_categories(self, *names: str) -> list[Decimal]:
+        """The entries that are "food", "lodging" and so on; for "" those whose label does not tell."""
+        return [self.values[at] for at in {at for name in names for at in self._by_category.get(name, ())}]
 
     def named(self, words: frozenset[str]) -> list[Decimal]:
         """The entries whose labels share a word with these."""

@@ -44,6 +44,8 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
         return _total_as_entry(claim, tally)
     if named := tally.named(_naming_words(claim)):
         return _wrong_entry(claim, tally, named, evidence)
+    if _is_of_another_category(claim, tally):
+        return Fault("belongs to another entry")
     if not _stands_as_total(claim, tally) or evidence.computed.holds(claim.ranges):
         return None
     if not any(each.to(tally.unit) for each in claim.ranges) and evidence.everything.holds(claim.ranges):
@@ -114,6 +116,20 @@ def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evi
     if right and not _is_about_several(claim) and not evidence.everything.holds(claim.ranges):
         return Fault("is not what that entry came to", right)
     return None
+
+
+def _is_of_another_category(claim: Claim, tally: Tally) -> bool:
+    """As in "$32 for dinner", when that was the museum."""
+    meant = cues.categories(claim.clause.words - cues.NO_NAME)
+    if (
+        claim.kind != "money"
+        or not meant
+        or claim.clause.words & _ASIDES
+        or not tally.entries.holds(claim.ranges)
+    ):
+        return False
+    possible = [*tally.of_categories(*meant, ""), sum(tally.of_categories(*meant), Decimal(0))]
+    return not any(claim.fits(abs(value), tally.unit) for value in possible)
 
 
 def _is_about_several(claim: Claim) -> bool:

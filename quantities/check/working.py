@@ -96,7 +96,7 @@ def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
     """The entries that one name, the clause, the sentence or a category picks out."""
     clause, sentence = claim.clause.words, claim.sentence.words
     namings = [*(frozenset([word]) for word in clause), clause, sentence]
-    by_category = [tally.by_category.get(name, []) for name in cues.categories(sentence)]
+    by_category = [tally.of_categories(name) for name in cues.categories(sentence)]
     return [group for group in (*map(tally.named, namings), *by_category) if group]
 
 
@@ -105,7 +105,7 @@ def _candidates(claim: Claim, tally: Tally) -> list[Decimal]:
     meant = cues.categories(claim.clause.words)
     if claim.kind != "money" or not meant or claim.clause.in_a_list or claim.clause.words & cues.DIFFERENCE:
         return tally.values
-    return [value for name in (*meant, "") for value in tally.by_category.get(name, ())]
+    return tally.of_categories(*meant, "")
 
 
 def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decimal]:
@@ -173,7 +173,8 @@ def _percentages(claim: Claim, evidence: Evidence) -> Iterator[Decimal]:
     for tally in evidence.tallies.values():
         named = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
         few = [*tally.values, *_sums(tally.values)] if len(tally.values) <= _MOST_SUMMED else []
-        parts = [*named, *tally.named(claim.sentence.words)[:_MOST_PAIRED]] if any(named) else few
+        entries = tally.named(claim.sentence.words)[:_MOST_PAIRED]
+        parts = [*named, *(entries or few), *(other.quantity.value for other in _others(claim))]
         yield from (100 * part / total for total in tally.totals if total for part in parts)
     if evidence.tallies or not (claim.clause.words & cues.DIFFERENCE or claim.tail.startswith(" of")):
         return

@@ -1,0 +1,46 @@
+"""Ask the configured model for recaps of a day out, and print each as written and as shown.
+
+    SUREFOOT_MODEL=openai:NAME OPENAI_BASE_URL=… OPENAI_API_KEY=… python benchmarks/real_replies.py
+
+Misstatements are counted by reading the output, since the check cannot be its own judge.
+"""
+
+import argparse
+import json
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.outputs import LLMResult
+
+from surefoot.graph import graph
+
+STORY = (
+    "I spent the day in Chicago. The ball game cost $55. Then I drove 5.5 miles to the art museum and paid"
+    " $32. I drove 1.5 miles to the aquarium, which cost $20, then drove 2.3 miles to dinner and had a $30"
+    " pizza. What did I spend, and how far did I drive? Write a recap for my journal."
+)
+
+
+class Listener(BaseCallbackHandler):
+    """Hears the model's own words, before the check does."""
+
+    written = ""
+
+    def on_llm_end(self, response: LLMResult, **_: Any) -> None:
+        self.written = response.generations[0][0].text
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--replies", type=int, default=30)
+    for _ in range(parser.parse_args().replies):
+        listener = Listener()
+        output = graph.invoke({"messages": [{"role": "user", "content": STORY}]}, {"callbacks": [listener]})
+        if output["errors"] or not listener.written:
+            raise SystemExit(f"The model did not reply: {output['errors'] or 'none is set'}")
+        shown = "".join(reply["text"] for reply in output["replies"] if reply["agent"] == "text_analysis")
+        print(json.dumps({"written": listener.written, "shown": shown}, ensure_ascii=False), flush=True)
+
+
+if __name__ == "__main__":
+    main()
