@@ -2,7 +2,7 @@
 
 import re
 import sys
-import time
+from time import sleep
 from typing import Annotated
 
 import typer
@@ -40,7 +40,7 @@ def watch(
             screen.aside(status)
         if seconds is None:
             raise typer.Exit(int(failed))
-        time.sleep(seconds)
+        sleep(seconds)
 
 
 def _seconds(interval: str) -> int:

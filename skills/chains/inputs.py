@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import datetime
 from typing import Any
 
 from ...runtime.turn import current_turn
@@ -26,7 +27,8 @@ async def read_inputs(skill: Skill, args: dict[str, Any]) -> dict[str, Any]:
     turn, schema = current_turn(), input_schema(skill.inputs)
     command = COMMAND.match(turn.message)
     message = turn.message[command.end() :] if command else turn.message
-    known = {"message": message, "today": f"{turn.preferences.now():%A %Y-%m-%d}"}
+    now = await asyncio.to_thread(lambda: datetime.now(turn.preferences.zone))
+    known = {"message": message, "today": f"{now:%A %Y-%m-%d}"}
     given = {name: args[name] for name in skill.inputs if args.get(name) not in (None, "")}
     documents = documents_in(schema)
     for name in documents:

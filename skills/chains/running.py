@@ -7,7 +7,7 @@ goes on from the step that paused, with the very values, and the very steps, tha
 import asyncio
 import json
 import operator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -21,13 +21,14 @@ from langgraph.runtime import Runtime
 
 from ...quantities.facts import Fact
 from ...runtime.turn import current_turn
+from ...tools.approval import needs_approval
 from ...tools.gate import as_json, excerpt
 from ...tools.results import ToolResult
 from ...tools.traits import read_only, traits_of
 from ..recipes import read_reference
 from ..shelf import slug
 from ..skill import Skill
-from ..toolbox import current_toolbox, use_tool, using
+from ..toolbox import Toolbox, current_toolbox, use_tool, using
 from .inputs import read_inputs
 from .prompting import Prompter, StepFailed
 from .shapes import schema_of
@@ -43,17 +44,31 @@ class Progress(TypedDict, total=False):
     digests: dict[str, str]
     facts: Annotated[list[dict[str, Any]], operator.add]
     error: str
+    refused: bool
+
+
+@dataclass(frozen=True)
+class Run:
+    skill: Skill
+    inner: Toolbox
+
+
+class Refused(StepFailed):
+    """The step's call was not approved."""
 
 
 async def run_chain(skill: Skill, args: dict[str, Any]) -> ToolResult:
     """The chain's answer, or what its steps had finished when one failed."""
     start = Progress(args=args, todo=json.loads(as_json(list(skill.steps))))
-    with using({**current_toolbox(), **await asyncio.to_thread(inner_tools, skill)}):
-        end = await _graph().ainvoke(start, {"recursion_limit": MOST_STEPS + 5}, context=skill)
+    run = Run(skill, await asyncio.to_thread(inner_tools, skill))
+    with using({**current_toolbox(), **run.inner}):
+        end = await _graph().ainvoke(start, {"recursion_limit": MOST_STEPS + 5}, context=run)
     values, facts = end["values"], [Fact(**fact) for fact in end["facts"]]
     if error := end.get("error"):
         kept = _kept(skill, values)  # with nothing to show, the model may mend its call and try again
-        return ToolResult(kept or error, facts, error=error, final=bool(kept))
+        return ToolResult(
+            kept or error, facts, error=error, final=bool(kept), refused=end.get("refused", False)
+        )
     outputs = {step["name"]: values.get(step["name"]) for step in skill.steps}
     last = next((value for value in reversed(outputs.values()) if value is not None), None)
     answer = fill_data(skill.answer, values) if skill.answer else last
@@ -77,8 +92,8 @@ def inner_tools(skill: Skill) -> dict[str, BaseTool]:
 
 
 @cache
-def _graph() -> CompiledStateGraph[Progress, Skill, Progress, Progress]:
-    graph = StateGraph(Progress, context_schema=Skill)
+def _graph() -> CompiledStateGraph[Progress, Run, Progress, Progress]:
+    graph = StateGraph(Progress, context_schema=Run)
     graph.add_node("inputs", _take_inputs).add_node("step", _take_step).set_entry_point("inputs")
     return (
         graph.add_conditional_edges("inputs", _next)
@@ -91,23 +106,23 @@ def _next(state: Progress) -> Literal["step", "__end__"]:
     return "step" if state.get("todo") and not state.get("error") else "__end__"
 
 
-async def _take_inputs(state: Progress, runtime: Runtime[Skill]) -> Progress:
+async def _take_inputs(state: Progress, runtime: Runtime[Run]) -> Progress:
     try:
-        return {"values": await read_inputs(runtime.context, state.get("args", {}))}
+        return {"values": await read_inputs(runtime.context.skill, state.get("args", {}))}
     except Exception as error:
-        return {"error": f"{runtime.context.name} could not start: {error}"}
+        return {"error": f"{runtime.context.skill.name} could not start: {error}"}
 
 
-async def _take_step(state: Progress, runtime: Runtime[Skill]) -> Progress:
+async def _take_step(state: Progress, runtime: Runtime[Run]) -> Progress:
     (declared, *todo), values = state.get("todo", []), state.get("values", {})
-    step, skill, turn = Step(**declared), runtime.context.name, current_turn()
+    step, skill, turn = Step(**declared), runtime.context.skill.name, current_turn()
     skipped = Progress(todo=todo, values={step.name: None})
     try:
         if step.when and not look_up(step.when, values):
             return skipped
         turn.note("skill", f"{skill}: {step.name}", skill=skill, step=step.name)
         if step.tool:
-            value, facts = await _call(step, values)
+            value, facts = await _call(step, values, runtime.context.inner)
             return {"todo": todo, "values": {step.name: value}, "facts": list(map(asdict, facts))}
         prompter = Prompter(values, state.get("digests", {}), [Step(**each) for each in todo])
         return {"todo": todo, "values": {step.name: await prompter.run(step)}, "digests": prompter.digests}
@@ -115,17 +130,22 @@ async def _take_step(state: Progress, runtime: Runtime[Skill]) -> Progress:
         raise
     except Exception as error:
         turn.note("skill", f"{skill}: {step.name} failed. {error}", skill=skill, step=step.name)
-        return skipped if step.optional else {"error": f"{skill} stopped at its step {step.name}. {error}"}
+        reason = f"{skill} stopped at its step {step.name}. {error}"
+        return skipped if step.optional else {"error": reason, "refused": isinstance(error, Refused)}
 
 
-async def _call(step: Step, values: dict[str, Any]) -> tuple[Any, list[Fact]]:
+async def _call(step: Step, values: dict[str, Any], inner: Toolbox) -> tuple[Any, list[Fact]]:
     args = {name: value for name, value in fill_data(step.args, values).items() if value is not None}
     action = current_toolbox().get(step.tool)
     if action and (url := step.args.get(traits_of(action).url_argument or "")) and not references(url):
         current_turn().trusted_text += f"\n{url}"  # an address that is written out in full carries no data
     result = await use_tool(step.tool, **args)
+    # A send is never repeated, and a chain's own tools may send.
+    if result.error and action and step.tool not in inner and not needs_approval(action, args):
+        current_turn().note("skill", f"Trying {step.name} again: {result.error}", step=step.name)
+        result = await use_tool(step.tool, **args)
     if result.error:
-        raise StepFailed(result.error)
+        raise (Refused if result.refused else StepFailed)(result.error)
     # Facts and plain text are passed on as words, and data as data.
     is_data = isinstance(result.data, dict | list | int | float) and not _are_facts(result)
     value = json.loads(as_json(result.data)) if is_data else result.content
