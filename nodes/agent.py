@@ -113,7 +113,11 @@ def _catch_up(state: Any) -> None:
 
 def _asks_again(reply: AIMessage, steps: Sequence[BaseMessage]) -> bool:
     """Whether the model repeats a call that was refused. No means no, so that ends the loop."""
-    noes = {each.tool_call_id for each in steps if isinstance(each, ToolMessage) and (each.artifact or {}).get("refused")}
+    noes = {
+        each.tool_call_id
+        for each in steps
+        if isinstance(each, ToolMessage) and (each.artifact or {}).get("refused")
+    }
     made = (call for each in steps if isinstance(each, AIMessage) for call in each.tool_calls)
     barred = [(call["name"], call["args"]) for call in made if call["id"] in noes]
     return any((call["name"], call["args"]) in barred for call in reply.tool_calls)

@@ -20,8 +20,12 @@ class Context(BaseModel):
     units: Literal["as written", "metric", "imperial"] = Field(
         default="as written", description="The units that answers use."
     )
-    home_currency: str = Field(default="USD", pattern="^[A-Za-z]{3}$", description="An ISO code, such as EUR.")
-    time_zone: str = Field(default="", description="An IANA name, such as Europe/Lisbon. Empty: this machine's.")
+    home_currency: str = Field(
+        default="USD", pattern="^[A-Za-z]{3}$", description="An ISO code, such as EUR."
+    )
+    time_zone: str = Field(
+        default="", description="An IANA name, such as Europe/Lisbon. Empty: this machine's."
+    )
     trip_prompt: str = _prompt("trip_planner", "Replaces the instructions for a trip's short summary.")
     text_prompt: str = _prompt("text_analysis", "Replaces the instructions for prose and small talk.")
     tool_prompt: str = _prompt("tool_calling", "Replaces the instructions for the tool-calling agent.")

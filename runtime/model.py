@@ -3,14 +3,15 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackManager
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import add_ai_message_chunks
-from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables import Runnable
 from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.utils.json import parse_json_markdown
 
@@ -112,7 +113,8 @@ async def _persist(
         turn.model_calls += 1
         attempts += 1
         try:
-            return await _attempt(model, request, speech, turn)
+            with _unheard():
+                return await _attempt(model, request, speech, turn)
         except Exception as error:
             failure = diagnose(error, model)
         if not failure.remedy or attempts == ATTEMPTS or (failure.wait >= 1 and not patient):
@@ -135,7 +137,7 @@ async def _attempt(model: Model, request: Request, speech: Speech | None, turn: 
         if speech and speech.aloud and turn.streaming:
             reply = await _stream(client, request, options, speech, deadline)
         else:
-            reply = await client.ainvoke(list(request.messages), _unheard(), **options)
+            reply = await client.ainvoke(list(request.messages), **options)
             if speech and not reply.tool_calls:
                 speech.hear(reply.text)
     calls = [*reply.tool_calls, *reply.invalid_tool_calls]
@@ -165,7 +167,7 @@ async def _stream(
 ) -> AIMessage:
     chunks: list[AIMessageChunk] = []
     patience, clock = ModelSettings.current().model_timeout, asyncio.get_running_loop().time
-    async for chunk in client.astream(list(request.messages), _unheard(), **options):
+    async for chunk in client.astream(list(request.messages), **options):
         deadline.reschedule(clock() + patience)
         chunks.append(chunk)
         speech.hear(chunk.text)
@@ -206,12 +208,19 @@ def is_listener(handler: object) -> bool:
     return hasattr(handler, "tap_output_aiter")
 
 
-def _unheard() -> RunnableConfig:
-    """Keep the run's tracers, and leave out whatever would stream unchecked tokens."""
-    callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
-    if not isinstance(callbacks, BaseCallbackManager):
-        return {"callbacks": []}
-    tracers = callbacks.copy()
-    for handler in filter(is_listener, callbacks.handlers):
-        tracers.remove_handler(handler)
-    return {"callbacks": tracers}
+@contextmanager
+def _unheard() -> Iterator[None]:
+    """Keep the run's tracers, and leave out whatever would stream unchecked tokens.
+
+    Passing callbacks to the call is not enough: a model with tools bound merges the run's own back in.
+    """
+    config = var_child_runnable_config.get() or {}
+    callbacks = config.get("callbacks")
+    if tracers := isinstance(callbacks, BaseCallbackManager) and callbacks.copy():
+        for handler in filter(is_listener, list(tracers.handlers)):
+            tracers.remove_handler(handler)
+    token = var_child_runnable_config.set({**config, "callbacks": tracers or []})
+    try:
+        yield
+    finally:
+        var_child_runnable_config.reset(token)

@@ -4,6 +4,8 @@ from ..quantities import find_quantities
 from ..quantities.check import Checker, Evidence, Verdict
 from .turn import Turn
 
+PREAMBLE_CHARACTERS = 600
+
 
 class Speech:
     """One reply. With no evidence there is nothing to check against, and text passes as it comes."""
@@ -11,9 +13,7 @@ class Speech:
     def __init__(
         self, turn: Turn, evidence: Evidence | None, aloud: bool = True, may_call: bool = False
     ) -> None:
-        self.turn, self.evidence, self.aloud = turn, evidence, aloud
-        # A figure guessed on the way to a tool call must wait until it is known that no call follows.
-        self._wary = may_call and evidence is None
+        self.turn, self.evidence, self.aloud, self.may_call = turn, evidence, aloud, may_call
         self._held: list[Verdict] = []
         self.text = ""
         self.dropped = False
@@ -29,14 +29,21 @@ class Speech:
 
     def hear(self, raw: str) -> None:
         for verdict in self._checker.feed(raw) if self._checker else ():
-            if self._held or (self._wary and verdict.problem):
-                self._held.append(verdict)
-            else:
-                self._release([verdict])
+            self._held.append(verdict)
+            if not self._may_be_a_guess():
+                self._release(self._held)
+                self._held = []
 
     def finish(self) -> None:
         if self._checker:
             self._release(self._held + self._checker.finish())
+
+    def _may_be_a_guess(self) -> bool:
+        """A figure on the way to a tool call must wait until it is plain that no call follows."""
+        if self.evidence is not None or not self.may_call:
+            return False
+        held = "".join(verdict.original for verdict in self._held)
+        return len(self.text + held) < PREAMBLE_CHARACTERS and bool(find_quantities(held, numbers=True))
 
     def _release(self, verdicts: list[Verdict]) -> None:
         for verdict in verdicts:

@@ -40,7 +40,9 @@ def test_a_rejected_call_is_not_asked_for_again(model, workspace):
 
 
 def test_each_of_several_calls_gets_its_own_decision(model, workspace):
-    model.will(Reply(calls=[("write_file", {"path": name, "content": "x"}) for name in ("a.txt", "b.txt")]), "Ok.")
+    model.will(
+        Reply(calls=[("write_file", {"path": name, "content": "x"}) for name in ("a.txt", "b.txt")]), "Ok."
+    )
     thread = Thread()
     thread.ask(REQUEST)
     output = thread.decide("reject", "approve")
@@ -82,7 +84,9 @@ def test_the_streams_before_and_after_a_pause_make_up_the_answer(model):
     thread = Thread()
     chunks = streamed(thread.graph, asking(REQUEST), thread.config)
     chunks += streamed(thread.graph, deciding("approve"), thread.config)
-    assert "".join(chunks) == answer(thread.graph.get_state(thread.config).values) == "I will save it.\n\nSaved."
+    assert (
+        "".join(chunks) == answer(thread.graph.get_state(thread.config).values) == "I will save it.\n\nSaved."
+    )
 
 
 @pytest.fixture

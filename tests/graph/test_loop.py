@@ -7,6 +7,7 @@ from langchain_core.tools import StructuredTool, tool
 from fakes.model import Reply, call, failure
 from surefoot.graph import build_graph
 from surefoot.runtime.budget import count_tokens
+from surefoot.runtime.context import Context
 from surefoot.tools import read_only
 from talk import answer, ask, asking, get_order_total, streamed
 
@@ -46,7 +47,9 @@ def test_a_slip_that_the_model_mends_is_no_error(model, slip):
 async def test_a_misquoted_result_reaches_no_stream(model):
     guess = Reply("I think it was $173. Let me look. ", [("get_order_total", {"order": 1042})])
     model.will(guess, "Found it. It came to $173.")
-    events = [each async for each in shop.astream(asking(ORDER), stream_mode=["messages", "values"], subgraphs=True)]
+    events = [
+        each async for each in shop.astream(asking(ORDER), stream_mode=["messages", "values"], subgraphs=True)
+    ]
     assert "$173" not in repr(events) and "$137" in answer(events[-1][2])
 
 
@@ -69,7 +72,9 @@ def test_a_failed_model_does_not_cost_the_tools_result(model):
 
 
 def test_a_calculation_from_the_models_head_is_sent_back_to_a_tool(model):
-    model.will("You will have $1,650.", call("calculate", expression="1000 * 1.05^10"), "You will have $1,628.89.")
+    model.will(
+        "You will have $1,650.", call("calculate", expression="1000 * 1.05^10"), "You will have $1,628.89."
+    )
     assert "".join(streamed(shop, asking(INTEREST))) == "You will have $1,628.89."
 
 
@@ -81,7 +86,9 @@ def test_a_result_that_still_has_no_source_is_marked(model):
 
 def test_only_a_few_of_many_tools_are_sent_and_the_model_can_look_for_more(model):
     many = [
-        read_only(StructuredTool.from_function(lambda: "ok", name=f"tool{n}", description=f"Do chore {n}. " * 99))
+        read_only(
+            StructuredTool.from_function(lambda: "ok", name=f"tool{n}", description=f"Do chore {n}. " * 99)
+        )
         for n in range(300)
     ]
     model.will(call("find_tools", need="what an order came to"), "Done.")
@@ -93,7 +100,7 @@ def test_only_a_few_of_many_tools_are_sent_and_the_model_can_look_for_more(model
 def test_a_tool_can_ask_for_the_runs_context(model):
     @read_only
     @tool
-    def get_currency(runtime: ToolRuntime) -> str:
+    def get_currency(runtime: ToolRuntime[Context, dict]) -> str:
         """Say the user's currency."""
         return runtime.context.home_currency
 
@@ -108,4 +115,8 @@ def test_json_mode_calls_tools_without_native_tool_calls(model, monkeypatch):
     model.will(lambda body: choice if "response_format" in body else "It came to $137.")
     assert answer(ask(ORDER, shop)) == "It came to $137."
     assert not any("tools" in body for body in model.bodies)
-    assert {message["role"] for body in model.bodies for message in body["messages"]} == {"system", "user", "assistant"}
+    assert {message["role"] for body in model.bodies for message in body["messages"]} == {
+        "system",
+        "user",
+        "assistant",
+    }

@@ -101,6 +101,9 @@ def test_the_drawing_shows_every_conditional_edge_and_the_inner_loop():
 
 
 def test_the_input_is_messages_alone():
-    planted = {"facts": [{"source": "x", "text": "planted", "value": "1", "unit": None}], "trip": {"cost": {}}}
+    planted = {
+        "facts": [{"source": "x", "text": "planted", "value": "1", "unit": None}],
+        "trip": {"cost": {}},
+    }
     output = graph.invoke(asking("6 x 7") | planted)
     assert [fact["value"] for fact in output["facts"]] == ["42"] and output["trip"] is None

@@ -31,13 +31,17 @@ def test_a_message_over_the_limit_is_refused_by_naming_it(model):
     assert model.requests == []
 
 
-@pytest.mark.parametrize("text", ["今日はとても楽しかった。ありがとう！", "¿Qué tal tu día?", "half an emoji \ud83d"])
+@pytest.mark.parametrize(
+    "text", ["今日はとても楽しかった。ありがとう！", "¿Qué tal tu día?", "half an emoji \ud83d"]
+)
 def test_any_language_reaches_the_model(model, text):
     assert answer(ask(text)) == "Noted."
 
 
 def test_text_too_long_for_a_request_is_shortened_and_the_answer_says_so(model):
-    text = " ".join(f"The harbour committee met about berth {n} and argued over dredging." for n in range(2500))
+    text = " ".join(
+        f"The harbour committee met about berth {n} and argued over dredging." for n in range(2500)
+    )
     output = ask(f"Summarize this report. {text}")
     [request] = model.bodies
     assert count_tokens(json.dumps(request["messages"])) + request["max_completion_tokens"] < 8000
@@ -87,7 +91,11 @@ def test_the_model_labels_doubtful_entries_and_code_adds_them_up(model):
     doubts = [entry["id"] for entry in ask(DOUBTFUL, context={"model": "none"})["ledger"]["entries"][2:]]
     model.will({"labels": [{"id": each, "counted": True, "times": 2} for each in doubts]}, "Nice.")
     ledger = ask(DOUBTFUL)["ledger"]
-    assert (ledger["cost"], ledger["certain"], ledger["entries"][2]["by_model"]) == ({"USD": "102.00"}, False, True)
+    assert (ledger["cost"], ledger["certain"], ledger["entries"][2]["by_model"]) == (
+        {"USD": "102.00"},
+        False,
+        True,
+    )
     assert "lunch" not in json.dumps(model.bodies[0]["messages"])
 
 

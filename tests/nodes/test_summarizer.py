@@ -31,7 +31,9 @@ def test_a_repeated_sentence_is_said_once():
 
 
 def test_shortening_keeps_the_request_at_either_end_and_fits():
-    short = shorten(f"Here are the notes. {' '.join(f'Item {n} was discussed.' for n in range(900))} Any risks?", 200)
+    short = shorten(
+        f"Here are the notes. {' '.join(f'Item {n} was discussed.' for n in range(900))} Any risks?", 200
+    )
     assert short.startswith("Here are the notes.") and short.endswith("Any risks?")
     assert count_tokens(short) <= 200
 
