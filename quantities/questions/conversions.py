@@ -39,10 +39,7 @@ _SPELLINGS = [
     (r"\b(sq|fl|cu|oz|lbs?|ft|in)\.(?= [a-z]|$)(?! (?:what|how))", r"\1"),
     (r"\bu\.s\.?(?= )", "us"),
     (r"\b(\w+) \((us|uk|imperial|metric)\)", r"\2 \1"),
-    (
-        r"\b(?:degrees?|degs?) (?=(?:[cfk]|celsius|celcius|centigrade|fa\w+t|kelvin)\b)|° ?(?=[cfk]\b|cel|fahr|kelv)",
-        " ",
-    ),
+    (r"(?:(?<![a-z])(?:degrees?|degs?) |° ?)(?=(?:[cfk]|cel[sc]ius|centigrade|fa\w+t|kelvin)\b)", " "),
     (r"\b(celsius|fahrenheit) degrees\b", r"\1"),
     (r"(?<=\d) ?(?:°|degrees)(?! below| r)(?!\w)(?=.* (?:celsius|centigrade)$)", " f"),
     (r"(?<=\d) ?(?:°|degrees)(?! below| r)(?!\w)(?=.* fahrenheit$)", " c"),
