@@ -47,6 +47,8 @@ def explain(error: BaseException, entry: Entry | None = None) -> str:
         with suppress(OSError, IndexError):
             lines = entry.log.read_text(errors="replace").strip().splitlines()
             last = next((line for line in reversed(lines) if "error" in line.lower()), lines[-1])
+            for value in entry.env.values():
+                last = last.replace(value, "[hidden]") if len(value) >= 8 else last
             return f"{cause} ({last.strip()[:200]}); see {entry.log}"
     return cause
 

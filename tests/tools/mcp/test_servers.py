@@ -101,7 +101,11 @@ async def test_a_failing_server_costs_only_its_own_tools(configure):
         configure(
             notes=NOTES,
             absent={"command": "no-such-program"},
-            crashing={"command": sys.executable, "args": ["-c", "raise OSError('no disk')"]},
+            crashing={
+                "command": "sh",
+                "args": ["-c", "echo Error: bad $T >&2; echo Bye >&2"],
+                "env": {"T": "t" * 9},
+            },
             locked={"url": f"{locked.url}/mcp?key=private", "headers": {"Authorization": "Bearer t"}},
             keyless={"url": locked.url, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
             mistyped={"command": "x", "args": "-y"},
@@ -112,7 +116,7 @@ async def test_a_failing_server_costs_only_its_own_tools(configure):
     assert found.pop("notes").tools
     causes = {
         "absent": "no-such-program: No such file",
-        "crashing": "OSError: no disk",
+        "crashing": "Error: bad [hidden]",
         "locked": "401",
         "keyless": "NOTES_TOKEN, which is not set",
         "mistyped": '"args" in its entry',
@@ -139,9 +143,19 @@ async def test_a_hanging_server_is_waited_for_only_once(configure, monkeypatch):
     monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "600")
     monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 0.2)
     configure(silent=SILENT)
-    await mcp_tools()
-    monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 600)
-    assert await mcp_tools() == ([], ["The MCP server silent is unavailable: it is still starting."])
+    starting = ([], ["The MCP server silent is unavailable: it is still starting."])
+    assert await mcp_tools() == starting
+    monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 600)  # a second wait would outlast the test
+    assert await mcp_tools() == starting
+
+
+async def test_exiting_while_a_server_starts_is_quiet(configure):
+    configure(silent=SILENT)
+    code = (
+        "import asyncio; from surefoot.tools.mcp import connection, mcp_tools;"
+        "connection.FIRST_WAIT_SECONDS = 0.5; asyncio.run(mcp_tools())"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
 
 
 async def test_a_server_that_never_starts_is_given_up(configure, monkeypatch):
