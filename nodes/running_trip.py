@@ -12,12 +12,14 @@ from ..ledger.itemise import escape, itemise
 from ..ledger.trip import wording
 from ..ledger.trip.answers import answer, currency_for, remembering, summary
 from ..ledger.trip.changes import change, repay, undo
+from ..ledger.trip.companions import with_companions
 from ..ledger.trip.edits import CHANGES, QUESTIONS, SHELVING, Edit, Outcome, Step, asking
 from ..ledger.trip.pricing import Need, priced, rates_needed, rebased
-from ..ledger.trip.record import Row, Trip, new_trip, with_rows
+from ..ledger.trip.record import ME, Row, Trip, new_trip, with_rows
 from ..ledger.trip.sharing import regroup
 from ..ledger.trip.shelf import shelve
 from ..ledger.trip.stories import new_and_repeated, rows_of, with_doubts, with_story
+from ..quantities import find_quantities
 from ..quantities.facts import Fact, Unanswerable
 from ..runtime.http import ServiceError
 from ..runtime.turn import current_turn
@@ -50,7 +52,13 @@ class _Desk:
 async def add_story(ledger: Ledger, state: Mapping[str, Any]) -> dict[str, Any]:
     """Add this message's ledger to the trip, and say what its own items and totals do not."""
     desk = _open(state)
-    await _tell(desk, ledger, current_turn().message)
+    text = current_turn().message
+    ledger, shared = with_companions(ledger, text, desk.trip)
+    if shared:
+        rows = [row for row in rows_of(ledger, text, desk.today) if row["payer"] not in (None, ME)]
+        desk.say(wording.mention("The trip also counts what your companions paid:", rows))
+        desk.is_total_due = True
+    await _tell(desk, ledger, text)
     return await _close(desk, state)
 
 
@@ -100,8 +108,12 @@ async def _carry_out(step: Step, desk: _Desk) -> None:
             trip, desk.past, text = shelve(step, desk.trip, desk.past)
             desk.trip, desk.is_total_due = rebased(trip, preferences.home_currency), action == "reopen"
             desk.say(text)
-        case "add" | "tell":
-            await _add(step, desk)
+        case "add":
+            await _add(step.value, desk)
+        case "tell":
+            desk.ledger = await _read(step.value, desk)
+            desk.say(itemise(desk.ledger, preferences.unit_system))
+            await _tell(desk, desk.ledger, step.value)
         case "again":
             trip = with_story(desk.trip, await _priced(step.rows, preferences.home_currency), "", desk.today)
             desk.take(Outcome(trip, "Counted it again."))
@@ -125,21 +137,22 @@ async def _ask(step: Step, desk: _Desk) -> None:
     desk.trip, desk.is_total_due = remembering(trip, step), False
 
 
-async def _add(step: Step, desk: _Desk) -> None:
-    """Read spending that came with a command: "add a $12 taxi", or a story beside a correction."""
-    preferences = current_turn().preferences
-    if step.action == "tell":
-        desk.ledger = await asyncio.to_thread(read_ledger, step.value, preferences.home_currency)
-        desk.say(itemise(desk.ledger, preferences.unit_system))
-        return await _tell(desk, desk.ledger, step.value)
-    text = step.value
-    ledger = await asyncio.to_thread(read_ledger, text, preferences.home_currency)
-    rows = rows_of(ledger, text, desk.today)
-    if not rows:
-        return desk.say(itemise(ledger, preferences.unit_system))
-    desk.say(wording.mention("Added", rows))
-    desk.is_total_due = True
-    return await _keep(desk, rows, ledger, text)
+async def _read(text: str, desk: _Desk) -> Ledger:
+    ledger = await asyncio.to_thread(read_ledger, text, desk.trip["home"]["currency"])
+    return with_companions(ledger, text, desk.trip)[0]
+
+
+async def _add(words: str, desk: _Desk) -> None:
+    """An order to add something says that it happened, so it is read as a story that says so."""
+    is_cost = any(quantity.kind == "money" for quantity in find_quantities(words))
+    text = f"We {'paid for' if is_cost else 'went'} {words}"
+    ledger = await _read(text, desk)
+    if rows := rows_of(ledger, text, desk.today):
+        desk.say(wording.mention("Added", rows))
+        desk.is_total_due = True
+        await _keep(desk, rows, ledger, words)
+    else:
+        desk.say(itemise(ledger))
 
 
 async def _tell(desk: _Desk, ledger: Ledger, text: str) -> None:

@@ -25,7 +25,7 @@ def currency_for(step: Step, trip: Trip) -> str:
     """Money is shared out in the currency that it was spent in, if there was only one."""
     if step.unit and step.unit not in METRES:
         return step.unit
-    is_single = step.action in ("split", "settle") and len(trip["cost"]) == 1
+    is_single = step.action in ("split", "settle", "breakdown") and len(trip["cost"]) == 1
     return next(iter(trip["cost"])) if is_single else trip["home"]["currency"]
 
 
@@ -104,15 +104,30 @@ def _breakdown(step: Step, trip: Trip, unit: str) -> Answer:
         text, found = wording.totals(with_rows(trip, rows), name, unit)
         lines.append([name, text, *_at_home(trip, rows)])
         facts += found
-    text, whole = summary(trip, _name(step, trip), unit)
+    text, whole = summary(trip, _name(step, trip), unit, convert=_is_converted(trip))
+    if step.value == "day":
+        text += _daily_average(trip)
     header = [step.value.title(), "Total", *(f"In {trip['home']['currency']}" for _ in _at_home(trip, []))]
     return f"{wording.table(header, lines)}\n\n{text}", facts + whole
+
+
+def _is_converted(trip: Trip) -> bool:
+    return bool(trip["cost"].keys() - {trip["home"]["currency"]})
+
+
+def _daily_average(trip: Trip) -> str:
+    days = sorted(date.fromisoformat(row["day"]) for row in costs(trip["entries"]))
+    if not days or days[0] == days[-1] or trip["home"]["unpriced"]:
+        return ""
+    count = (days[-1] - days[0]).days + 1
+    average = format_money(Decimal(trip["home"]["total"]) / count, trip["home"]["currency"])
+    return f"\n\nOver {count} days that is {average} a day on average."
 
 
 def _at_home(trip: Trip, rows: Sequence[Row]) -> list[str]:
     """A cell with these entries' cost in the home currency, if the trip needs such a column."""
     home = trip["home"]["currency"]
-    if len(trip["cost"]) < 2 or trip["home"]["unpriced"]:
+    if not _is_converted(trip) or trip["home"]["unpriced"]:
         return []
     return [
         format_money(sum((home_amount(row, home) or Decimal(0) for row in costs(rows)), Decimal(0)), home)
@@ -129,7 +144,7 @@ def _shared(step: Step, trip: Trip) -> Answer:
     currency, ways = trip["home"]["currency"], (step.value and trip["ways"]) or len(group_of(trip))
     if step.action == "split":
         text, more = (
-            shares(trip, ways)
+            shares(trip, ways, _name(step, trip))
             if ways > 1 or trip["ways"]
             else ("Between how many? Say “split it three ways”.", [])
         )

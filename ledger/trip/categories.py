@@ -35,6 +35,15 @@ _NAMES = {
     "activities": "activities entertainment sightseeing fun",
     "other": "other misc miscellaneous",
 }
+_WAYS = {
+    "drive": "drive drove driven driving",
+    "walk": "walk walked walking foot stroll strolled hike hiked hiking trek trekked wandered",
+    "cycle": "cycle cycled cycling bike biked biking pedaled pedalled",
+    "run": "run ran running jog jogged",
+    "fly": "fly flew flown flight",
+    "ride": "rode train bus ferry taxi cab boat tram metro subway sailed paddled swam",
+}
+WAYS = {word: way for way, words in _WAYS.items() for word in words.split()}
 _SYNONYMS = {"cab": "taxi", "petrol": "gas", "gasoline": "gas", "fuel": "gas", "supper": "dinner"}
 _WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)?")
 _PLURAL = re.compile(r"(?:(?<=[^s]..)s|(?<=ss)es|(?<=[cs]h)es|(?<=bus)es)$(?<!ss)(?<!bus)(?<!gas)")
@@ -59,6 +68,11 @@ THINGS = {word: category for category, words in _THINGS.items() for word in stem
 def head(label: str) -> str:
     """The thing itself, without where or when: "taxi" of "taxi to the museum"."""
     return _DETAIL.split(label, maxsplit=1)[0]
+
+
+def way_of_going(words: str) -> str:
+    """How the last distance in these words was covered, if they say: "walk", "drive"."""
+    return next((WAYS[word] for word in reversed(_WORD.findall(words.lower())) if word in WAYS), "")
 
 
 def category_of(label: str, clause: str) -> str:

@@ -6,17 +6,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...quantities.numbers import plain
+from ..reading import read_ledger
 from . import phrases
-from .categories import stems
+from .categories import category_of, stems
+from .companions import with_companions
 from .edits import CHANGES, Edit, Step
 from .finding import has_amounts, read_target
 from .orders import JOINT, LONGEST_ORDER, Scene, bare, pattern, read_order, read_sequel
+from .payers import names_a_payer
 from .record import Trip, new_trip
 from .replies import read_reply
 
 LONGEST_MESSAGE = 4000
 MOST_JOINTS = 6
-_SENTENCE = re.compile(r"\S.*?(?:[.!?;]+(?=\s|$)|$)", re.MULTILINE)
+# A second thought belongs with the sentence after it: "Oops. The taxi was $15."
+_SENTENCE = rf"(?m)(?=\S){phrases.SECOND_THOUGHTS}.*?(?:[.!?;]+(?=\s|$)|$)"
+_ITS_PRICE = re.compile(r"(?i)(?:it|which|that|they)\b|\W?\d")
 _NO_TRIP = new_trip("", "USD")
 
 
@@ -41,14 +46,25 @@ def read_edit(
     if scene.trip["pending"] and (reply := read_reply(words, scene)):
         return Edit((replace(reply, is_answer=True),))
     parts: list[_Part] = []
-    for part in (part for sentence in _SENTENCE.finditer(words) for part in _parts(sentence, scene)):
+    for part in (part for sentence in pattern(_SENTENCE).finditer(words) for part in _parts(sentence, scene)):
         if not (has_cue or part.step or parts) and bare(part.words):
-            return None  # it opens with something else, and nothing hints at a command further on
+            break  # it opens with something else, and nothing hints at a command further on
         if part.step or bare(part.words):
             parts.append(part)
     parts = [part._replace(step=None) if _is_about_itself(part, parts, scene) else part for part in parts]
-    steps = _steps(text, parts)
+    steps = _steps(text, parts) or _companions_spending(text, scene)
     return Edit(tuple(steps)) if steps else None
+
+
+def _companions_spending(text: str, scene: Scene) -> list[Step]:
+    """By itself "Ana paid $90 for the hotel" is no spending of the user's, but it belongs on the trip."""
+    if pattern(phrases.NOT_A_REPORT).search(text) or not names_a_payer(text):
+        return []
+    own = read_ledger(text)
+    shared = with_companions(own, text, scene.trip)[1]
+    is_travel = scene.after_trip or any(category_of(entry.label, "") != "other" for entry in shared)
+    is_all_shared = shared and not any(entry.counted for entry in own.entries)
+    return [Step("tell", value=text)] if is_all_shared and is_travel else []
 
 
 def _parts(sentence: re.Match[str], scene: Scene) -> Iterator[_Part]:
@@ -78,9 +94,9 @@ def _is_about_itself(part: _Part, parts: Sequence[_Part], scene: Scene) -> bool:
     )
     if not has_amounts(told):
         return False
-    if is_payer and (
-        not part.step.target.startswith(("the ", "yesterday")) or re.match("(?i)it|wh|th", told)
-    ):
+    sequel = next((other.words for other in parts if other.start > part.start), "")
+    is_earlier = part.step.target.startswith(("the ", "yesterday")) and not _ITS_PRICE.match(sequel)
+    if is_payer and not is_earlier:
         return True
     return set(read_target(part.step.target, scene.trip, scene.today).words) <= set(stems(told))
 
@@ -88,12 +104,12 @@ def _is_about_itself(part: _Part, parts: Sequence[_Part], scene: Scene) -> bool:
 def _steps(text: str, parts: Sequence[_Part]) -> list[Step]:
     steps = [part.step for part in parts if part.step]
     others = [part.words for part in parts if not part.step]
-    if not others:
+    if not (steps and others):
         return steps
-    if not any(step.action in phrases.BESIDE_A_STORY for step in steps):
-        return []
     if any(map(has_amounts, others)):
         return _beside_a_story(text, parts)
+    if not any(step.action in (*phrases.BESIDE_A_STORY, "add") for step in steps):
+        return []
     undone = [words for words in others if not pattern(phrases.REASON).fullmatch(words.strip())]
     is_short = sum(map(len, others)) <= LONGEST_ORDER
     return steps + [Step("decline", value=words) for words in undone] if is_short else []
@@ -101,9 +117,10 @@ def _steps(text: str, parts: Sequence[_Part]) -> list[Step]:
 
 def _beside_a_story(text: str, parts: Sequence[_Part]) -> list[Step]:
     """The commands, and the rest of the message as a story, in which every word keeps its position."""
-    commands = [
-        (part, part.step) for part in parts if part.step and part.step.action in phrases.BESIDE_A_STORY
-    ]
+    commands = [(part, part.step) for part in parts if part.step]
+    commands = [(part, step) for part, step in commands if step.action in phrases.BESIDE_A_STORY]
+    if not commands:
+        return []
     for part, _ in commands:
         text = text[: part.start] + ".".ljust(len(part.words)) + text[part.start + len(part.words) :]
     told_at = next(part.start for part in parts if not part.step and has_amounts(part.words))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from ...quantities import Quantity, find_quantities
 from ..entries import METRES
-from .categories import NAMED, THINGS, head, stems
+from .categories import NAMED, THINGS, WAYS, head, stems
 from .days import Mention, find_days
 from .payers import person
 from .record import Row, Trip, total_of
@@ -89,6 +89,9 @@ def _called(words: Sequence[str], rows: Sequence[Row]) -> list[Row]:
         rows = [row for row in rows if row["payer"] in map(person, named)]
     if _DISTANCE.intersection(words):
         rows = [row for row in rows if row["kind"] == "length"]
+    ways = {word for word in words if WAYS.get(word, "ride") != "ride" and word not in ("bike", "flight")}
+    if gone := [row for row in rows if row.get("way") in {WAYS[word] for word in ways}]:
+        rows, named = gone, named | ways
     wanted = set(words) - named - _DISTANCE
     for naming in (lambda row: head(row["label"]), lambda row: row["label"], _everything_said):
         if found := [row for row in rows if wanted.issubset(stems(naming(row)))]:

@@ -97,9 +97,7 @@ def _makes_sense(step: Step, words: str, scene: Scene) -> bool:
             return bool(is_between_them and amount and amount.kind == "money" and amount.value > 0)
         case "people":
             names = step.name or step.value
-            is_group = (
-                read_people(names) and not names.islower() and (step.name or "," in names or " " in names)
-            )
+            is_group = (step.name and person(step.name) and not names.islower()) or ME in read_people(names)
             return scene.after_trip and bool(is_group or read_number(names))
         case action if action in CHANGES:
             return _is_complete(step, scene) and _points_at_entries(step, words, scene)
@@ -120,7 +118,7 @@ def _points_at_entries(step: Step, words: str, scene: Scene) -> bool:
     target = read_target(step.target, scene.trip, scene.today)
     is_soft = step.action == "remove" and pattern(phrases.SOFT_REMOVAL).match(words)
     is_vague = not (target.words or target.amounts or "entr" in words)
-    if not scene.after_trip and (is_soft or is_vague):
+    if (is_soft and is_vague) or (not scene.after_trip and (is_soft or is_vague)):
         return False
     if step.action != "remove" and pattern(r"an? |another ").match(step.target):
         return False  # "Ana paid for a taxi" is a new one
@@ -130,7 +128,8 @@ def _points_at_entries(step: Step, words: str, scene: Scene) -> bool:
     if step.action == "confirm":
         return any(not row["certain"] for row in found)
     is_missing = step.action == "remove" and not is_soft and target.sounds_like_spending
-    return bool(found) or (is_missing and (scene.after_trip or step.target not in words[-len(step.target) :]))
+    is_about_the_trip = scene.after_trip or not words.endswith(step.target)  # "…from the trip"
+    return bool(found) or (is_missing and is_about_the_trip and not JOINT.search(step.target))
 
 
 def _is_addition(value: str, words: str, scene: Scene) -> bool:

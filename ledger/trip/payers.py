@@ -1,5 +1,6 @@
 """Who paid each amount in a story, where the story says so."""
 
+import csv
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -30,7 +31,10 @@ _ABOUT_THE_LAST = re.compile(r"(?i)(?: for)?(?: (?:it|that|them|those|this)(?: o
 _ABOUT_ALL = re.compile(r"(?i)(?: for)? (?:everything|it all|all of (?:it|that|them)|both|the lot)\b")
 _OWN_SUBJECT = re.compile(r"(?i)(?<!which )(?<!that )\b(?:we|was|were|cost|came to)\b")
 _JOINT = re.compile(rf"(?:^|[.!?\n] ?)({NAME}) and $")
-_REACH = 80
+_PAYER_COLUMN = re.compile(
+    r"(?im)^.*(?P<mark>[|\t,;]) *(?:paid[ _]by|payer|who paid)(?= *(?:(?P=mark)|\r?$))"
+)
+_REACH, _HEADER_REACH = 80, 400
 
 
 class _Paying(NamedTuple):
@@ -56,19 +60,40 @@ def read_people(words: str) -> list[str]:
     return list(dict.fromkeys(filter(None, people))) if all(people) else []
 
 
-def payers_of(entries: Sequence[Entry], clauses: Clauses) -> list[str | None]:
-    """The payer of each of these amounts of money, which are in the order of the text."""
+def names_a_payer(text: str) -> bool:
+    return any(paying.payer not in (None, ME) for paying in _find_payings(Clauses(text)))
+
+
+def payers_of(told: Sequence[Entry], clauses: Clauses) -> dict[int, str | None]:
+    """The payers of the amounts of money among these entries, by id."""
     payings = _find_payings(clauses)
-    payers: list[str | None] = [None] * len(entries)
+    entries = sorted((entry for entry in told if entry.kind == "money"), key=lambda entry: entry.span)
+    payers = _column_of_payers(entries, clauses.text)
     starts = [entry.span[0] for entry in entries]
     for paying, following in zip(payings, [*payings[1:], None], strict=False):
         index = bisect_right(starts, paying.start)
         limit = min(clauses.sentence(paying.start).stop, following.start if following else len(clauses.text))
         ahead = range(index, bisect_right(starts, limit))
         for at in _paid_by(paying, ahead, entries, clauses):
-            payers[at] = paying.payer
+            payers[entries[at].id] = paying.payer
         if _ABOUT_ALL.match(clauses.text, paying.end) and not ahead:
-            return [payer or paying.payer for payer in payers]
+            return {entry.id: payers.get(entry.id) or paying.payer for entry in entries}
+    return payers
+
+
+def _column_of_payers(entries: Sequence[Entry], text: str) -> dict[int, str | None]:
+    """The payers in a table that has a column for them."""
+    header = _PAYER_COLUMN.search(text, 0, _HEADER_REACH) if "\n" in text else None
+    if not header:
+        return {}
+    mark, payers = header["mark"], {}
+    column = header[0].strip(" |").count(mark)
+    for entry in entries:
+        start, end = text.rfind("\n", 0, entry.span[0]) + 1, text.find("\n", entry.span[0])
+        row = text[start : end if end > 0 else None].strip(" |\r")[:_HEADER_REACH]
+        cells = next(csv.reader([row], delimiter=mark), [])
+        name = cells[column].strip() if column < len(cells) else ""
+        payers[entry.id] = person(name) if re.fullmatch(NAME, name) else None
     return payers
 
 

@@ -11,6 +11,7 @@ LEAD_INS = (
 )
 SECOND_THOUGHTS = (
     r"(?:(?:actually|correction|sorry|oops|whoops|wait|no|nope|my (?:bad|mistake)|i was wrong|i meant?|typo"
+    r"|i got (?:it|that) wrong|that'?s wrong|one correction"
     r"|(?:fix|update)(?=:)|(?:it )?turns out(?: that)?|in fact|i made a mistake|on second thoughts?)"
     r"\b[ ,:!.—–-]*)*"
 )
@@ -20,7 +21,7 @@ SIGN_OFFS = r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|af
 STRONG_CUES = (
     *("actually", "correct", "really", "turn", "ended up", "should", ", not ", "sorry", "oops", "meant"),
     *("remove", "delete", "change", "scratch", "new trip", "reopen", " owe", "settle", "paid me", " back $"),
-    *("paid for the", "add "),
+    *(" paid ", "add "),
 )
 # Said of an amount in a story, these suggest that it replaces one told before.
 CORRECTING = (
@@ -62,7 +63,8 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         r"scratch that|take that back|put (?:it|that|them) back",
     ),
     "start": (
-        rf"(?:start|starting|begin|create|make)(?: a| another| my| our)?(?: new| fresh)? trip{_CALLED}",
+        rf"(?:start|starting|begin|create|make)(?: a| another| my| our)? (?:new|fresh) trip{_CALLED}",
+        rf"(?:start|begin) (?:a|another) trip(?: (?:to|called|named) {_VALUE})?",
         rf"(?:open )?(?:a )?(?:new|fresh) trip{_CALLED}",
         rf"(?:reset|clear|close|end|finish) {_THE}trip",
     ),
@@ -135,9 +137,11 @@ NEXT_CORRECTION = r"(?P<target>the .{1,60}?)(?: was| were| to)? (?P<value>\S*\d.
 NEXT_PAYER = rf"{_PERSON} for {_TARGET}"
 
 # Commands that are carried out even when the message holds something else.
-BESIDE_A_STORY = ("correct", "remove", "set_payer", "start", "reopen", "repay", "settle", "add")
+BESIDE_A_STORY = ("correct", "remove", "set_payer", "start", "reopen", "repay", "settle")
 # Words beside a command that only explain it.
 REASON = r"(?:we|i|it|that|they|because|since|as|my)\b(?!.*\b(?:want|need|like|wonder)\b)[^?]*"
+# A message with one of these asks for something, or quotes someone.
+NOT_A_REPORT = r"[?\"“]|\b(?:how|what|translate|summari[sz]e|rewrite|write|proofread|calculate|find|if)\b"
 # These remove an entry only straight after a turn about the trip, as they are said of much else.
 SOFT_REMOVAL = r"cancel|ignore|forget|drop|leave|i |we "
 

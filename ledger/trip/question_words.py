@@ -22,6 +22,10 @@ ABOUT_THE_TRIP = (
 )
 # "How much is a taxi?" asks for a price, and "how far is it?" for a route.
 NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far))|\b(?:should|would)\b"
+# "What is a ledger?", "how many miles in a km?", "convert this to JSON".
+SOMETHING_ELSE = (
+    r"^what(?:'s| is) (?:an? |json|csv|markdown)|\bin an? (?:km|mile)|\bthis (?:in)?to |\bowe you\b"
+)
 
 
 class Topic(NamedTuple):
@@ -35,22 +39,24 @@ TOPICS = (
     Topic(
         "settle",
         r"\b(?:owes?|owed|settle|square|who pays who|balances)",
-        "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still",
+        "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still"
+        " split ways way equally evenly people among",
     ),
     Topic(
         "export",
         r"\b(?:export|download|csv|json|markdown|spreadsheet|journal)\b",
-        "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd",
+        "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd"
+        " file",
     ),
     Topic(
         "breakdown",
-        r"\b(?:by|per|each) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b|\bbreak ?(?:it )?down"
+        r"\b(?:by|per|each|which) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b|\bbreak ?(?:it )?down"
         r"|\bwho (?:has )?(?:paid|spent) (?:what|how much|the most)|\b(?:did|has) (?:each|everyone)",
-        "by per each category day payer person daily break down breakdown who most everyone",
+        "by per each category day payer person daily break down breakdown who most everyone which average",
     ),
     Topic(
         "split",
-        r"\b(?:split|divided?|share|each|per (?:person|head))\b",
+        r"\b(?:split|divided?|(?:my|our) share|each|per (?:person|head))\b",
         "split divide divided share each per person head ways way among amongst by people equally half"
         " evenly",
     ),

@@ -19,12 +19,14 @@ _TOKEN = re.compile(r"[^\s,?!:]+")
 _UNIT = r"\b(?:in|into|to|as|many) (?=((?:\w+ )?[\w$€£¥]+))"
 _SYSTEMS = {"metric": "kilometer", "imperial": "mile"}
 _GROUP = rf"(?i)\b(between|among|amongst|with) ({NAME}(?:(?:,| and|, and| &) {NAME}){{0,19}})$"
-_MEANS = {"drive": "drove", "driven": "drove", "walk": "walked", "hike": "hiked", "cycle": "cycled"}
 
 
 def read_question(text: str, trip: Trip, today: date, after_trip: bool) -> Step | None:
+    if re.search(cues.SOMETHING_ELSE, text.lower()):
+        return None
     group, text = _take_group(text)
-    unit, words = _take_unit(text.lower())
+    is_one_word = text.isalpha() and len(text) not in (1, 3)  # "euros?", but not "try"
+    unit, words = _take_unit(f"in {text.lower()}" if is_one_word else text.lower())
     topic = next((topic for topic in cues.TOPICS if re.search(topic.marks, words)), None)
     if topic is None:
         return _follow_up(words, unit, trip, today) if after_trip else None
@@ -44,7 +46,7 @@ def read_question(text: str, trip: Trip, today: date, after_trip: bool) -> Step 
         return None
     if action == "total" and re.search(cues.NOT_YET_SPENT, words):
         return _follow_up(words, unit, trip, today) if unit and not step.target else None
-    is_that = re.search(r"\b(?:that|it)\b", words) and not step.target and after_trip and trip["asked"]
+    is_that = "that" in words.split() and not step.target and after_trip and trip["asked"]
     return replace(step, target=trip["asked"]["target"]) if is_that and action == "split" else step
 
 
@@ -109,7 +111,7 @@ def _variant(action: Action, words: str) -> str:
 
 def _target(rest: list[str], words: str, trip: Trip) -> str:
     own_name = trip["name"].lower().split()
-    rest = [_MEANS.get(word, word) for word in rest if word not in own_name]
+    rest = [word for word in rest if word not in own_name]
     if week := re.search(r"\bthis (?:week|morning|afternoon|evening)", words):
         rest = [word for word in rest if word not in week[0].split()] + [week[0]]
     if re.search(r"\b(?:from|between) .* (?:to|and) ", words) and rest:

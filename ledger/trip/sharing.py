@@ -45,7 +45,7 @@ def group_of(trip: Trip) -> list[str]:
     return [*people, *(f"Person {number + 1}" for number in range(len(people), trip["ways"]))]
 
 
-def shares(trip: Trip, ways: int) -> tuple[str, list[Fact]]:
+def shares(trip: Trip, ways: int, name: str) -> tuple[str, list[Fact]]:
     """Each one's share of a trip that is priced in one currency; failing that, of each currency."""
     home = trip["home"]
     totals = trip["cost"] if home["unpriced"] else {home["currency"]: home["total"]}
@@ -59,7 +59,7 @@ def shares(trip: Trip, ways: int) -> tuple[str, list[Fact]]:
             if most == least
             else f"{most} for {larger}, and {least} for the other {ways - larger}"
         )
-        whole = f"{format_money(Decimal(total), currency)} split {ways} ways"
+        whole = f"{name}, {format_money(Decimal(total), currency)}, split {ways} ways"
         lines.append(f"{whole} is **{each}**{wording.unverified(trip)}.")
         facts.append(Fact(wording.SOURCE, f"{whole}: {each}", f"{Decimal(total) / ways:f}", currency))
     return "\n\n".join(lines), facts

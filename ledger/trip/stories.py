@@ -7,7 +7,7 @@ from datetime import date
 from zlib import crc32
 
 from ..entries import Entry, Ledger
-from .categories import category_of, head, stems
+from .categories import THINGS, category_of, head, stems, way_of_going
 from .clauses import Clauses
 from .days import days_of
 from .payers import payers_of
@@ -24,13 +24,15 @@ def rows_of(ledger: Ledger, text: str, today: date) -> list[Row]:
     """What a trip keeps of a ledger: the entries that count, and those that might."""
     clauses = Clauses(text)
     entries = [entry for entry in ledger.entries if entry.counted or not entry.certain]
-    money = sorted((entry for entry in entries if entry.kind == "money"), key=lambda entry: entry.span)
-    payers = dict(zip((entry.id for entry in money), payers_of(money, clauses), strict=True))
+    payers = payers_of(ledger.entries, clauses)
     days = days_of([entry.span[0] for entry in entries], clauses, today)
-    return [
-        _row(entry, clauses, day.day if day else today, day.words if day else "", payers.get(entry.id))
-        for entry, day in zip(entries, days, strict=True)
-    ]
+    rows, way = [], ""
+    for entry, day in zip(entries, days, strict=True):
+        row = _row(entry, clauses, day.day if day else today, day.words if day else "", payers.get(entry.id))
+        if entry.kind == "length":
+            row["way"] = way = way_of_going(row["passage"]) or way  # "drove 5 miles, then 3 more"
+        rows.append(row)
+    return rows
 
 
 def _row(entry: Entry, clauses: Clauses, day: date, day_words: str, payer: str | None) -> Row:
@@ -41,7 +43,7 @@ def _row(entry: Entry, clauses: Clauses, day: date, day_words: str, payer: str |
     return {
         "kind": entry.kind,
         "words": entry.words,
-        "label": entry.label,
+        "label": entry.label or next((word for word in stems(passage) if word in THINGS), ""),
         "passage": passage,
         "amount": f"{entry.amount:f}",
         "unit": entry.unit,
@@ -89,9 +91,7 @@ def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[R
     """Look for earlier entries that these may correct or repeat. A likely correction puts one in doubt."""
     checked, warnings = list(rows), []
     entries = ledger.entries if trip["entries"] else ()
-    correcting = {
-        (entry.words, entry.label) for entry in entries if re.search(CORRECTING, entry.passage.lower())
-    }
+    correcting = {entry.words for entry in entries if re.search(CORRECTING, entry.passage.lower())}
     if not correcting and len(rows) != 1:
         return checked, warnings
     recent = [(set(stems(head(old["label"]))), old) for old in reversed(trip["entries"][-RECENT:])]
@@ -100,7 +100,7 @@ def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[R
         alike = (old for others, old in recent if old["kind"] == row["kind"] and names & others)
         if not (old := next(alike, None)):
             continue
-        corrects = (row["words"], row["label"]) in correcting
+        corrects = row["words"] in correcting
         repeats = len(rows) == 1 and old["day"] == row["day"]
         if corrects:
             checked[at] = row | {"certain": False, "why": "it may correct an earlier entry"}

@@ -80,7 +80,7 @@ def bullets(rows: Sequence[Row], most: int = MOST_LISTED) -> str:
 
 def mention(lead: str, rows: Sequence[Row]) -> str:
     """A sentence that ends in one entry, or in a list of them."""
-    return f"{lead} {describe(rows[0])}." if len(rows) == 1 else f"{lead} these:\n\n{bullets(rows)}"
+    return f"{lead} {describe(rows[0])}." if len(rows) == 1 else f"{lead.rstrip(':')}:\n\n{bullets(rows)}"
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -138,7 +138,9 @@ def home_total(trip: Trip, name: str) -> tuple[str, list[Fact]]:
         return "", []
     amount = format_money(Decimal(home["total"]), home["currency"])
     line, rates = f"{name} in {home['currency']}: {amount}", f"at {rates_text(trip)}{unverified(trip)}"
-    return f"**{line}** {rates}.", [Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])]
+    return f"In {home['currency']} that is **{amount}**, {rates}.", [
+        Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])
+    ]
 
 
 def trip_totals(trip: Trip, units: Units = None) -> tuple[str, list[Fact]]:

@@ -1,0 +1,30 @@
+"""A story's own total leaves out what others paid. A shared trip counts it, so that it can be settled."""
+
+import re
+from dataclasses import replace
+
+from ..entries import Entry, Ledger
+from .clauses import Clauses
+from .payers import payers_of
+from .record import ME, Trip, people_named
+
+_BENEFACTORS = """boss company work client employer insurance airline office firm host stranger dad mom mum
+    father mother parents aunt uncle grandma grandpa grandmother grandfather in-laws"""
+_A_GIFT = re.compile(r"(?i)\b(?:treat\w*|insisted|wouldn['’]t|gift|present|(?:his|her|their) own|\w+self)\b")
+
+
+def with_companions(ledger: Ledger, text: str, trip: Trip) -> tuple[Ledger, list[Entry]]:
+    """The ledger with what fellow travellers paid counted too, and those entries."""
+    others = {entry.id for entry in ledger.entries if not entry.counted and "someone else" in entry.why}
+    if not others:
+        return ledger, []
+    outsiders = {*_BENEFACTORS.title().split(), ME} - set(people_named(trip))
+    payers = payers_of(ledger.entries, Clauses(text))
+    shared = {
+        entry.id: replace(entry, counted=True, certain=True, why=f"paid by {payers[entry.id]}")
+        for entry in ledger.entries
+        if entry.id in others and payers.get(entry.id) not in (None, *outsiders)
+        if not _A_GIFT.search(entry.passage)
+    }
+    entries = tuple(shared.get(entry.id) or entry for entry in ledger.entries)
+    return replace(ledger, entries=entries), list(shared.values())
