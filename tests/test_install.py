@@ -1,0 +1,49 @@
+"""Surefoot installs beside a user's own tools.py and graph.py, from a wheel and from git."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from talk import DAY_OUT
+
+ROOT = Path(__file__).parents[1]
+UV = os.environ.get("UV") or shutil.which("uv")
+PROGRAM = """
+import graph as own, tools, surefoot.graph, surefoot.skills
+print(surefoot.graph.__file__, own.MINE, tools.MINE)
+print(surefoot.graph.graph.invoke({"messages": [("user", "6 x 7")]})["messages"][-1].content)
+"""
+
+
+def run(*command, folder):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.skipif(not UV or not (ROOT / ".git").exists(), reason="needs uv and a git checkout")
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_works_in_a_folder_with_its_own_tools_and_graph(source, tmp_path):
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run("git", "clone", "-q", ROOT, "clone", folder=tmp_path)
+        run(UV, "build", "--wheel", "--out-dir", "dist", "clone", folder=tmp_path)
+        [package] = (tmp_path / "dist").glob("*.whl")
+    run(UV, "venv", "--python", sys.executable, "env", folder=tmp_path)
+    run(UV, "pip", "install", "--python", "env", "--no-deps", package, folder=tmp_path)
+    # The dependencies are borrowed from this environment, whose own Surefoot a .pth file does not bring.
+    [site] = (tmp_path / "env/lib").glob("python*/site-packages")
+    (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (folder := tmp_path / "mine").mkdir()
+    for name in ("tools.py", "graph.py"):
+        (folder / name).write_text("MINE = 'mine'")
+
+    assert "$137.00" in run(tmp_path / "env/bin/surefoot", "ask", DAY_OUT, folder=folder)
+    assert "meeting-followup" in run(tmp_path / "env/bin/surefoot", "skills", "list", folder=folder)
+    printed = run(tmp_path / "env/bin/python", "-c", PROGRAM, folder=folder)
+    assert printed.startswith(str(site)) and "mine mine" in printed and "42" in printed
