@@ -7,19 +7,18 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from ..ledger import Ledger, read_ledger
+from ..ledger import Ledger
 from ..ledger.itemise import escape, itemise
 from ..ledger.trip import wording
 from ..ledger.trip.answers import answer, currency_for, remembering, summary
 from ..ledger.trip.changes import change, repay, undo
-from ..ledger.trip.companions import with_companions
+from ..ledger.trip.companions import read_shared, with_companions
 from ..ledger.trip.edits import CHANGES, QUESTIONS, SHELVING, Edit, Outcome, Step, asking
 from ..ledger.trip.pricing import Need, priced, rates_needed, rebased
 from ..ledger.trip.record import ME, Row, Trip, new_trip, with_rows
 from ..ledger.trip.sharing import regroup
 from ..ledger.trip.shelf import shelve
-from ..ledger.trip.stories import new_and_repeated, rows_of, with_doubts, with_story
-from ..quantities import find_quantities
+from ..ledger.trip.stories import new_and_repeated, read_addition, rows_of, with_doubts, with_story
 from ..quantities.facts import Fact, Unanswerable
 from ..runtime.http import ServiceError
 from ..runtime.turn import current_turn
@@ -111,7 +110,7 @@ async def _carry_out(step: Step, desk: _Desk) -> None:
         case "add":
             await _add(step.value, desk)
         case "tell":
-            desk.ledger = await _read(step.value, desk)
+            desk.ledger = await asyncio.to_thread(read_shared, step.value, desk.trip)
             desk.say(itemise(desk.ledger, preferences.unit_system))
             await _tell(desk, desk.ledger, step.value)
         case "again":
@@ -137,17 +136,9 @@ async def _ask(step: Step, desk: _Desk) -> None:
     desk.trip, desk.is_total_due = remembering(trip, step), False
 
 
-async def _read(text: str, desk: _Desk) -> Ledger:
-    ledger = await asyncio.to_thread(read_ledger, text, desk.trip["home"]["currency"])
-    return with_companions(ledger, text, desk.trip)[0]
-
-
 async def _add(words: str, desk: _Desk) -> None:
-    """An order to add something says that it happened, so it is read as a story that says so."""
-    is_cost = any(quantity.kind == "money" for quantity in find_quantities(words))
-    text = f"We {'paid for' if is_cost else 'went'} {words}"
-    ledger = await _read(text, desk)
-    if rows := rows_of(ledger, text, desk.today):
+    ledger = await asyncio.to_thread(read_addition, words, desk.trip)
+    if rows := rows_of(ledger, words, desk.today):
         desk.say(wording.mention("Added", rows))
         desk.is_total_due = True
         await _keep(desk, rows, ledger, words)
@@ -166,9 +157,10 @@ async def _tell(desk: _Desk, ledger: Ledger, text: str) -> None:
         await _keep(desk, rows, ledger, text)
     if len(ledger.cost) > 1 and not desk.is_total_due:
         desk.say(*wording.home_total(desk.trip, "Total"))
-    elif len(ledger.cost) > 1 and not repeated:
+    elif len(ledger.cost) > 1 and rows and not repeated:
         told = with_rows(desk.trip, desk.trip["entries"][-len(rows) :])
-        desk.say(*wording.home_total(told, "This message"))
+        if told["cost"] != desk.trip["cost"] and not told["home"]["unpriced"]:
+            desk.say(*wording.home_total(told, "This message"))
 
 
 async def _keep(desk: _Desk, rows: Sequence[Row], ledger: Ledger, text: str) -> None:

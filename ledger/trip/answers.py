@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_money
-from ..entries import METRES
+from ...quantities.unit_names import METRES
 from ..itemise import Units, escape
 from . import wording
 from .edits import Step

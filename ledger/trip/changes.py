@@ -9,7 +9,8 @@ from decimal import Decimal
 from ...quantities import Quantity, find_quantities
 from ...quantities.currencies import FAMILIES
 from ...quantities.formatting import format_number
-from ..entries import METRES, Entry, Ledger
+from ...quantities.unit_names import METRES
+from ..entries import Entry, Ledger
 from ..itemise import escape
 from . import phrases, wording
 from .categories import NAMED, stems

@@ -22,6 +22,7 @@ MOST_JOINTS = 6
 # A second thought belongs with the sentence after it: "Oops. The taxi was $15."
 _SENTENCE = rf"(?m)(?=\S){phrases.SECOND_THOUGHTS}.*?(?:[.!?;]+(?=\s|$)|$)"
 _ITS_PRICE = re.compile(r"(?i)(?:it|which|that|they)\b|\W?\d")
+_CUE = re.compile(phrases.STRONG_CUE)
 _NO_TRIP = new_trip("", "USD")
 
 
@@ -39,18 +40,15 @@ def read_edit(
     if len(text) > LONGEST_MESSAGE:
         return None
     words = plain(text).replace("’", "'")
-    has_cue = any(map(words.lower().__contains__, phrases.STRONG_CUES))
-    if len(text) > LONGEST_ORDER and not has_cue:
+    if len(text) > LONGEST_ORDER and not _CUE.search(words.lower()):
         return None
     scene = Scene(trip or _NO_TRIP, past_trips or (), after_trip and trip is not None)
     if scene.trip["pending"] and (reply := read_reply(words, scene)):
         return Edit((replace(reply, is_answer=True),))
     parts: list[_Part] = []
-    for part in (part for sentence in pattern(_SENTENCE).finditer(words) for part in _parts(sentence, scene)):
-        if not (has_cue or part.step or parts) and bare(part.words):
-            break  # it opens with something else, and nothing hints at a command further on
-        if part.step or bare(part.words):
-            parts.append(part)
+    for sentence in pattern(_SENTENCE).finditer(words):
+        may_follow = not parts or parts[-1].step is not None
+        parts += (part for part in _parts(sentence, scene, may_follow) if part.step or bare(part.words))
     parts = [part._replace(step=None) if _is_about_itself(part, parts, scene) else part for part in parts]
     steps = _steps(text, parts) or _companions_spending(text, scene)
     return Edit(tuple(steps)) if steps else None
@@ -67,21 +65,27 @@ def _companions_spending(text: str, scene: Scene) -> list[Step]:
     return [Step("tell", value=text)] if is_all_shared and is_travel else []
 
 
-def _parts(sentence: re.Match[str], scene: Scene) -> Iterator[_Part]:
-    """A sentence cut at its joints, each command taking as much of it as it can."""
+def _parts(sentence: re.Match[str], scene: Scene, may_follow: bool) -> Iterator[_Part]:
+    """A sentence cut at its joints, each command taking as much of it as it can.
+
+    Without a strong cue, a command is looked for only at the start and after another.
+    """
     text = sentence[0]
     joints = list(JOINT.finditer(text))
     del joints[MOST_JOINTS // 2 : -MOST_JOINTS // 2]
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
     first, step = 0, None
     while first < len(starts):
+        if not (may_follow or _CUE.search(text[starts[first] :].lower())):
+            yield _Part(sentence.start() + starts[first], text[starts[first] :], None)
+            return
         previous, last = step, len(ends) - 1
         while not (step := read_order(text[starts[first] : ends[last]], scene)) and last > first:
             last -= 1
         words = text[starts[first] : ends[last]]
         step = step or (previous and read_sequel(words, previous, scene))
         yield _Part(sentence.start() + starts[first], words, step)
-        first = last + 1
+        first, may_follow = last + 1, step is not None or not bare(words)
 
 
 def _is_about_itself(part: _Part, parts: Sequence[_Part], scene: Scene) -> bool:

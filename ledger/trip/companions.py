@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ..entries import Entry, Ledger
+from ..reading import read_ledger
 from .clauses import Clauses
 from .payers import payers_of
 from .record import ME, Trip, people_named
@@ -11,6 +12,10 @@ from .record import ME, Trip, people_named
 _BENEFACTORS = """boss company work client employer insurance airline office firm host stranger dad mom mum
     father mother parents aunt uncle grandma grandpa grandmother grandfather in-laws"""
 _A_GIFT = re.compile(r"(?i)\b(?:treat\w*|insisted|wouldn['’]t|gift|present|(?:his|her|their) own|\w+self)\b")
+
+
+def read_shared(text: str, trip: Trip) -> Ledger:
+    return with_companions(read_ledger(text, trip["home"]["currency"]), text, trip)[0]
 
 
 def with_companions(ledger: Ledger, text: str, trip: Trip) -> tuple[Ledger, list[Entry]]:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from ...quantities.dates import show_date
 from ...quantities.formatting import format_money, rounded
-from ..entries import METRES
+from ...quantities.unit_names import METRES
 from ..itemise import escape
 from . import wording
 from .record import Row, Trip, costs, home_amount, total_of, with_rows

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from ...quantities import Quantity, find_quantities
-from ..entries import METRES
+from ...quantities.unit_names import METRES
 from .categories import NAMED, THINGS, WAYS, head, stems
 from .days import Mention, find_days
 from .payers import person
@@ -128,8 +128,8 @@ def _day_test(
 def _numbered_day(number: int, trip: Trip) -> Callable[[Row], bool]:
     """By the story's own numbering if it had one, else counting from the trip's first day."""
     rows = trip["entries"]
-    if not rows or any(row["day_words"].startswith("day ") for row in rows):
-        return lambda row: row["day_words"] == f"day {number}"
+    if not rows or any("numbered_day" in row for row in rows):
+        return lambda row: row.get("numbered_day") == f"day {number}"
     day = date.fromisoformat(min(row["day"] for row in rows)) + timedelta(days=number - 1)
     return lambda row: row["day"] == day.isoformat()
 

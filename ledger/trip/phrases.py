@@ -17,11 +17,11 @@ SECOND_THOUGHTS = (
 )
 SIGN_OFFS = r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|after all|then|sorry))+$"
 
-# A message that does not open with a command is searched for one only if it has one of these.
-STRONG_CUES = (
-    *("actually", "correct", "really", "turn", "ended up", "should", ", not ", "sorry", "oops", "meant"),
-    *("remove", "delete", "change", "scratch", "new trip", "reopen", " owe", "settle", "paid me", " back $"),
-    *(" paid ", "add "),
+# Words that hint at a command in the midst of other things.
+STRONG_CUE = (
+    r"\b(?:actually|correct|(?:was|were) really|turn\w+ out|ended up|should(?: be| have|'ve)|not [$€£\d]"
+    r"|sorry|oops|meant|mistake|wrong|remove|delete|change the|scratch|new trip|reopen|owes?\b|settle|paid for the"
+    r"|(?<!\bwe )(?<!\bi )(?<!\band )(?:paid|covered|spent))"
 )
 # Said of an amount in a story, these suggest that it replaces one told before.
 CORRECTING = (

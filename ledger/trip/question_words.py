@@ -50,7 +50,8 @@ TOPICS = (
     ),
     Topic(
         "breakdown",
-        r"\b(?:by|per|each|which) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b|\bbreak ?(?:it )?down"
+        r"\b(?:by|per|each|which) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b"
+        r"|\bbreak ?(?:it )?down"
         r"|\bwho (?:has )?(?:paid|spent) (?:what|how much|the most)|\b(?:did|has) (?:each|everyone)",
         "by per each category day payer person daily break down breakdown who most everyone which average",
     ),

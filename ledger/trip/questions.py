@@ -6,7 +6,7 @@ from datetime import date
 
 from ...quantities import find_quantities
 from ...quantities.numbers import read_number
-from ..entries import METRES
+from ...quantities.unit_names import METRES
 from . import question_words as cues
 from .categories import NAMED
 from .edits import Action, Step

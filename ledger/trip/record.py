@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ..entries import METRES, _with_cents
+from ...quantities.unit_names import METRES
+from ..entries import _with_cents
 
 Trip = dict[str, Any]
 Row = dict[str, Any]

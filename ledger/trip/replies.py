@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from . import phrases
+from .changes import MOST_CHOICES
 from .edits import Step
 from .finding import find, read_target
 from .orders import LONGEST_ORDER, Scene, bare, pattern
@@ -34,12 +35,14 @@ def read_reply(text: str, scene: Scene) -> Step | None:
 
 def _choice(words: str, step: Step, scene: Scene) -> Step | None:
     """The step narrowed to what was chosen: by its number in the list, or by words for it."""
+    shown = step.ids[:MOST_CHOICES]
     words = _SPELLED.get(words.removeprefix("number "), words)
     if pattern(_NUMBERS).fullmatch(words):
         numbers = [int(digits) for digits in pattern(r"\d+").findall(words)]
-        if all(0 < number <= len(step.ids) for number in numbers):
+        if all(0 < number <= len(shown) for number in numbers):
             return replace(step, ids=[step.ids[number - 1] for number in numbers], target="all")
     target = read_target(words, scene.trip, scene.today)
+    step = step if target.place is None else replace(step, ids=shown)
     offered = [row for row in scene.trip["entries"] if row["id"] in step.ids]
     is_choice = not target.is_pronoun and find(replace(target, is_on=None), offered)
     return replace(step, target=words) if is_choice else None

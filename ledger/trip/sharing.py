@@ -57,11 +57,11 @@ def shares(trip: Trip, ways: int, name: str) -> tuple[str, list[Fact]]:
         each = (
             f"{most} each"
             if most == least
-            else f"{most} for {larger}, and {least} for the other {ways - larger}"
+            else f"{most} for {_people(larger)} and {least} for {_people(ways - larger)}"
         )
-        whole = f"{name}, {format_money(Decimal(total), currency)}, split {ways} ways"
+        whole = f"{name}: {format_money(Decimal(total), currency)} split {ways} ways"
         lines.append(f"{whole} is **{each}**{wording.unverified(trip)}.")
-        facts.append(Fact(wording.SOURCE, f"{whole}: {each}", f"{Decimal(total) / ways:f}", currency))
+        facts.append(Fact(wording.SOURCE, f"{whole} is {each}", f"{Decimal(total) / ways:f}", currency))
     return "\n\n".join(lines), facts
 
 
@@ -135,7 +135,9 @@ def _left_out(rows: Sequence[Row]) -> str:
     return f"{lead}\n\n{wording.bullets(rows)}\n\n{advice}" if rows else ""
 
 
+def _people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count} people"
+
+
 def _names(group: Sequence[str]) -> str:
-    return (
-        wording.listing([wording.who(name) for name in group]) if len(group) < 10 else f"{len(group)} people"
-    )
+    return wording.listing([wording.who(name) for name in group]) if len(group) < 10 else _people(len(group))

@@ -3,21 +3,40 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from zlib import crc32
 
 from ..entries import Entry, Ledger
 from .categories import THINGS, category_of, head, stems, way_of_going
 from .clauses import Clauses
+from .companions import read_shared
 from .days import days_of
 from .payers import payers_of
 from .phrases import CORRECTING
-from .record import UNPRICED, Row, Trip, added
+from .record import UNPRICED, Row, Trip, added, total_of
 from .wording import MOST_LISTED, describe, figure
 
 CONTEXT = 40
 RECENT = 100
+_RESTATES = re.compile(r"(?i)the [\w ]+ (?:was|were|cost) ")
 _NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
+
+
+def read_addition(words: str, trip: Trip) -> Ledger:
+    """Read "a $12 taxi". The order to add it says that it happened, which the words alone may not."""
+    ledger = read_shared(words, trip)
+    if not ledger.entries or all(entry.counted and entry.certain for entry in ledger.entries):
+        return ledger
+    opening = (
+        "We got "
+        if "refund" in words
+        else "We paid for "
+        if ledger.entries[0].kind == "money"
+        else "We went "
+    )
+    told = read_shared(opening + words, trip).entries
+    return Ledger(tuple(replace(e, span=(e.span[0] - len(opening), e.span[1] - len(opening))) for e in told))
 
 
 def rows_of(ledger: Ledger, text: str, today: date) -> list[Row]:
@@ -52,11 +71,11 @@ def _row(entry: Entry, clauses: Clauses, day: date, day_words: str, payer: str |
         "why": "" if entry.certain else entry.why,
         "certain": entry.certain,
         "day": day.isoformat(),
-        "day_words": day_words,
         "category": category_of(entry.label, passage) if entry.kind == "money" else "transport",
         "payer": payer,
         "key": crc32(told.encode(errors="replace")),
         **UNPRICED,
+        **({"numbered_day": day_words} if day_words.startswith("day ") and day_words[4].isdigit() else {}),
     }
 
 
@@ -68,6 +87,7 @@ def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
         "narrated": _NARRATOR.search(text) is not None,
         "recap": "",
     }
+    rows = [{name: value for name, value in row.items() if name != "key"} for row in rows]
     return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}
 
 
@@ -97,11 +117,14 @@ def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[R
     recent = [(set(stems(head(old["label"]))), old) for old in reversed(trip["entries"][-RECENT:])]
     for at, row in enumerate(rows):
         names = set(stems(head(row["label"])))
-        alike = (old for others, old in recent if old["kind"] == row["kind"] and names & others)
+        alike = (
+            old for others, old in recent if old["counted"] and old["kind"] == row["kind"] and names & others
+        )
         if not (old := next(alike, None)):
             continue
         corrects = row["words"] in correcting
-        repeats = len(rows) == 1 and old["day"] == row["day"]
+        is_same = (old["day"], total_of(old)) == (row["day"], total_of(row))
+        repeats = len(rows) == 1 and (is_same or _RESTATES.match(row["passage"]))
         if corrects:
             checked[at] = row | {"certain": False, "why": "it may correct an earlier entry"}
         if corrects or repeats:

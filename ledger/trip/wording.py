@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number
-from ..entries import METRES
+from ...quantities.unit_names import METRES
 from ..itemise import Units, escape
 from .record import ME, Row, Trip, total_of
 
@@ -68,8 +68,8 @@ def describe(row: Row) -> str:
         "" if row["counted"] else "not counted",
         "" if row["certain"] else "not verified",
     ]
-    name = escape(description(row)[:LONGEST_NAME])
-    return f"{name}, {figure(row)} ({', '.join(filter(None, details))})"
+    name = "" if description(row) == row["words"] else f"{escape(description(row)[:LONGEST_NAME])}, "
+    return f"{name}{figure(row)} ({', '.join(filter(None, details))})"
 
 
 def bullets(rows: Sequence[Row], most: int = MOST_LISTED) -> str:
@@ -138,9 +138,7 @@ def home_total(trip: Trip, name: str) -> tuple[str, list[Fact]]:
         return "", []
     amount = format_money(Decimal(home["total"]), home["currency"])
     line, rates = f"{name} in {home['currency']}: {amount}", f"at {rates_text(trip)}{unverified(trip)}"
-    return f"In {home['currency']} that is **{amount}**, {rates}.", [
-        Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])
-    ]
+    return f"**{line}**, {rates}.", [Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])]
 
 
 def trip_totals(trip: Trip, units: Units = None) -> tuple[str, list[Fact]]:
