@@ -1,6 +1,6 @@
-"""Ask the configured model for recaps of a day out, and print each as written and as shown.
+"""Ask a model for recaps of a day out, and print each as written and as shown.
 
-    SUREFOOT_MODEL=openai:NAME OPENAI_BASE_URL=… OPENAI_API_KEY=… python benchmarks/real_replies.py
+    OPENAI_BASE_URL=… OPENAI_API_KEY=… python benchmarks/real_replies.py MODEL
 
 Misstatements are counted by reading the output, since the check cannot be its own judge.
 """
@@ -11,8 +11,9 @@ from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import LLMResult
+from langchain_openai import ChatOpenAI
 
-from surefoot.graph import graph
+from surefoot.graph import build_graph
 
 STORY = (
     "I spent the day in Chicago. The ball game cost $55. Then I drove 5.5 miles to the art museum and paid"
@@ -32,12 +33,16 @@ class Listener(BaseCallbackHandler):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", help="its name at the endpoint")
     parser.add_argument("--replies", type=int, default=30)
-    for _ in range(parser.parse_args().replies):
+    options = parser.parse_args()
+    # A small model can repeat itself for thousands of tokens.
+    graph = build_graph(model=ChatOpenAI(model=options.model, max_completion_tokens=200))
+    for _ in range(options.replies):
         listener = Listener()
         output = graph.invoke({"messages": [{"role": "user", "content": STORY}]}, {"callbacks": [listener]})
-        if output["errors"] or not listener.written:
-            raise SystemExit(f"The model did not reply: {output['errors'] or 'none is set'}")
+        if output["errors"]:
+            raise SystemExit(f"The model did not reply: {output['errors']}")
         shown = "".join(reply["text"] for reply in output["replies"] if reply["agent"] == "text_analysis")
         print(json.dumps({"written": listener.written, "shown": shown}, ensure_ascii=False), flush=True)
 

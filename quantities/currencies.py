@@ -25,7 +25,7 @@ _SYMBOLS = {
     "krona": "kr",
     "rupee": "rs ₨",
     "franc": "Fr",
-    "USD": "us$ u.s$ u.s.$ u$s $us",
+    "USD": "us$ u.s$ u.s.$ u$s $us 美元",
     "CAD": "c$ ca$ can$ cdn$ cdn",
     "AUD": "a$ au$ aus$",
     "NZD": "nz$",
@@ -42,10 +42,10 @@ _SYMBOLS = {
     "NAD": "n$",
     "COP": "col$",
     "ARS": "ar$",
-    "EUR": "€",
+    "EUR": "€ 欧元",
     "GBP": "£ ₤",
     "EGP": "e£",
-    "JPY": "円 jp¥",
+    "JPY": "円 日元 jp¥",
     "CNY": "元 rmb cn¥",
     "KRW": "₩ 원",
     "INR": "₹",
@@ -90,7 +90,7 @@ _SYMBOLS = {
 }
 
 # Written after the number. Plurals in -s are implied.
-_NAMES = """dollar:dollar,buck,dólar,dólares,dolares,dollari,доллара,долларов
+_NAMES = """dollar:dollar,buck,dólar,dólares,dolares,dollari,доллара,долларов,ドル
     peso:peso rupee:rupee franc:franc krona:krona,kronor,krone,kroner,króna,krónur
     dinar:dinar dirham:dirham riyal:riyal,rial shilling:shilling pound:pound lira:lira,lire EUR:euro
     GBP:quid,sterling JPY:yen CNY:yuan,renminbi,kuai KRW:won THB:baht VND:dong IDR:rupiah MYR:ringgit
@@ -175,7 +175,7 @@ WITHOUT_CENTS = frozenset({"JPY", "KRW", "VND", "CLP", "ISK", "PYG", "UGX", "RWF
 WITH_THREE_DECIMALS = frozenset({"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"})
 WRITTEN_AS_DOLLARS = frozenset({*FAMILIES["dollar"].values(), "MXN", "ARS", "CLP", "COP", "FJD", "JMD"})
 
-_NATIONALITY = re.compile(r"(?:an|ese|ish|ch|[iy]|ss|ine|ic|que|ands?)$")
+_NATIONALITY = re.compile(r"(?:an|ese|ish|ch|[iy]|ss|ine|ic|que|lands?)$")
 
 
 def full_name(words: str) -> Unit | None:
@@ -186,7 +186,7 @@ def full_name(words: str) -> Unit | None:
     if noun not in NAMES and noun.rstrip("s") not in ("mark", "real", "crown", "sol", "schilling", "som"):
         return None
     code = _full_names().get(words.rstrip("s").replace("crown", "koruna"))
-    return Unit("money", code) if code else NAMES.get(noun)
+    return Unit("money", code) if code else None if noun == "won" else NAMES.get(noun)
 
 
 @cache

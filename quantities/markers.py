@@ -18,7 +18,10 @@ class Marker(NamedTuple):
 _UNITS = MEASURES | NAMES | SYMBOLS
 _OPENERS = frozenset(name.split()[0] for name in _UNITS if " " in name)
 _SIGNS = "$€£¥₤₹₩₽₴₺₪฿₫₱₦₸₡₾₭₮₲₵₼֏৳៛؋₿₨﷼"
-_TOKEN = rf"[A-Za-z]{{0,3}}[{_SIGNS}]|[Uu]\.[Ss]\.\$?|[%¢℃℉'\"円元원]|[°º][CFcf]?(?![a-z])|[^\W\d_²³]+"
+_UNSPACED = "美元|欧元|日元|英里|公里|ドル|マイル"  # in scripts that put no space after a word
+_TOKEN = (
+    rf"[A-Za-z]{{0,3}}[{_SIGNS}]|[Uu]\.[Ss]\.\$?|[%¢℃℉'\"円元원]|[°º][CFcf]?(?![a-z])|{_UNSPACED}|[^\W\d_²³]+"
+)
 _AFTER = re.compile(rf"(?: ?- ?| {{0,2}})({_TOKEN})")
 _NEXT = re.compile(rf"\.?[ -]([^\W\d_²³]+)|(?<=\.) ?([{_SIGNS}])")
 _BEFORE = re.compile(
@@ -29,7 +32,9 @@ _POWER = re.compile(r"\^?([23²³])(?!\d)| (squared|cubed)\b")
 _RATE = re.compile(
     r"\.?(?:(?P<sure>[ -]per[ -]|/)|[ -]an?[ -]| ?/ ?| ?(?=pp\b))(?P<word>(?:100 ?)?[^\W\d_]+)", re.IGNORECASE
 )
-_SCALE = re.compile(r"(?:[kKmMbBT]|MM| ?(?:bn|mn|mln|mil|tn)| [kK]| (?:thousand|million|billion|grand))\b")
+_SCALE = re.compile(
+    r"(?:[kKmMbBT]|MM| ?(?:bn|mn|mln|mil|Mio|tn)| [kK]| (?:thousand|million|billion|grand))\b"
+)
 _SCALES = {"k": 3, "th": 3, "g": 3, "m": 6, "b": 9, "t": 12}
 # Words that may stand between a number and its unit: "3 more miles".
 _FILLER_WORDS = """more extra additional further odd total whole full long hard easy flat hilly steep scenic

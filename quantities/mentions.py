@@ -146,7 +146,7 @@ def _bare_number(text: str, number: Number) -> Quantity | None:
 
 def _belongs_to_next(text: str, number: Number, marker: Marker, following: Number | None) -> bool:
     """Whether a mark between two numbers is the second one's, as in "two $20 bills" and "Day 3 EUR 40"."""
-    if not following or following.start - marker.end > 1 or following.in_words:
+    if not following or not 0 <= following.start - marker.end <= 1 or following.in_words:
         return False
     gap = text[marker.end : following.start]
     if marker.unit.kind != "money":

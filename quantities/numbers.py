@@ -23,7 +23,7 @@ _PLAIN = str.maketrans(
     | dict(zip("‐‑−’′″”٫٬．，＄￥￡￦％٪⁄", "---''\"\".,.,$¥£₩%%/", strict=True))
 )
 _GLYPHS = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
-_START = re.compile(rf"(?P<digits>\d|(?<![\w.,)])[.,]\d)|(?P<glyph>[{_GLYPHS}])|\b(?i:{FIRST_WORD})\b")
+_START = re.compile(rf"(?P<digits>\d|(?<![\w.,)])[.,]\d)|(?P<glyph>[{_GLYPHS}])|\b(?ai:{FIRST_WORD})\b")
 _DIGITS = re.compile(r"\d*(?:[.,]\d+){0,9}")
 _SPACED = re.compile(r"\d{1,3}(?:[ ']\d{3}(?![\d/:])){1,9}(?:[.,]\d+)?")
 _GROUPED = re.compile(r"\d{1,3}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3}(?:(?!(?P=mark))[.,](?P<part>\d+))?")
@@ -90,7 +90,7 @@ def _read_figures(text: str, start: int) -> tuple[Decimal | None, int, bool]:
 
 def _read_fraction(text: str, start: int) -> tuple[Decimal, int] | None:
     found = _FRACTION.match(text, start)
-    if not found or text[start - 1 : start] == "/":
+    if not found or (text[start - 1 : start] == "/" and not found[1]):
         return None
     top, bottom = unicodedata.normalize("NFKC", found[1]).split("⁄") if found[1] else found.group(2, 3)
     # "3/14" is a date and "10/10" a score.

@@ -13,8 +13,10 @@ Sense = tuple[Unit, bool] | None
 
 _PAYING = r"\b(?:pa(?:y|id|ying)|cost\w*|spen[dt]\w*|charg\w+|price\w*|fares?|fees?|tip\w*|worth|refund\w*)\b"
 _WEIGHING = (
-    r"\b(?:weigh\w*|heavy|heavier|lighter|gain\w*|los[et]|drop\w*|shed|baby|lift\w*|carr\w+|tons?|kg)\b"
+    r"\b(?:weigh\w*|heavy|heavier|lighter|gain\w*|los[et]|drop\w*|shed|baby|lift\w*|carr\w+|tons?|kg"
+    r"|overweight)\b"
 )
+_LUGGAGE = r"\b(?:bags?|pack|backpack|suitcase|luggage)\b"
 _RACING = (
     r"\b(?:ran|runs?|running|rac\w+|jog\w*|walk\w*|hik\w+|cycl\w+|bik\w+|rode|ride|sw[aiu]m\w*|row\w*|drove"
     r"|ski\w*|paddl\w+|parkrun|marathon|trail|loop|course|did|finish\w*|tempo|warm\w*|cool\w*|easy|another)\b"
@@ -60,6 +62,8 @@ def _pounds(text: str, number: Number, marker: Marker) -> Sense:
         return mass, True
     if _precedes(text, number, _PAYING + r"[^.\d]*$", 25):
         return money, False
+    if _precedes(text, number, _LUGGAGE, 30) and _follows(text, marker.end, r" (?:over|under|too)\b"):
+        return mass, False
     weighed = _precedes(text, number, _WEIGHING) or _follows(text, marker.end, r"[^.]{0,9}?" + _WEIGHING)
     return mass if weighed else money, True
 
@@ -105,9 +109,13 @@ def _glued_letter(text: str, number: Number, marker: Marker) -> Sense:
 
 def _also_a_word(text: str, number: Number, marker: Marker) -> Sense:
     """The "won" of "9,000 won" and the "grand" of "two grand", but not of "two grand pianos"."""
-    if marker.written.istitle() or (marker.written == "won" and number.value < 50):
+    in_thousands = text[number.end] in "kK"
+    if marker.written.istitle() or _follows(text, marker.end, r" [$€£]"):
         return None
-    return (marker.unit, False) if _ends_phrase(text, marker.end) or number.value >= 500 else None
+    if marker.written == "won" and number.value < 50 and not in_thousands:
+        return None
+    is_large = in_thousands or number.value >= 500
+    return (marker.unit, False) if is_large or _ends_phrase(text, marker.end) else None
 
 
 def _lower_case_only(text: str, number: Number, marker: Marker) -> Sense:

@@ -9,9 +9,10 @@ from .quantity import Quantity
 _DECLARED = re.compile(
     r"(?:\b(?:[Aa]ll|[Ee]verything|[Pp]rices|[Aa]mounts|[Cc]osts|[Ff]igures|[Dd]ollars|[Cc]urrency)\b"
     r"[a-z :]{0,24}?|\((?:in )?)"
-    r"\b([A-Z]{3}\b|(?:[A-Z][A-Za-z]+ ){1,2}(?:dollars|pesos)|Canadian|Australian)(?! ?[$\d])"
+    r"\b([A-Z]{3}\b|(?:[A-Z][A-Za-z]+ ){1,2}(?:dollars|pesos)|Canadian|Australian"
+    r"|(?:canadian|australian|cad|aud|nzd)(?= ?[$)]| dollars))(?! ?\$? ?\d)"
 )
-_MAY_DECLARE = re.compile(r"[A-Z][A-Z][DNSP]|dollars|pesos|Canadian|Australian")
+_MAY_DECLARE = re.compile(r"[A-Z][A-Z][DNSP]|dollars|pesos|anadian|ustralian|\b(?:cad|aud|nzd)\b")
 _CONVERSION = re.compile(r"[ ,]*(?:\(|=|≈|~|/|or |about |roughly |around |which |that's )[a-z ~≈']{0,20}")
 
 
@@ -48,7 +49,7 @@ def _dollar_meant(text: str, money: list[Quantity], dollar: str) -> tuple[str, b
     if _MAY_DECLARE.search(text):
         for declared in _DECLARED.findall(text):
             name = NAMES.get(declared.lower()) or NAMES.get(f"{declared.lower()} dollars")
-            if (code := name.name if name else declared) in WRITTEN_AS_DOLLARS:
+            if (code := name.name if name else declared.upper()) in WRITTEN_AS_DOLLARS:
                 return code, False
     # After "CA$40" a bare $ goes on in that currency, unless it converts it: "CA$40 (about $29)".
     named = {quantity.unit for quantity in money} & WRITTEN_AS_DOLLARS

@@ -48,7 +48,7 @@ _SPELLINGS = {
         "inch": 'inches, in, "',
         "foot": "feet, ft, '",
         "yard": "yd",
-        "mile": "mi, miler, statute mile, milla, milha, meile, meilen, miglia, миль, мили",
+        "mile": "mi, miler, statute mile, milla, milha, meile, meilen, miglia, миль, мили, 英里, マイル",
         "nautical_mile": "nmi, NM, sea mile",
         "light_year": "lightyear",
     },

@@ -39,7 +39,7 @@ class Sentence:
     @cached_property
     def is_foreign(self) -> bool:
         """Whether it may be in a language whose units and cue words the check does not know."""
-        return not self.words & cues.ENGLISH and bool(self.words - cues.PLAIN)
+        return not self.layout.in_english and not self.words & cues.ENGLISH and bool(self.words - cues.PLAIN)
 
     def headings(self, start: int) -> str:
         """The row's and the column's heading for a place in a table."""
@@ -110,7 +110,7 @@ class Claim:
         else:
             values = [value, value.copy_negate()]  # "fell 2%" for -2%, "a $5 refund" for -$5
         other = re.fullmatch(r"\D*(\d{1,3})([.,])(\d{3})\D*", self.written)
-        if other and (other[2] == "." or self.sentence.is_foreign):
+        if other and (other[2] == "." or (self.sentence.is_foreign and other[3][-1] != "0")):
             values += [Decimal(f"{other[1]}.{other[3]}"), Decimal(other[1] + other[3])]
         limits = [bounds(each, self.written, self.lead, self.tail) for each in values]
         return [Range(low, high, unit) for unit in self.units for low, high in limits]

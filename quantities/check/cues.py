@@ -106,7 +106,8 @@ COMPARISON = _words(
 DESCRIPTION = _words(
     """tall high height deep depth wide long length stand rise tower stretche span run extend sit lie hold
     house measure weigh built build opened founded elevation altitude above shoreline coastline
-    lakefront wall fence world largest tallest famous grow reach can foot ft thick diameter known"""
+    lakefront wall fence world largest tallest famous grow reach can foot ft thick diameter seat
+    capacity known"""
 )
 ROUTE = _words("leg hop route from to away between")
 HISTORY = _words("built build founded opened")
@@ -130,7 +131,4 @@ RESULT = re.compile(
     r"(?:[=≈]|\b(?:equals?|(?:answer|result|total|sum|product|cost|distance|spent)(?: is| was| of)?:?"
     r"|c[oa]mes? (?:out )?to|you get|gives(?: you)?)) ?(?:about |approximately |roughly |exactly |~)?$"
 )
-ENGLISH = _words(
-    """the and of to you your with that this it for from is are was were has have had at on by its about
-    since there they which"""
-) - _words("was on")
+ENGLISH = _words("the and you your with that this it its from were they which there about since what")

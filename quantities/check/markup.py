@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..numbers import plain
 from .amounts import unit_called
+from .cues import ENGLISH, stems
 
 _MARKUP = re.compile(
     r"(?=[*_`\\{}$<])(?:\*\*|(?<![\d ])\*|\*(?![\d ])|(?<= )\*(?=\d)|`|(?<![^\W_])_+|_+(?![^\W_])"
@@ -57,6 +58,7 @@ class Layout:
     heading: str = ""
     previous: str = ""
     in_code: bool = False
+    in_english: bool = False
 
     def after(self, sentence: str) -> "Layout":
         line = sentence.strip()
@@ -67,4 +69,5 @@ class Layout:
             self.columns or tuple(unmarked(line).split("|")[:_MOST_COLUMNS]) if line.startswith("|") else ()
         )
         is_heading = (not self.previous or sentence[0] in "\r\n") and _HEADING.fullmatch(line)
-        return Layout(columns, line if is_heading else self.heading, line, in_code)
+        in_english = self.in_english or not ENGLISH.isdisjoint(stems(line))
+        return Layout(columns, line if is_heading else self.heading, line, in_code, in_english)

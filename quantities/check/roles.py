@@ -90,7 +90,7 @@ def _naming_words(claim: Claim) -> frozenset[str]:
 def _is_plainly_about(claim: Claim, tally: Tally) -> bool:
     """Whether the clause says no more than what its entry came to."""
     return not claim.clause.in_a_list and all(
-        word in tally.by_name for word in claim.clause.words - cues.PLAIN
+        word in tally.by_name for word in claim.clause.words - cues.PLAIN - {"alone"}
     )
 
 

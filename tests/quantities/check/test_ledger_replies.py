@@ -1,0 +1,159 @@
+"""Replies about a ledger."""
+
+import random
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from surefoot.quantities.check import Checker, Evidence, Item, check_reply
+
+COSTS = {"ball game": "55", "art museum": "32", "aquarium": "20", "pizza": "30"}
+LEGS = {"to the art museum": "5.5", "to the aquarium": "1.5", "to dinner": "2.3"}
+DAY = Evidence(
+    texts=["Our budget was $200."],
+    items=[Item("money", Decimal(value), "USD", label) for label, value in COSTS.items()]
+    + [Item("length", Decimal(value), "mile", label) for label, value in LEGS.items()],
+    totals=[Item("money", Decimal(137), "USD"), Item("length", Decimal("14966.8992"), "meter")],
+)
+TABLE = (
+    "| Stop | Cost | Miles |\n|---|---|---|\n| Art museum | $32 | 5.5 |\n| **Total** | **$137** | **{}** |"
+)
+
+
+def shown(reply, evidence=DAY):
+    return "".join(verdict.text for verdict in check_reply(reply, evidence))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "You spent **$137.00** and drove 9.3 miles (about 15 km).",
+        "You spent nearly $140, well under $150, and drove just over 9 miles.",
+        "A hundred and thirty-seven bucks!",
+        "You were $63 under your $200 budget.",
+        "Tickets totalled $107, and the museum cost $12 more than the aquarium.",
+        "You saw the museum and the aquarium and spent $52.",
+        "Split two ways, that's $68.50 each, or about $14.73 per mile.",
+        "The pizza was 22% of the total.",
+        "$55 + $32 + $20 + $30 = $137",
+        "You drove 5.5, 1.5 and 2.3 miles.",
+        "After the game, you drove 5.5 miles.",
+        "First, the ball game. You spent $55.",
+        "You drove 5.5 miles (8.9 km) to the Art Institute.",
+        "I drove 1.5 miles from the museum to the aquarium.",
+        "The game, museum, aquarium and pizza cost $137.",
+        "### Wrigley Field\nCost: $55\n### Shedd\nCost: $20",
+        TABLE.format("9.3"),
+        "Gastaste 137 dólares y recorriste 9,3 millas.",
+    ],
+)
+def test_a_faithful_reply_is_kept_whole(reply):
+    assert [verdict for verdict in check_reply(reply, DAY) if verdict.problem] == []
+    assert shown(reply) == reply
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "1. At 7:05 pm on June 14, 2026 we saw the 7th inning, a 10/10 day.",
+        "The Willis Tower is 1,450 feet tall, and a marathon is 26.2 miles.",
+        "The aquarium holds 5 million gallons and 32,000 animals.",
+        "I felt like a million bucks on Route 66.",
+        "```sh\necho $1\n```",
+    ],
+)
+def test_labels_times_and_general_knowledge_pass(reply):
+    assert shown(reply) == reply
+
+
+@pytest.mark.parametrize(
+    ("reply", "repaired"),
+    [
+        ("You spent **$173** today.", "You spent **$137** today."),
+        ("That came to a total of $55.", "That came to a total of $137."),
+        ("In total, you spent $107.", "In total, you spent $137."),
+        ("You spent $200.", "You spent $137."),
+        ("Your total was £137.", "Your total was $137."),
+        ("You drove 9.3 km.", "You drove 9.3 miles."),
+        ("You covered twelve miles (19.3 km).", "You covered 9.3 miles (14.97 km)."),
+        ("It was a 12-mile day.", "It was a 9.3-mile day."),
+        ("The museum was $55.", "The museum was $32."),
+        ("The pizza alone set you back $137.", "The pizza alone set you back $30."),
+        ("$55 + $32 + $20 + $30 = $135", "$55 + $32 + $20 + $30 = $137"),
+        (TABLE.format("9.8"), TABLE.format("9.3")),
+    ],
+)
+def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired):
+    assert shown(reply) == repaired
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Parking was $15.",
+        "You paid $32 for dinner.",
+        "Tickets came to $117.",
+        "You kept it under $100.",
+        "Total cost: $55 + $32 + $20 = $107",
+        "That's $60 each for two.",
+        "The pizza was 35% of the total.",
+        "Total: 173",
+        "Has gastado 173 machacantes.",
+        "你一共花了173美元。",
+        "Du bist 9,3 km gefahren.",
+    ],
+)
+def test_any_other_misstatement_is_dropped_with_a_reason(reply):
+    (verdict,) = check_reply(reply, DAY)
+    assert (verdict.text, verdict.original) == ("", reply)
+    assert verdict.problem
+    assert not any(character.isdigit() for character in verdict.problem)
+
+
+def test_a_dropped_sentence_leaves_its_bullet_to_the_next():
+    assert shown("Notes:\n\n- Parking was $15. It rained.\n- Fun.") == "Notes:\n\n- It rained.\n- Fun."
+
+
+def test_a_bare_dollar_is_the_ledgers_dollar():
+    evidence = Evidence(totals=[Item("money", Decimal(80), "CAD")])
+    assert shown("You spent $80.", evidence) == "You spent $80."
+    assert shown("You spent US$80.", evidence) == "You spent CA$80."
+
+
+def test_currencies_are_not_added_together():
+    evidence = Evidence(totals=[Item("money", Decimal(80), "USD"), Item("money", Decimal(20), "EUR")])
+    assert shown("You spent $80 and €20.", evidence) == "You spent $80 and €20."
+    assert "100" not in shown("Souvenirs and the rest made $100.", evidence)
+
+
+def test_many_entries_do_not_make_every_figure_a_partial_sum():
+    dice = random.Random(1)
+    items = [Item("money", Decimal(dice.randint(100, 9999)) / 100, "USD", "fuel") for _ in range(2000)]
+    evidence = Evidence(items=items)
+    assert shown(f"Fuel came to ${sum(item.value for item in items)}.", evidence)
+    assert not any(shown(f"Some of the stops came to ${wrong}.", evidence) for wrong in range(101, 400))
+
+
+PIECES = [
+    *"0159.,-+=/|*$€%()\n ",
+    " miles",
+    "total ",
+    " x ",
+    "each ",
+    "about ",
+    "over ",
+    "e999",
+    "museum",
+    "```",
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_text_gets_the_same_verdicts_whole_or_streamed(text):
+    checker = Checker(DAY)
+    streamed = [verdict for character in text for verdict in checker.feed(character)] + checker.finish()
+    assert streamed == check_reply(text, DAY)
+    assert "".join(verdict.original for verdict in streamed) == text
