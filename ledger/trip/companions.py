@@ -11,7 +11,9 @@ from .record import ME, Trip, people_named
 
 _BENEFACTORS = """boss company work client employer insurance airline office firm host stranger dad mom mum
     father mother parents aunt uncle grandma grandpa grandmother grandfather in-laws"""
-_A_GIFT = re.compile(r"(?i)\b(?:treat\w*|insisted|wouldn['’]t|gift|present|(?:his|her|their) own|\w+self)\b")
+_A_GIFT = re.compile(
+    r"(?i)\b(?:treat\w*|insisted|wouldn['’]t|gift|present|(?:for|on) (?:his|her|their)|\w+self)\b"
+)
 
 
 def read_shared(text: str, trip: Trip) -> Ledger:

@@ -100,17 +100,19 @@ def _makes_sense(step: Step, words: str, scene: Scene) -> bool:
             is_group = (step.name and person(step.name) and not names.islower()) or ME in read_people(names)
             return scene.after_trip and bool(is_group or read_number(names))
         case action if action in CHANGES:
-            return _is_complete(step, scene) and _points_at_entries(step, words, scene)
+            return _is_complete(step, words, scene) and _points_at_entries(step, words, scene)
     return True
 
 
-def _is_complete(step: Step, scene: Scene) -> bool:
+def _is_complete(step: Step, words: str, scene: Scene) -> bool:
     if step.action == "correct":
         is_plain = step.target or has_amounts(step.value)
-        return bool(is_plain) and all(read_amount(words) for words in (step.value, step.old) if words)
+        return bool(is_plain) and all(read_amount(amount) for amount in (step.value, step.old) if amount)
     if step.action == "set_day":
         days = [day.words for day in find_days(step.value, scene.today)]
         return days == [step.value.lower()] and not days[0].startswith("day ")
+    if step.action == "set_payer" and words.endswith(f" on {step.name}"):  # on Ana, or on Broadway?
+        return person(step.name) in (ME, *people_named(scene.trip))
     return step.action != "set_payer" or person(step.name) is not None
 
 

@@ -20,16 +20,19 @@ _NOBODY = """everyone everybody someone somebody nobody anyone never already gla
     eventually recently cash card credit visa amex total fully half money time sale offer us somehow
     accidentally apparently definitely probably basically literally unfortunately mostly having had got get
     getting not who bill fee amount price ticket tip deposit tax rest everything nothing anyway well night
-    day"""
+    day paypal venmo mastercard cheque check apple google debit bank phone"""
 _NOT_NAMES = SMALL_WORDS | {*_NOBODY.split(), *WEEKDAYS}
 _VERB = re.compile(rf"(?i)\b(?:{PAID}|got the)\b(?! by\b)")
 _SUBJECT = re.compile(rf"(?<![\w'’])({NAME})(?:['’]ve| also| then| just| only| has| had| have| kindly)* $")
 _AFTERWARDS = re.compile(
-    rf"\b(?i:paid(?: for)? by|covered by|payer:|(?:was|were) on) ({NAME})\b|\b({NAME})['’]s (?:treat|card)\b"
+    rf"\b(?i:paid(?: for)? by|covered by|payer:|(?:was|were) on(?= me\b)) ({NAME})\b"
+    rf"|\b({NAME})['’]s (?:treat|card)\b"
 )
 _ABOUT_THE_LAST = re.compile(r"(?i)(?: for)?(?: (?:it|that|them|those|this)(?: one)?)? ?(?:[.,;!)|\n]|$)")
 _ABOUT_ALL = re.compile(r"(?i)(?: for)? (?:everything|it all|all of (?:it|that|them)|both|the lot)\b")
 _OWN_SUBJECT = re.compile(r"(?i)(?<!which )(?<!that )\b(?:we|was|were|cost|came to)\b")
+_A_PLACE = re.compile(r"(?i)\b(?:to|in|at|from|the|through) $")
+_ITS_PRICE = re.compile(r"\s*(?:It|That|They) (?:was|were|cost|came to) $")
 _JOINT = re.compile(rf"(?:^|[.!?\n] ?)({NAME}) and $")
 _PAYER_COLUMN = re.compile(
     r"(?im)^.*(?P<mark>[|\t,;]) *(?:paid[ _]by|payer|who paid)(?= *(?:(?P=mark)|\r?$))"
@@ -51,7 +54,8 @@ def person(words: str) -> str | None:
     if word in ("i", "me", "myself", "mine"):
         return ME
     is_thing = words[-1].islower() and any(stem in THINGS for stem in stems(word))
-    return None if word in _NOT_NAMES or is_thing else word.title()
+    is_adverb = len(word) > 6 and word.endswith("ly") and not word.endswith("erly")  # but Kimberly, Beverly
+    return None if word in _NOT_NAMES or is_thing or is_adverb else word.title()
 
 
 def read_people(words: str) -> list[str]:
@@ -111,6 +115,9 @@ def _paid_by(paying: _Paying, ahead: range, entries: Sequence[Entry], clauses: C
         paid.append(at)
     if paid:
         return paid
+    stop = clauses.sentence(paying.start).stop
+    if index < len(entries) and _ITS_PRICE.fullmatch(text, stop, entries[index].span[0]):
+        return [index]
     # "Ana paid for the hotel" with the amount told elsewhere.
     things = set(stems(text[paying.end : min(own.stop, paying.end + _REACH)])) - SMALL_WORDS
     near = range(max(index - 20, 0), min(index + 20, len(entries)))
@@ -118,20 +125,26 @@ def _paid_by(paying: _Paying, ahead: range, entries: Sequence[Entry], clauses: C
 
 
 def _find_payings(clauses: Clauses) -> list[_Paying]:
-    text, found = clauses.text, []
-    for verb in _VERB.finditer(text):
-        floor = max(verb.start() - _REACH, 0)
-        if subject := _SUBJECT.search(text, floor, verb.start()):
-            opens = not text[clauses.clause(subject.start()).start : subject.start()].strip(" (-*•")
-            is_named = opens or not subject[1].islower() or subject[1].startswith("my ") or subject[1] == "i"
-            joint = _JOINT.search(text, floor, subject.start())
-            payer = person(subject[1]) if is_named and not (joint and person(joint[1])) else None
-            if payer or subject[1].lower() in ("we", "he", "she", "they") or joint:
-                looks_back = _ABOUT_THE_LAST.match(text, verb.end()) is not None
-                found.append(_Paying(subject.start(), verb.end(), payer, looks_back))
-    if any(cue in text for cue in (" by ", " on ", "ayer:", "s treat", "s card")):
+    text = clauses.text
+    found = [paying for verb in _VERB.finditer(text) if (paying := _paying_at(verb, clauses))]
+    if any(cue in text for cue in (" by ", " on me", "ayer:", "s treat", "s card")):
         for match in _AFTERWARDS.finditer(text):
             name = match[1] or match[2]
             if (not name.islower() or name == "me") and (payer := person(name)):
                 found.append(_Paying(*match.span(), payer, looks_back=True))
     return sorted(found, key=lambda paying: paying.start)
+
+
+def _paying_at(verb: re.Match[str], clauses: Clauses) -> _Paying | None:
+    text, floor = clauses.text, max(verb.start() - _REACH, 0)
+    subject = _SUBJECT.search(text, floor, verb.start())
+    if not subject or _A_PLACE.search(text, floor, subject.start()):  # "went to Porto paid €5"
+        return None
+    name, start = subject[1], subject.start()
+    opens_clause = not text[max(clauses.clause(start).start, floor) : start].strip(" (-*•")
+    is_name = opens_clause or not name.islower() or name.startswith("my ") or name == "i"
+    joint = _JOINT.search(text, floor, start)
+    is_several = name.lower() in ("we", "he", "she", "they") or (joint and person(joint[1]))
+    payer = person(name) if is_name and not is_several else None
+    looks_back = _ABOUT_THE_LAST.match(text, verb.end()) is not None
+    return _Paying(start, verb.end(), payer, looks_back) if payer or is_several else None

@@ -20,8 +20,8 @@ SIGN_OFFS = r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|af
 # Words that hint at a command in the midst of other things.
 STRONG_CUE = (
     r"\b(?:actually|correct|(?:was|were) really|turn\w+ out|ended up|should(?: be| have|'ve)|not [$€£\d]"
-    r"|sorry|oops|meant|mistake|wrong|remove|delete|change the|scratch|new trip|reopen|owes?\b|settle|paid for the"
-    r"|(?<!\bwe )(?<!\bi )(?<!\band )(?:paid|covered|spent))"
+    r"|sorry|oops|meant|mistake|wrong|remove|delete|change the|scratch|new trip|reopen|owes?\b|settle"
+    r"|paid for the|(?<!\bwe )(?<!\bi )(?<!\band )(?:paid|covered|spent))"
 )
 # Said of an amount in a story, these suggest that it replaces one told before.
 CORRECTING = (

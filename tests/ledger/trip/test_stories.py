@@ -1,0 +1,59 @@
+import pytest
+
+
+def column(trip, key):
+    return [row[key] for row in trip["entries"]]
+
+
+@pytest.mark.parametrize(
+    ("story", "days"),
+    [
+        ("The taxi was $12 yesterday and lunch was $9 today.", [10, 11]),
+        ("Lunch was $9 and the taxi was $12 yesterday.", [10, 10]),
+        ("Friday we paid $5 for tea. The next day we paid $7 for beer. Then $3 for gum.", [6, 7, 7]),
+        ("Mon: hotel $80\nTue: bus $4\nWed: museum $9", [9, 10, 11]),
+        ("Last Wednesday we paid $5 for tea.", [4]),
+        ("Two days ago I paid $5 for tea, last night $20 for wine.", [9, 10]),
+        ("On March 3, 2026 we paid $5 for tea. On 4 March we paid $6 for cake.", [3, 4]),
+        ("I paid $100 for tickets for Friday.", [11]),
+        ("Yesterday's parking was $8. Lunch was $12.", [10, 11]),
+        ("Date,Item,Amount\n2026-03-01,Hotel,$200\n2026-03-02,Taxi,$30", [1, 2]),
+    ],
+)
+def test_an_entry_gets_the_day_that_governs_it(trip_of, story, days):
+    assert column(trip_of(story), "day") == [f"2026-03-{day:02}" for day in days]
+
+
+def test_a_date_months_ahead_is_last_years(trip_of):
+    assert column(trip_of("On December 30 we paid $5 for tea."), "day") == ["2025-12-30"]
+
+
+@pytest.mark.parametrize(
+    ("story", "payers"),
+    [
+        ("Ana paid $90 for the hotel and $30 for dinner, and the taxi was $9.", ["Ana", "Ana", None]),
+        ("Dinner was $60. Ana paid. The taxi was $9.", ["Ana", None]),
+        ("Ana paid for the hotel. It was $90.", ["Ana"]),
+        ("Hotel $90 (paid by Ana), taxi $12 (paid by me)", ["Ana", "me"]),
+        ("Sam paid $20 for gas then we paid $10 for snacks", ["Sam", None]),
+        ("José paid €30 for tapas; Mary-Jane paid €12 for wine.", ["José", "Mary-Jane"]),
+        ("Item,Amount,Paid by\nHotel,$200,Ana\nTaxi,$30,me\nTea,$3,", ["Ana", "me", None]),
+        ("Ana and I paid $40 for dinner.", [None]),
+        ("We were on Main Street and paid $5 for parking.", [None]),
+        ("Went to Porto paid €5 for a tram", [None]),
+        ("Finally paid $5 for parking.", [None]),
+    ],
+)
+def test_an_entry_has_a_payer_only_where_one_is_told(trip_of, story, payers):
+    assert column(trip_of(story), "payer") == payers
+
+
+def test_a_companions_payment_counts_but_a_treat_does_not(trip_of):
+    trip = trip_of("Dad treated us to an $80 dinner. Ben paid $30 for gas. I paid $9 for the taxi.")
+    assert trip["cost"] == {"USD": "39.00"}
+
+
+def test_the_thing_itself_decides_the_category(trip_of):
+    things = ["a taxi to the museum", "hotel parking", "the hostel", "sandwiches", "the zoo", "socks"]
+    trip = trip_of(*(f"We paid $5 for {thing}." for thing in things))
+    assert column(trip, "category") == ["transport", "transport", "lodging", "food", "activities", "other"]
