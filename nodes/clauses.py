@@ -16,17 +16,30 @@ WORD = re.compile(r"[^\W_]+")
 ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:[a-z]{2,4}|jsonl)\b(?<![ap]\.m)|(?:^|\s)(?:[~.]?/|#)[a-z]")
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|\n+|(?<=[。？！])")
 _CLAUSE_END = re.compile(r"(?<=[;:,])\s+| [-–—]+ | (?=(?:and|then|also|but) (?!\S*\d))")
-_SUM = re.compile(r"\d\s*(?:[*×÷^+%]|[x/-] )")
+_SIGNS = [
+    ("number", re.compile(r"(?<![^\W_])\d")),
+    ("sum", re.compile(r"\d\s*(?:[*×÷^+%]|[x/-] \d)")),
+    ("told", re.compile(r"\b(?:i|we) (?!need\b)\w+ed\b")),
+    ("outside", ADDRESS),
+    ("address", ADDRESS),
+    ("foreign", re.compile(r"[\u0370-\u1fff\u3040-\ud7ff]{2}.{0,3}[\u0370-\u1fff\u3040-\ud7ff]{2}")),
+]
+_INFLECTED = re.compile(r"\w{3,}(?:ed|ing)|\w{3,}ly|\w+[^s]s")
+_JOINED = re.compile("(?:and|also) ")
 _LEAD_INS = frozenset(LEAD_INS.split())
 _NOT_VERBS = frozenset(NOT_VERBS.split())
 _OBJECTS = frozenset(OBJECTS.split())
-# Someone else in the subject's place: "Tom bought", "A train travels", "did Maya spend".
-_OTHER_PERSON = re.compile(
-    r"(?:^|(?<=, )(?=[A-Z]))(?:(?:An?|The|Mrs?\.?|Ms\.?) )?(?!We |I |(?:What|That|It|How|Here)')[A-Za-z]+"
+# Someone else in the subject's place: "Tom bought", "A train travels", "Maya's bill".
+_TOLD_OF_OTHERS = re.compile(
+    r"(?:^(?:An?|The) [a-z]+"
+    r"|(?:^|, |\. |Last \w+ |Yesterday |Today )(?!(?:We|What|That|It|How|Here)\b)[A-Z][a-z]+)"
     r"(?:['’]s | (?:\w+ly )?(?:bought|spent|paid|drove|ran(?! [$£€\d])|rode|went|had|have|got|took|sold|made"
-    r"|gave|flew|swam|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])|(?:walked|hiked|biked|\w+s) \d"
-    r"|and (?:[A-Z]|his|her)|is \w+ing))"
-    r"|\b(?:did|does|do|will|would|has|can|should|must) (?:the )?[A-Z][a-z]|^There (?:are|were)\b"
+    r"|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])|(?:walked|hiked|biked|\w+s) \d"
+    r"|and (?:[A-Z]|his|her)|is \w+ing))|^There (?:are|were)\b"
+)
+_ASKED_OF_OTHERS = re.compile(
+    r"\b(?:did|does|do|will|would|has|can|should|must) (?:(?:the )?[A-Z][a-z]|(?:he|she|they|my \w+er)\b)"
+    r"(?!\w* (?:cost|run|set|come)\b)"
 )
 
 
@@ -51,35 +64,38 @@ def _read_sentence(sentence: str) -> list[Clause]:
     clauses = [_cues_in(part) for part in parts]
     for at, (part, clause) in enumerate(zip(parts, clauses, strict=True)):
         # In the middle of a statement, "where entry was $12" asks nothing.
-        if "maybe_question" in clause and "not_question" not in clause:
-            may_ask = at == 0 or is_question or part.startswith(("and ", "also "))
-            clause.update(["question"] if may_ask else [])
-    if is_question and not any(clause & {"question", "wish"} for clause in clauses):
-        clauses[-1].add("question")
-    if _OTHER_PERSON.search(sentence):
-        next((clause for clause in clauses if "question" in clause), clauses[0]).add("others")
+        may_ask = at == 0 or is_question or (_JOINED.match(part) and "number" not in clause)
+        if may_ask and "maybe_question" in clause and "not_question" not in clause:
+            clause.add("question")
+    if is_question and not cues_of(clauses) & {"question", "wish"}:
+        next((clause for clause in clauses if "totals" in clause), clauses[-1]).add("question")
+    if _TOLD_OF_OTHERS.search(sentence):
+        clauses[0].add("others")
+    if "question" in cues_of(clauses) and _ASKED_OF_OTHERS.search(sentence):
+        clauses[0] |= {"others", "asked_of_others"}
     return clauses
 
 
 def _cues_in(clause: str) -> Clause:
     words = WORD.findall(clause)
     start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), len(words))
-    phrases, cues = _phrases(), set()
-    for at, word in enumerate(words):
-        for phrase, cue, opens in phrases.get(word, ()):
-            if (not opens or at == start) and words[at : at + len(phrase)] == phrase:
-                cues.add(cue)
-    if ADDRESS.search(clause):
-        cues |= {"address", "outside"}
-    if any(word[0].isdigit() for word in words):
-        cues.add("number")
-    if _SUM.search(clause):
-        cues.add("sum")
-    if (len(words) - start < 2 and "totals" not in cues) or "|" in clause:
-        cues.add("terse")
-    if _is_an_order(words[start:]):
-        cues.add("order")
-    return cues
+    cues = {
+        cue
+        for at, word in enumerate(words)
+        for phrase, cue, opens in _phrases().get(word, ())
+        if (not opens or at == start) and words[at : at + len(phrase)] == phrase
+    }
+    cues |= {cue for cue, sign in _SIGNS if sign.search(clause)}
+    is_numbered = "number" in cues
+    derived = {
+        "order": _is_an_order(words[start:]),
+        "puzzle": is_numbered and "comparison" in cues,
+        "totals": not is_numbered and "measure" in cues,
+        # A lone word, or a line of a list or table: "please", "Book $12".
+        "terse": "|" in clause or ("totals" not in cues and len(words) - start < (4 if is_numbered else 2)),
+    }
+    cues |= {cue for cue, holds in derived.items() if holds}
+    return cues - {"totals"} if "other_figure" in cues else cues
 
 
 def _is_an_order(words: list[str]) -> bool:
@@ -90,7 +106,7 @@ def _is_an_order(words: list[str]) -> bool:
         len(phrase) == 1 and cue in ("told", "narration", "chat", "question", "maybe_question")
         for phrase, cue, _ in _phrases().get(words[0], ())
     )
-    return words[0].isalpha() and not is_other_word and not words[0].endswith(("ed", "ing", "ly", "s"))
+    return words[0].isalpha() and not is_other_word and not _INFLECTED.fullmatch(words[0])
 
 
 @cache

@@ -110,23 +110,19 @@ def _wants(text: str, clauses: list[Clause], cues: set[str]) -> tuple[Wants, str
     is_errand = any(clause & {"action", "errand"} and not clause & PROSE for clause in requests)
     if "outside" in cues:
         return "tools", "names something outside the conversation"
+    if {"musing", "timely"} <= cues and not cues & {"personal", "edit"}:
+        return "tools", "asks about something that changes"
     if cues & PROSE and not is_errand:
         return "text", "prose work"
-    if (
-        "musing" in cues
-        and not any("errand" in clause for clause in requests)
-        and not cues & {"number", "timely"}
-    ):
+    if "musing" in cues and not cues & {"errand", "number"}:
         return "text", "asks for an explanation or an opinion"
     if any("personal" not in clause for clause in requests):
         return "tools", "asks for something"
     if "sum" in cues or {"calculation", "number"} <= cues:
         return "tools", "holds a calculation"
-    if (
-        cues & {"chat", "personal"}
-        or ("narration" in cues and "foreign" not in cues)
-        or not WORD.search(text)
-    ):
+    is_remark = "narration" in cues and "foreign" not in cues
+    is_greeting = "chat" in cues and all(clause & {"chat", "terse"} for clause in clauses)
+    if is_remark or is_greeting or "personal" in cues or not WORD.search(text):
         return "text", "small talk"
     return "tools", "not clearly prose work or small talk"
 

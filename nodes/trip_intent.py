@@ -7,28 +7,28 @@ from ..quantities.currencies import FAMILIES, NAMES, SYMBOLS
 from .clauses import ASKING, PROSE, Clause, cues_of
 
 _CLOSING_SENTENCES = 3
-# With this many amounts a message is a trip, whatever else it asks.
-_MANY = 3
+# Requests and exercises seldom hold more amounts than this.
+_FEW = 3
 _INTO = re.compile(r"\b(?:in|into|to) (?=((?:\w+ )?\w+))")
 
 
 def is_word_problem(clauses: list[Clause]) -> bool:
     """A figure is asked for, and it is about other people, or about nobody and nothing that happened."""
-    requests = [clause for clause in clauses if clause & {*ASKING, "work_out"}]
+    asked = cues_of(clause for clause in clauses if clause & {*ASKING, "work_out", "textbook"})
     cues = cues_of(clauses)
-    if not cues_of(requests) & {"totals", "calculation", "further", "work_out"}:
+    if not asked & {"totals", "calculation", "further", "other_figure", "work_out"}:
         return False
     if "own" not in cues:
         return bool(cues & {"others", "supposed", "puzzle"})
-    return any({"others", "question"} <= clause and "own" not in clause for clause in requests[:1])
+    return "asked_of_others" in cues and not asked & {"own", "outside"}
 
 
 def requests_around(sentences: list[list[Clause]]) -> list[Clause]:
-    """What a story asks for. A question in its middle, or a wish before its question, is part of the telling."""
+    """What a story asks for. A question in its middle, or a wish before the end, is part of the telling."""
     ends = [sentences[0], *sentences[1:][-_CLOSING_SENTENCES:]]
     asking = [clause for sentence in ends for clause in sentence if _asks(clause)]
     first = next((at for at, clause in enumerate(asking) if "totals" in clause), 0)
-    return [clause for at, clause in enumerate(asking) if at >= first or clause & {"question", "errand"}]
+    return [clause for at, clause in enumerate(asking) if at >= first or _is_pointed(clause)]
 
 
 def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bool:
@@ -36,26 +36,29 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
     story = [clause for clause in clauses if clause not in requests]
     is_told = "told" in cues_of(story)
     wants_totals = "totals" in cues_of([*requests, clauses[-1]])
-    cues = cues_of(clause for clause in clauses if "outside" not in clause)
-    if not counted or ("foreign" in cues and not is_told):
+    # "Is it going to snow?" supposes nothing about the money.
+    cues = cues_of(clause for clause in clauses if "outside" not in clause or "number" in clause)
+    is_theme = {"compose", "number"} <= clauses[0] and not wants_totals
+    if not counted or (not is_told and ("foreign" in cues or is_theme)):
         return False
     if not requests:
-        is_list = (counted > 1 or ledger.certain or wants_totals) and not cues & {"supposed", "limit"}
-        return is_told or ((is_list or counted > _MANY) and "sum" not in cues and "wishful" not in cues)
-    if counted < _MANY and any(map(_asks_another_figure, requests)):
+        is_list = len(ledger.entries) > 1 or ledger.certain or wants_totals
+        return is_told or counted > _FEW or (is_list and not cues & {"supposed", "limit", "wishful"})
+    if "other_figure" in cues_of(requests) and not wants_totals:
         return False
-    if counted <= _MANY and ("puzzle" in cues or "supposed" in cues):
-        is_plain = "puzzle" not in cues and "supposed" not in clauses[0]
-        return is_told and wants_totals and (is_plain or ledger.certain)
+    if counted <= _FEW and _is_an_exercise(cues, requests, ledger, is_told and wants_totals):
+        return False
+    if counted < _FEW and any(map(_asks_another_figure, requests)):
+        return False
     if counted == 1:
-        return wants_totals and (is_told or len(ledger.entries) > 1 or len(story) > 2)
-    is_request_first = clauses[0] in requests and (counted < _MANY or "number" in clauses[0])
+        return wants_totals and (is_told or sum("number" in clause for clause in story) > 1)
+    is_request_first = clauses[0] in requests and (counted < _FEW or "number" in clauses[0])
     return wants_totals or (not is_request_first and (is_told or "number" in cues_of(story)))
 
 
 def wants_further_figure(text: str, requests: list[Clause], ledger: Ledger) -> bool:
     """Such as a share, an average, or the total in a currency that was not the one spent."""
-    if "further" in cues_of(requests):
+    if cues_of(requests) & {"further", "other_figure"}:
         return True
     closing = re.split(r"\d\W", text.lower())[-1] if requests else ""
     names = [name for words in _INTO.findall(closing) for name in (words, words.split()[0])]
@@ -71,13 +74,26 @@ def needs_tools(request: Clause) -> bool:
     return not is_for_us and ("question" in request or "number" not in request)
 
 
+def _is_an_exercise(cues: set[str], requests: list[Clause], ledger: Ledger, is_totalled: bool) -> bool:
+    """One amount depends on another, or they are supposed, or they are nobody's and not understood."""
+    is_nobodys = "own" not in cues and not ledger.certain and "textbook" in cues_of(requests)
+    return "puzzle" in cues or ("supposed" in cues and not is_totalled) or is_nobodys
+
+
 def _asks(clause: Clause) -> bool:
-    """Some verbs tell as well as ask: "put $40 in the tank". "Please" or "Stop" alone asks nothing."""
+    """Some verbs tell as well as ask: "drop off was $40", "knock off $5"."""
     if "question" in clause:
         return True
-    if "terse" in clause or ("number" in clause and not clause & {"wish", "outside", "errand", "totals"}):
+    if "terse" in clause:
         return False
-    return bool(clause & ASKING)
+    if "number" in clause:
+        is_imperative = bool(clause & {"action", "work_out"}) and "told" not in clause
+        return is_imperative or bool(clause & {"wish", "errand"}) or {"totals", "order"} <= clause
+    return bool(clause & {*ASKING, "work_out"})
+
+
+def _is_pointed(clause: Clause) -> bool:
+    return "errand" in clause or ("question" in clause and not {"told", "number"} <= clause)
 
 
 def _asks_another_figure(request: Clause) -> bool:

@@ -11,7 +11,7 @@ from .exchange import answer_exchange
 from .follow_ups import follow_question
 from .percentages import answer_percentage
 from .sums import answer_sum
-from .wording import read_message
+from .wording import pattern, read_message
 
 __all__ = ["answer_question", "follow_question"]
 
@@ -34,7 +34,8 @@ def answer_question(
     Raises `Unanswerable` for a question that is understood and has no answer.
     """
     if message := read_message(text, time_zone, home_currency):
-        for reader in _READERS:
+        # Only arithmetic is exact for numbers of any size.
+        for reader in [answer_sum] if pattern(r"\d{20}|\de\+?\d\d").search(message.words) else _READERS:
             if facts := reader(message):
                 return facts
     return None

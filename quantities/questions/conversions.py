@@ -25,6 +25,9 @@ _IS_A_CHANGE = (
 _TARGET = (
     r"(?:\b(?:in|to|into|as|many|what|equals?|is|number of)|=) ?(?:a )?U|\bU equivalent|^U (?:in|for|of) A"
 )
+_WHERE_A_TARGET_STANDS = (
+    r"(?:^|= ?|\b(?:in|to|into|as|many|what|equals?|is|of|the) )(?=(?:a |deg\w* |° ?)?([^\W\d]+[²³]?))"
+)
 _PHYSICAL = {"length", "mass", "volume", "area", "speed", "temperature", "storage"}
 _SPELLINGS = [
     (r"(?<![\d.])(\d+) ?' ?(\d+(?:\.\d+)?)(?: ?(?:\"|''|inches|in\b(?= (?:in|to)\b)))?", r"\1 ft \2 inches"),
@@ -54,7 +57,7 @@ Part = tuple[Decimal, Unit]
 
 
 def answer_conversion(message: Message) -> list[Fact] | None:
-    if _sure_words().isdisjoint(pattern(r"[^\W\d]+").findall(message.words)):
+    if _first_words().isdisjoint(pattern(_WHERE_A_TARGET_STANDS).findall(message.words)):
         return None
     shape, amounts, targets = read_shape(message.words)
     if not amounts and len(targets) == 2:
@@ -172,10 +175,4 @@ def _is_understood(shape: str, targets: int, is_change: bool) -> bool:
 
 @cache
 def _first_words() -> frozenset[str]:
-    return frozenset(re.split(r"[ /]", name)[0] for name in [*everyday_units(), "c", "f"])
-
-
-@cache
-def _sure_words() -> frozenset[str]:
-    """A conversion names two units, so one of its words is among these."""
-    return frozenset(re.findall(r"[^\W\d]+", " ".join(everyday_units()))) - {"in", "s", "us", "light", "long"}
+    return frozenset(re.split(r"[ /]", name)[0] for name in [*everyday_units(), "u"])

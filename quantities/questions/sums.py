@@ -16,6 +16,11 @@ _ASK = (
     r"|calculate|calc|compute|evaluate|solve|work out|figure out|find|do|give me|i need|need|math"
     r"|(?:the )?(?:value|result|answer) (?:of|to|for)|if (?:you|i)|take|start with|the)\b[ :]*)+"
 )
+_OPENING = (
+    r"[^a-z]|[a-z]{1,3}\$|pi\b|\w+\(|(?:add|subtract|away|multiply|divide|double|twice|triple|halve|raise|round"
+    r"|sum|total|product|quotient|difference|remainder|average|avg|mean|median|gc[df]|lcm|greatest|least"
+    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many times)\b"
+)
 _ANSWER = (
     r"(?:[ ,.]*(?:=|\b(?:equals?|is|makes?|gives?|be|comes? (?:out )?to|what(?: is (?:it|that))?|how much"
     r"|what do (?:you|i) get|as a decimal|in decimal)\b))+$"
@@ -31,7 +36,7 @@ _PHRASES = [
     (r"(?<!\S)(?!^\S+$)(\d+/\d+)(?!\S)", r"(\1)"),
     *((rf"\b(\d+) {word}s? of ", rf"(\1/{parts}) * ") for word, parts in _ORDINALS.items() if parts > 2),
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
-    (rf"^(?:subtract|take away) ({_TERM}) from ({_TERM})$", r"\2 - \1"),
+    (rf"^(?:subtract|away) ({_TERM}) from ({_TERM})$", r"\2 - \1"),
     (rf"^({_TERM}) (?:subtracted from|less than) ({_TERM})$", r"\2 - \1"),
     (rf"^({_TERM}) more than ({_TERM})$", r"\2 + \1"),
     (rf"^add ({_TERM}) to ({_TERM})$", r"\2 + \1"),
@@ -103,8 +108,11 @@ _LOOKALIKE = (
 
 
 def answer_sum(message: Message) -> list[Fact] | None:
-    words = pattern(_ANSWER).sub("", pattern(_ASK).sub("", message.words))
-    if not pattern(r"[-+*/^%!√²³×÷(x]|[a-z] |\d [a-z]").search(words) or _only_looks_like_one(words, message):
+    words = pattern(_ASK).sub("", message.words)
+    if not pattern(_OPENING).match(words):
+        return None
+    words = pattern(_ANSWER).sub("", words)
+    if _only_looks_like_one(words, message):
         return None
     marked = mark_money(words, message.home_currency)
     currencies = pattern(CURRENCY).findall(marked)

@@ -13,7 +13,8 @@ from ..unit_table import CASED
 from . import cues
 
 NUMBER = r"\d+(?:\.\d+)?(?:/[1-9]\d*)?"
-_LONGEST = 400
+_LONGEST = 240
+_LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
 _CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there)'?s\b(?<!\bits)", r"\1 is"),
@@ -59,7 +60,7 @@ def vocabulary(*lists: str) -> frozenset[str]:
 
 def read_message(text: str, zone: tzinfo | None = None, home_currency: str = "USD") -> Message | None:
     """None for a message that cannot be a plain question, or whose numbers could be read two ways."""
-    if len(text) > _LONGEST and not pattern(r"[\d\s.,+*/^()x×÷=?-]+").fullmatch(text):
+    if len(text) > _LONGEST and not pattern(_LONG_EXPRESSION).fullmatch(text):
         return None
     has_amount = pattern(r"[\d¼-¾⅐-⅞]| in an? \w+(?: \w+)?\W*$").search(text)
     if not has_amount and vocabulary(cues.SUBJECTS).isdisjoint(words_of(text.lower())):

@@ -1,0 +1,89 @@
+import pytest
+
+from surefoot.ledger import read_ledger
+from surefoot.nodes.intent import might_be_trip, read_intent
+
+
+def intent_of(text):
+    return read_intent(text, read_ledger(text) if might_be_trip(text) else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "wants"),
+    [
+        ("Lunch $14, bus $2.75", None),
+        ("We drove 40 miles to the fort, where entry was $12. Lunch was $30. How bad is it?", None),
+        ("Hotel €120, dinner €45, taxi €18. Total in euros?", None),
+        ("Gasté 20 € en taxi y 15 € en comida.", None),
+        ("I cycled 25 km and spent €18 on lunch. Write a journal entry with the totals.", "text"),
+        ("Hotel €120, dinner €45, taxi €18. What's that in dollars?", "tools"),
+        ("I rode 46 miles and spent $12 on ferries and $19 on tacos. Post the totals to the chat.", "tools"),
+        ("Cab $20, show $90. Total? Also when does the subway stop running", "tools"),
+        ("We spent $240 on the cabin, $60 on gas and $90 on food. Split it 4 ways.", "tools"),
+    ],
+)
+def test_a_trip_is_totalled_and_only_more_is_handed_on(text, wants):
+    intent = intent_of(text)
+    assert (intent.trip, intent.wants) == (True, wants)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Find me a hotel under $150 within 2 miles of Wrigley Field",
+        "Send Mike $40 for dinner and $15 for the cab",
+        "Lock the front door, I forgot",
+        "hey, plumber in Austin",
+        "Why is the market down today",
+        "summarize https://example.com/post",
+        "Busca un hotel por menos de 150 € a 2 km del centro",
+        "Привет, найди отель до 100 € в 2 км от центра",
+        "明天东京天气怎么样",
+    ],
+)
+def test_a_request_goes_to_tools_whatever_its_amounts_or_language(text):
+    intent = intent_of(text)
+    assert (intent.trip, intent.wants) == (False, "tools")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Leo ran 3 km on Monday and twice as far on Tuesday. How many km did he run altogether?",
+        "A taxi charges $3.50 plus $2.20 per mile. How much is an 8 mile ride?",
+        "I had $50, spent $12 on lunch, $8 on a book and $5 on a bus. How much money do I have now?",
+        "I bought a shirt for $20 and pants that cost three times as much. How much did I spend?",
+        "Last week Pablo earned $120 and spent $45 on shoes and $30 on food. Calculate his savings.",
+    ],
+)
+def test_a_word_problem_is_a_calculation_and_never_a_trip(text):
+    intent = intent_of(text)
+    assert (intent.trip, intent.wants, intent.calculation) == (False, "tools", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Proofread: We spent $40 on lunch and drove 10 miles. Can you check the weather?",
+        "Write a haiku about a $5 coffee and a 3 mile walk",
+        "Why do cats knead blankets?",
+        "I keep thinking about how my dad used to whistle.",
+        "good night!",
+        "Hola, ¿cómo estás?",
+    ],
+)
+def test_prose_and_small_talk_need_no_tools(text):
+    intent = intent_of(text)
+    assert (intent.trip, intent.wants) == (False, "text")
+
+
+def test_a_request_after_a_long_text_is_found():
+    intent = intent_of("The council met again and talked about the bridge. " * 3000 + "\nSummarize this.")
+    assert (intent.wants, intent.summary) == ("text", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "follows"), [("and tomorrow?", True), ("what about Paris", True), ("and thanks!", False)]
+)
+def test_a_fragment_leans_on_the_last_turn(text, follows):
+    assert intent_of(text).follow_up is follows
