@@ -75,9 +75,7 @@ class Checker:
         if shown := shown_result(claim):
             if claim.fits(*shown) or (shown[1] and _agree_when_rounded(claim)):
                 return None
-            return Fault(
-                "does not follow from the working shown", (shown[0], shown[1] or claim.quantity.unit)
-            )
+            return Fault("does not follow from the working", (shown[0], shown[1] or claim.quantity.unit))
         if fault := ledger_fault(claim, evidence):
             return fault
         if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
@@ -126,10 +124,9 @@ def unsourced(text: str, evidence: Evidence) -> list[str]:
 
     Rounding and a change of unit are allowed. Arithmetic is not, even when it is right.
     """
-    sentences = Sentences()
-    claims = [
-        claim for raw in sentences.feed(text) + sentences.finish() for claim in Sentence(raw, Layout()).claims
-    ]
+    stream = Sentences()
+    sentences = (Sentence(raw, Layout()) for raw in stream.feed(text) + stream.finish())
+    claims = (claim for sentence in sentences for claim in sentence.claims)
     figures = [claim.written for claim in claims if is_calculated(claim) and not _is_given(claim, evidence)]
     return list(dict.fromkeys(figures))
 

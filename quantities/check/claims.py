@@ -168,6 +168,10 @@ class Clause:
     in_a_list: bool
     """Whether its words are the end or the start of a list: "the museum and the pizza cost $62"."""
 
+    @property
+    def text(self) -> str:
+        return f"{self.before} _ {self.after}"
+
 
 def _clause(lead: str, tail: str, follows_figure: bool, headings: str) -> Clause:
     unlabelled = _LABEL_MARK.sub(" ", lead)

@@ -19,14 +19,9 @@ _NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
 _FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
 _ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
 _COMPARING = cues.DIFFERENCE - {"up", "over"}
-_ASIDES = (cues.PART | cues.DIFFERENCE | cues.SHARE | {*cues.MULTIPLES}) - {
-    "alone",
-    "then",
-    "next",
-    "from",
-    "up",
-    "over",
-}
+_HARMLESS = {"alone", "then", "next", "from", "up", "over"}
+_ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES) - _HARMLESS
+_PLACE = re.compile(r" (?:in|around|across|exploring|visiting) ")
 
 
 class Fault(NamedTuple):
@@ -50,7 +45,8 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
         return None
     if not any(each.to(tally.unit) for each in claim.ranges) and evidence.everything.holds(claim.ranges):
         return None
-    is_clear = len(tally.totals) == 1 and claim.clause.words <= cues.PLAIN
+    rivals = evidence.tallies.keys() - {"length", tally.unit} if claim.kind == "money" else ()
+    is_clear = len(tally.totals) == 1 and not rivals and claim.clause.words <= cues.PLAIN
     return Fault("is not the total", (tally.totals[0], tally.unit) if is_clear else None)
 
 
@@ -69,13 +65,12 @@ def _is_a_total(claim: Claim, tally: Tally) -> bool:
 
 
 def _tally(claim: Claim, evidence: Evidence) -> Tally | None:
+    """The entries that a figure is about. Money in a strange currency is about the ledger's only one."""
     tallies = evidence.tallies
     if claim.kind != "money":
         return tallies.get(claim.kind)
-    currencies = [unit for unit in claim.units if unit in tallies] or [
-        unit for unit in tallies if unit != "length"
-    ]
-    return tallies[currencies[0]] if len(set(currencies)) == 1 else None
+    currencies = tallies.keys() & claim.units or tallies.keys() - {"length"}
+    return tallies[currencies.pop()] if len(currencies) == 1 else None
 
 
 def _naming_words(claim: Claim) -> frozenset[str]:
@@ -89,26 +84,24 @@ def _naming_words(claim: Claim) -> frozenset[str]:
 
 def _is_plainly_about(claim: Claim, tally: Tally) -> bool:
     """Whether the clause says no more than what its entry came to."""
-    return not claim.clause.in_a_list and all(
-        word in tally.by_name for word in claim.clause.words - cues.PLAIN - {"alone"}
-    )
+    return not claim.clause.in_a_list and claim.clause.words - cues.PLAIN - {"alone"} <= tally.by_name.keys()
 
 
 def _total_as_entry(claim: Claim, tally: Tally) -> Fault | None:
     clause, named = claim.clause, tally.named(_naming_words(claim))
     if len(named) != 1 or claim.fits(named[0], tally.unit) or clause.in_a_list:
         return None
-    if clause.words & (cues.TOTAL | cues.WHOLE | cues.SEVERAL) or clause.words & cues.PART - {"alone"}:
+    if clause.words & (cues.TOTAL | cues.WHOLE | cues.SEVERAL | cues.PART - {"alone"}):
         return None
-    return Fault(
-        "is the total, not that entry", (named[0], tally.unit) if _is_plainly_about(claim, tally) else None
-    )
+    # "$137 in Chicago" is about the whole, even if an entry is "Chicago pizza".
+    if _PLACE.match(clause.after) and not tally.named(frozenset(cues.stems(clause.before))):
+        return None
+    is_clear = _is_plainly_about(claim, tally) and cues.categories(clause.words)
+    return Fault("is the total, not that entry", (named[0], tally.unit) if is_clear else None)
 
 
 def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evidence) -> Fault | None:
-    if claim.clause.words & _ASIDES or any(
-        claim.fits(each, tally.unit) for each in (*named, sum(named, Decimal(0)))
-    ):
+    if claim.clause.words & _ASIDES or _fits_one_or_all(claim, tally, named):
         return None
     right = (named[0], tally.unit) if len(named) == 1 and _is_plainly_about(claim, tally) else None
     if tally.entries.holds(claim.ranges):
@@ -120,76 +113,63 @@ def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evi
 
 def _is_of_another_category(claim: Claim, tally: Tally) -> bool:
     """As in "$32 for dinner", when that was the museum."""
-    meant = cues.categories(claim.clause.words - cues.NO_NAME)
-    if (
-        claim.kind != "money"
-        or not meant
-        or claim.clause.words & _ASIDES
-        or not tally.entries.holds(claim.ranges)
-    ):
+    meant = cues.categories(claim.clause.words - cues.NO_NAME) if claim.kind == "money" else []
+    if not meant or claim.clause.words & _ASIDES or not tally.entries.holds(claim.ranges):
         return False
-    possible = [*tally.of_categories(*meant, ""), sum(tally.of_categories(*meant), Decimal(0))]
-    return not any(claim.fits(abs(value), tally.unit) for value in possible)
+    return not any(_fits_one_or_all(claim, tally, tally.of_categories(name)) for name in (*meant, ""))
+
+
+def _fits_one_or_all(claim: Claim, tally: Tally, values: list[Decimal]) -> bool:
+    return any(claim.fits(value, tally.unit) for value in (*values, sum(values, Decimal(0))))
 
 
 def _is_about_several(claim: Claim) -> bool:
     clause = claim.clause
-    return bool(clause.words & cues.SEVERAL - {"all"} or _PLURAL.search(f"{clause.before} {clause.after}"))
+    return bool(clause.words & cues.SEVERAL - {"all"} or _PLURAL.search(clause.text))
 
 
 def _stands_as_total(claim: Claim, tally: Tally) -> bool:
     clause = claim.clause
-    text = f"{clause.before} _ {clause.after}"
-    if clause.words & cues.PART or _OF_THE_WHOLE.search(text) or _NUMBERED_DAY.search(claim.lead):
+    if clause.words & cues.PART or _OF_THE_WHOLE.search(clause.text) or _NUMBERED_DAY.search(claim.lead):
         return False
-    says_total = bool(clause.words & cues.TOTAL or cues.TOTAL_PHRASE.search(text))
+    says_total = bool(clause.words & cues.TOTAL or cues.TOTAL_PHRASE.search(clause.text))
     if not clause.words <= cues.PLAIN:
-        # "Tickets totalled $107" is a part; "your Chicago adventure cost $107" is the whole.
-        is_whole = clause.words & cues.WHOLE and cues.SPENDING & {*cues.stems(clause.before)}
-        is_part = (
-            cues.categories(clause.words) or _is_about_several(claim) or _FOR_SOMETHING.match(clause.after)
-        )
-        return "grand total" in text or bool((says_total or is_whole) and not is_part)
+        return _has_the_whole_as_subject(claim, says_total)
     if claim.fits(sum(tally.named(claim.sentence.words), Decimal(0)), tally.unit):
         return False
-    opening, heading = _opening(claim), frozenset(cues.stems(claim.sentence.layout.heading))
-    is_in_a_section = heading - cues.PLAIN and not (heading | clause.words) & (cues.WHOLE | cues.TOTAL)
-    if is_in_a_section and tally.entries.holds(claim.ranges):
-        return False
-    if not claim.sentence.words and claim.sentence.layout.previous == claim.sentence.layout.heading:
-        return bool(heading & cues.TOTAL)
-    if says_total or clause.words & cues.WHOLE or (opening is not None and opening & cues.TOTAL):
-        return (
-            bool(clause.words & cues.WHOLE)
-            or not cues.PART & {*cues.stems(claim.lead)}
-            or opening is not None
-        )
-    is_spending = (clause.words | (opening or frozenset())) & cues.SPENDING
-    return bool(is_spending) and _is_unqualified(claim, tally, opening is not None)
-
-
-def _opening(claim: Claim) -> frozenset[str] | None:
-    """The words before a sentence's first figure of a kind, if they name nothing in particular."""
-    words = frozenset(cues.stems(claim.lead))
-    return words if words <= cues.PLAIN and _is_first(claim) else None
-
-
-def _is_first(claim: Claim) -> bool:
-    return all(
-        other.kind != claim.kind for other in claim.sentence.claims[max(0, claim.index - 8) : claim.index]
-    )
-
-
-def _is_unqualified(claim: Claim, tally: Tally, opens_plainly: bool) -> bool:
-    """Whether a bare "you spent $55" can only be about the whole."""
-    if claim.sentence.words & cues.PART or claim.sentence.columns or not _is_first(claim):
-        return False
-    if not tally.entries.holds(claim.ranges):
+    if clause.words & cues.WHOLE:
         return True
-    just_named = tally.named(claim.sentence.words.union(cues.stems(claim.sentence.layout.previous)))
-    return opens_plainly and not (
-        len(just_named) <= 2 and any(claim.fits(each, tally.unit) for each in just_named)
-    )
+    if says_total:
+        return cues.PART.isdisjoint(cues.stems(claim.lead))
+    return _is_implied_total(claim, tally)
+
+
+def _has_the_whole_as_subject(claim: Claim, says_total: bool) -> bool:
+    """Whether it is like "your Chicago adventure cost $107", and not like "tickets totalled $107"."""
+    clause = claim.clause
+    is_whole = clause.words & cues.WHOLE and not cues.SPENDING.isdisjoint(cues.stems(clause.before))
+    is_part = cues.categories(clause.words) or _is_about_several(claim) or _FOR_SOMETHING.match(clause.after)
+    return "grand total" in clause.text or bool((says_total or is_whole) and not is_part)
+
+
+def _is_implied_total(claim: Claim, tally: Tally) -> bool:
+    """Whether a bare "you spent $55" can only be about the whole, given what stands before it."""
+    sentence, layout = claim.sentence, claim.sentence.layout
+    heading, lead = frozenset(cues.stems(layout.heading)), frozenset(cues.stems(claim.lead))
+    is_entry = tally.entries.holds(claim.ranges)
+    if not sentence.words:
+        return layout.previous == layout.heading and bool(heading & cues.TOTAL)
+    if any(other.kind == claim.kind for other in sentence.claims[max(0, claim.index - 8) : claim.index]):
+        return False
+    opening = lead if lead <= cues.PLAIN else frozenset()
+    if opening & cues.TOTAL:
+        return True
+    if not (claim.clause.words | opening) & cues.SPENDING or sentence.words & cues.PART or sentence.columns:
+        return False
+    is_in_a_section = heading - cues.PLAIN and not heading & (cues.WHOLE | cues.TOTAL)
+    just_named = tally.named(sentence.words.union(cues.stems(layout.previous)))
+    was_named = len(just_named) <= 2 and _fits_one_or_all(claim, tally, just_named)
+    return not is_entry or (lead <= cues.PLAIN and not is_in_a_section and not was_named)
 
 
 def result_fault(claim: Claim, evidence: Evidence) -> Fault | None:

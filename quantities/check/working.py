@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 from operator import add, mul, sub, truediv
 
 from . import cues
-from .amounts import Amount, converted
+from .amounts import TEMPERATURES, Amount, converted
 from .claims import Claim
 from .evidence import Evidence, Tally
 
@@ -68,6 +68,8 @@ def _equation(last: Claim, result: Claim) -> Amount | None:
 
 
 def is_worked_out(claim: Claim, evidence: Evidence) -> bool:
+    if claim.kind == "number" and any(claim.fits(factor, "") for factor in _conversion_factors(claim)):
+        return True
     for unit in claim.units:
         tally = evidence.tallies.get(claim.kind) or evidence.tallies.get(unit)
         results = _from_ledger(claim, tally, evidence) if tally else _from_results(claim, unit, evidence)
@@ -76,6 +78,14 @@ def is_worked_out(claim: Claim, evidence: Evidence) -> bool:
     return claim.kind == "percent" and any(
         claim.fits(value, "percent") for value in _percentages(claim, evidence)
     )
+
+
+def _conversion_factors(claim: Claim) -> Iterator[Decimal]:
+    """The 1.609 of "9.3 miles × 1.609 = 14.96 km"."""
+    units = {other.quantity.unit for other in _others(claim)} - {""}
+    if not units.isdisjoint(TEMPERATURES) and claim.is_listed:
+        yield from (Decimal("1.8"), Decimal(32))
+    yield from filter(None, (converted(Decimal(1), *pair) for pair in permutations(units, 2)))
 
 
 def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Decimal]:

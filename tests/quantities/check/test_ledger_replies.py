@@ -38,6 +38,7 @@ def shown(reply, evidence=DAY):
         "Split two ways, that's $68.50 each, or about $14.73 per mile.",
         "The pizza was 22% of the total.",
         "$55 + $32 + $20 + $30 = $137",
+        "9.3 miles × 1.609 = 14.96 km",
         "You drove 5.5, 1.5 and 2.3 miles.",
         "After the game, you drove 5.5 miles.",
         "First, the ball game. You spent $55.",
@@ -125,7 +126,12 @@ def test_a_bare_dollar_is_the_ledgers_dollar():
 def test_currencies_are_not_added_together():
     evidence = Evidence(totals=[Item("money", Decimal(80), "USD"), Item("money", Decimal(20), "EUR")])
     assert shown("You spent $80 and €20.", evidence) == "You spent $80 and €20."
-    assert "100" not in shown("Souvenirs and the rest made $100.", evidence)
+    assert shown("You spent $100 in all.", evidence) == ""
+
+
+def test_a_place_in_an_entrys_label_does_not_make_the_total_that_entry():
+    items = [Item("money", Decimal(90), "EUR", "Rome hotel"), Item("money", Decimal(30), "EUR", "train")]
+    assert shown("You spent €120 in Rome.", Evidence(items=items)) == "You spent €120 in Rome."
 
 
 def test_many_entries_do_not_make_every_figure_a_partial_sum():
