@@ -15,6 +15,7 @@ UNCALCULATED = "#UNCALCULATED"
 
 # The unit that a number format prints: [$€-407], "km", or a bare sign.
 FORMAT_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|_.|([$£€¥₹₩₪₺₽฿])')
+LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # as text, 1.234 could mean 1234
 
 
 def workbook_lines(file: io.BytesIO) -> Iterator[str]:
@@ -23,9 +24,13 @@ def workbook_lines(file: io.BytesIO) -> Iterator[str]:
     for results, formulas in sheets:
         if len(sheets) > 1:
             yield SHEET_HEADING + results.title
+        blank = 0  # kept above a row, so that a message can name the row by its number
         for row, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
             if any(value is not None for value in written):
-                yield csv_line(map(_cell_text, row, written))
+                yield "\n" * blank + csv_line(map(_cell_text, row, written))
+                blank = 0
+            else:
+                blank += 1
 
 
 def csv_line(cells: Iterable[str]) -> str:
@@ -69,6 +74,8 @@ def _number_text(value: float, number_format: str) -> str:
         return f"{plain_number(value * 100)}%"
     unit = "".join(map("".join, FORMAT_UNIT.findall(positive))).strip()
     number = plain_number(value)
+    if LOOKS_GROUPED.fullmatch(number):
+        number += "0"
     if not unit:
         return number
     return f"{number} {unit}" if unit[-1].isalpha() else f"{'-' * (value < 0)}{unit}{number.lstrip('-')}"

@@ -44,6 +44,7 @@ def test_cells_are_read_as_their_owner_sees_them(read):
     assert read("a.xlsx", xlsx(May=[cells, [], ["end"]], June=[[1]])) == [
         "## Sheet: May",
         '2026-05-01,"a, b",0.3,25%,-€3,5 km,#UNCALCULATED',
+        "",
         "end",
         "## Sheet: June",
         "1",
