@@ -10,6 +10,7 @@ from langchain_core.tools import tool
 from ...quantities.facts import Fact, Unanswerable
 from ...runtime.settings import Settings
 from ..traits import traits
+from .airport_gaps import CLOSED, FILED_ELSEWHERE
 from .geocoding import locate
 from .place import Place, fold, in_full, readings, show_distance
 
@@ -66,8 +67,9 @@ def airport_with_code(code: str) -> Place | None:
 
 def _listed(query: str) -> list[str]:
     query = in_full(query)
-    # In capitals it is a code before it is a name: GOA is Genoa's airport, and Goa is in India.
-    return (_by_code(query) if query.isupper() else []) or _by_name(query) or _by_code(query.upper())
+    # GOA is Genoa's airport, and Goa is in India.
+    may_be_code = query.isupper() or (query.islower() and query not in FILED_ELSEWHERE)
+    return (_by_code(query.upper()) if may_be_code else []) or _by_name(query)
 
 
 def _by_code(code: str) -> list[str]:
@@ -84,12 +86,13 @@ def _by_name(query: str) -> list[str]:
         for city in _cities():
             if fold(city.name) == name and any(each.place.lies_in(region) for each in city.airports):
                 return _describe_city(city)
-        in_town = _by_town().get(name, [])
+        usual = [_airports()[code] for code in FILED_ELSEWHERE.get(name, ()) if code in _airports()]
+        in_town = list(dict.fromkeys(usual + _by_town().get(name, [])))
         named = [each for words, each in _names() if f" {name} " in words and each not in in_town]
         # "Lisbon Portela" is listed under Lisbon, but "Heathrow" and "Newark Liberty" only by name.
         found = in_town + [each for each in named if not in_town or each.is_international]
         if found := [airport for airport in found if airport.place.lies_in(region)]:
-            found.sort(key=lambda airport: not airport.is_international)
+            found.sort(key=lambda airport: (airport not in usual, not airport.is_international))
             more = [f"And {len(found) - MOST_AIRPORTS} more. Add a state or country."] * (
                 len(found) > MOST_AIRPORTS
             )
@@ -138,7 +141,7 @@ def _airports() -> dict[str, Airport]:
         regions = (row["city"], row["subd"], countries.get(row["country"], row["country"]))
         place = Place(row["name"], row["lat"], row["lon"], regions, row["country"], row["tz"], "airportsdata")
         airports[code] = Airport(code, row["icao"], place)
-    return airports
+    return {code: airport for code, airport in airports.items() if code not in CLOSED}
 
 
 @cache
@@ -148,6 +151,7 @@ def _cities() -> list[City]:
     return [
         City(code, city["name"], [_airports()[each] for each in city["airports"]])
         for code, city in airportsdata.load_iata_macs().items()
+        if len(city["airports"]) > 1  # Johannesburg's entry lacks its main airport
     ]
 
 

@@ -1,4 +1,4 @@
-"""Questions so plain that code can read the tool call from them: weather, currency, airports and roads."""
+"""Questions so plain that code can read the tool call from them: weather, money, airports and roads."""
 
 from .call import PlainCall
 from .reading import read_call

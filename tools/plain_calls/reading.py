@@ -1,10 +1,8 @@
 """Hands a short message to the reader of each subject that it mentions."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
-from . import money, places, weather
+from . import expenses, money, places, weather
 from .call import PlainCall
 
 LONGEST_QUESTION = 160
@@ -20,20 +18,9 @@ _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
 _GOING_ON = re.compile(
     r"(?:(?:and|but|now|also|what about|how about|what of|(?:the )?same(?: thing)?)\b,? ?)*", re.IGNORECASE
 )
-
-
-class Subject(NamedTuple):
-    cues: frozenset[str]
-    """No question on the subject lacks all of these words."""
-    read: Callable[[str, PlainCall | None], PlainCall | None]
-    follow: Callable[[str, PlainCall], PlainCall | None]
-
-
-_SUBJECTS = [
-    Subject(weather.CUES, weather.read, weather.follow),
-    Subject(money.CUES, money.read, money.follow),
-    Subject(places.CUES, places.read, places.follow),
-]
+# No question on a subject lacks all of its cue words.
+_READERS = {subject.CUES: subject.read for subject in (weather, money, places, expenses)}
+_FOLLOWERS = (weather.follow, money.follow, places.follow)
 
 
 def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
@@ -41,16 +28,16 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
     if len(text) > LONGEST_QUESTION:
         return None
     words = set(re.findall(r"[^\W\d]+|[^\w\s]", text.lower()))
-    mentioned = [subject for subject in _SUBJECTS if words & subject.cues]
-    if not mentioned and not previous:
+    readers = [read for cues, read in _READERS.items() if words & cues]
+    if not readers and not previous:
         return None
     question = _CONTRACTED.sub(r"\1 is", _COURTESY.sub("", " ".join(text.replace("’", "'").split())))
     rest = _GOING_ON.sub("", question, count=1)
-    for subject in mentioned:
-        if call := subject.read(rest, previous):
+    for read in readers:
+        if call := read(rest, previous):
             return call
     # A bare "Paris" or "tomorrow" may be an answer or a remark; "Paris?" and "and tomorrow" ask.
     if previous and rest and (rest != question or "?" in words or re.match("(?i)(in|to|by) ", rest)):
         change = re.sub(r"(?i)^(?:what|how much) is (?:that|it) (?=in )| (?:instead|then|too)$", "", rest)
-        return next(filter(None, (subject.follow(change, previous) for subject in _SUBJECTS)), None)
+        return next(filter(None, (follow(change, previous) for follow in _FOLLOWERS)), None)
     return None

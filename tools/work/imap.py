@@ -1,0 +1,150 @@
+"""Reading e-mail. The mailbox is opened read-only, so nothing is marked as read."""
+
+import asyncio
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from langchain_core.tools import tool
+from pydantic import AnyUrl
+
+from ...quantities.facts import Unanswerable
+from ...runtime.extras import missing_extra
+from ...runtime.http import ServiceError, require_online
+from ...runtime.turn import current_turn
+from ..parts import SIZE_LIMIT, TooLarge, part_of
+from ..periods import read_period
+from ..traits import traits
+from .mail_account import TIMEOUT_SECONDS, MailSettings, address, security
+
+if TYPE_CHECKING:
+    from imap_tools.mailbox import BaseMailBox
+    from imap_tools.message import MailMessage
+
+T = TypeVar("T")
+MOST_MESSAGES = 25
+LONGEST_HEADER = 200
+
+
+def _setup() -> str | None:
+    settings = MailSettings.current()
+    if not (settings.imap_url and settings.mail_user):
+        return "set SUREFOOT_IMAP_URL, SUREFOOT_MAIL_USER and SUREFOOT_MAIL_PASSWORD"
+    return missing_extra("imap_tools", "work")
+
+
+def _reads_mail(*examples: str) -> Any:
+    return traits(read_only=True, online=True, account="mail", setup=_setup, examples=examples)
+
+
+@_reads_mail("check my inbox", "do I have any new or unread mail", "show my latest messages")
+@tool
+async def list_emails(unread_only: bool = False, limit: int = 10) -> dict[str, Any]:
+    """List the newest e-mails in the inbox."""
+    return await _in_mailbox(lambda box: _newest(box, {"seen": False} if unread_only else {}, limit))
+
+
+@_reads_mail(
+    "find the email about the invoice", "did Ana write to me last week", "look for my booking confirmation"
+)
+@tool
+async def search_emails(words: str = "", sender: str = "", when: str = "") -> dict[str, Any]:
+    """Search the inbox. when: "today", "last 7 days" or "DATE to DATE"."""
+    # Splitting also drops line breaks, which would end the IMAP command.
+    criteria: dict[str, Any] = {"text": words.split(), "from_": sender.split()}
+    if when.strip():
+        today = datetime.now(current_turn().preferences.zone).date()
+        first, last = read_period(when, today, past=True)
+        # "The last 7 days" of mail includes what came this morning.
+        end = today if first < last == today - today.resolution and not when[-1].isdigit() else last
+        criteria |= {"date_gte": first, "date_lt": end + end.resolution}
+    wanted = {key: value for key, value in criteria.items() if value}
+    return await _in_mailbox(lambda box: _newest(box, wanted, 10))
+
+
+@_reads_mail("what does that email say", "open the message from the bank", "summarise her last mail")
+@tool
+async def read_email(id: int, part: int = 1) -> dict[str, Any]:
+    """Read an e-mail by the id that list_emails or search_emails gave."""
+    return await _in_mailbox(lambda box: _read(box, id, part))
+
+
+def _newest(box: "BaseMailBox", criteria: dict[str, Any], limit: int) -> dict[str, Any]:
+    from imap_tools.query import AND
+
+    query = str(AND(**criteria)) if criteria else "ALL"
+    ids = sorted(box.uids(query, "US-ASCII" if query.isascii() else "UTF-8"), key=int)
+    newest = ids[-min(max(limit, 1), MOST_MESSAGES) :]
+    messages = box.fetch(uid_list=newest, headers_only=True, mark_seen=False, bulk=True) if ids else []
+    return {"total": len(ids), "newest": sorted(map(_summary, messages), key=lambda each: -each["id"])}
+
+
+def _read(box: "BaseMailBox", id: int, part: int) -> dict[str, Any]:
+    if id < 1 or not box.uids(f"UID {id}"):
+        raise Unanswerable(f"The inbox has no e-mail with the id {id}.")
+    if next(box.fetch(uid_list=[str(id)], headers_only=True, mark_seen=False)).size_rfc822 > SIZE_LIMIT:
+        raise TooLarge("That e-mail")
+    message = next(box.fetch(uid_list=[str(id)], mark_seen=False))
+    return _summary(message) | {
+        "to": ", ".join(message.to + message.cc)[:LONGEST_HEADER],
+        "attachments": [attachment.filename for attachment in message.attachments],
+        "text": part_of(_text(message), part),
+    }
+
+
+def _summary(message: "MailMessage") -> dict[str, Any]:
+    sent = message.date.astimezone(current_turn().preferences.zone) if message.date.tzinfo else None
+    return {
+        "id": int(message.uid or 0),
+        "from": (message.from_values.full if message.from_values else "")[:LONGEST_HEADER],
+        "date": f"{sent:%Y-%m-%d %H:%M}" if sent else message.date_str[:LONGEST_HEADER],
+        "subject": " ".join(message.subject.split())[:LONGEST_HEADER],
+        "unread": "\\Seen" not in message.flags,
+    }
+
+
+def _text(message: "MailMessage") -> str:
+    if message.text.strip() or not message.html:
+        return message.text.replace("\r\n", "\n").strip()
+    from trafilatura import html2txt
+
+    return html2txt(f"<html><body>{message.html}</body></html>")
+
+
+async def _in_mailbox(work: Callable[["BaseMailBox"], T]) -> T:
+    return await asyncio.to_thread(_logged_in, work)
+
+
+def _logged_in(work: Callable[["BaseMailBox"], T]) -> T:
+    settings = MailSettings.current()
+    if not settings.imap_url or _setup():
+        raise ServiceError(f"Mail is not set up: {_setup()}.")
+    require_online("The mail server")
+    from imaplib import IMAP4
+
+    from imap_tools.errors import ImapToolsError, MailboxLoginError
+
+    try:
+        box = _connect(settings.imap_url)
+        try:
+            box.login(settings.mail_user, settings.mail_password.get_secret_value(), initial_folder=None)
+            box.folder.set("INBOX", readonly=True)
+            return work(box)
+        finally:
+            with suppress(OSError, IMAP4.error):
+                box.client.logout()
+    except MailboxLoginError:
+        raise ServiceError("The mail server refused SUREFOOT_MAIL_USER and SUREFOOT_MAIL_PASSWORD.") from None
+    except (OSError, IMAP4.error, ImapToolsError) as error:
+        raise ServiceError(f"The mailbox could not be read: {error}") from None
+
+
+def _connect(url: AnyUrl) -> "BaseMailBox":
+    from imap_tools.mailbox import MailBox, MailBoxStartTls, MailBoxUnencrypted
+
+    if security(url) == "none":
+        return MailBoxUnencrypted(*address(url), TIMEOUT_SECONDS)
+    kind = MailBox if security(url) == "tls" else MailBoxStartTls
+    return kind(*address(url), TIMEOUT_SECONDS, ssl_context=ssl.create_default_context())
