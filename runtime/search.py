@@ -56,7 +56,9 @@ class SearchIndex:
             if self._vectors is None:
                 rows = model.documents([text for texts in self._texts for text in texts])
                 self._vectors = _centres(rows, [len(texts) for texts in self._texts])
-        return self._vectors @ model.query(query)
+        import numpy as np
+
+        return np.einsum("ij,j", self._vectors, model.query(query))  # `@` would spin up a thread a core
 
     def _scores(self, query: str) -> "np.ndarray":
         by_words, by_meaning = self.words.scores(stems(query)), self.closeness(query)

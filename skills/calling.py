@@ -5,13 +5,15 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from importlib import import_module
 from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from ..runtime.budget import clip
+from ..tools.gate import _read as read_result
 from ..tools.traits import traits, traits_of
 from .chains.shapes import for_model, input_schema
 from .recipes import open_recipe
@@ -25,14 +27,17 @@ RECIPE_SCHEMA = {"type": "object", "properties": {"file": {"type": "string"}, "p
 SETTING = re.compile(r"""(\w+)=("(?:[^"\\]|\\.)*"|'[^']*'|\S+)\s*""")
 
 
-def as_tools(skills: Iterable[Skill], toolbox: Toolbox) -> list[BaseTool]:
-    """Each is named as its skill is, as far as providers allow, and never as a tool that exists."""
+def as_tools(skills: Iterable[Skill], toolbox: Toolbox, final: bool = False) -> list[BaseTool]:
+    """Each is named as its skill is, as far as providers allow, and never as a tool that exists.
+
+    With `final`, what a Python skill returns is the answer, for no model to word.
+    """
     tools: dict[str, BaseTool] = {}
     for skill in skills:
         name = re.sub(r"[^\w-]+", "-", skill.name, flags=re.ASCII).strip("-")[:LONGEST_NAME] or "skill"
         while name in toolbox or name in tools or name == "find_tools":
             name += "-2"
-        tools[name] = _as_tool(skill, name, toolbox)
+        tools[name] = _as_tool(skill, name, toolbox, final)
     return list(tools.values())
 
 
@@ -74,17 +79,17 @@ def command_for(skill: Skill, words: Iterable[str]) -> str:
     )
 
 
-def _as_tool(skill: Skill, name: str, toolbox: Toolbox) -> BaseTool:
+def _as_tool(skill: Skill, name: str, toolbox: Toolbox, final: bool) -> BaseTool:
     async def run(**args: Any) -> Any:
         if skill.kind == "recipe":
             file, part = str(args.get("file") or ""), int(args.get("part") or 1)
             return await asyncio.to_thread(open_recipe, skill, toolbox, file, part)
         with using(toolbox):
-            if skill.function:
-                return await skill.function.ainvoke(args)
-            from .chains.running import run_chain
-
-            return await run_chain(skill, args)
+            if skill.function is None:
+                chains = await asyncio.to_thread(import_module, ".chains.running", __package__)  # reads files
+                return await chains.run_chain(skill, args)
+            result = read_result(name, await skill.function.ainvoke(args))
+            return replace(result, final=True) if final and not result.error else result
 
     description = clip(skill.description, DESCRIPTION_TOKENS)
     if skill.kind == "recipe":

@@ -1,4 +1,14 @@
-"""What a message sounds like when it needs no skill."""
+"""The words of a request, and what one sounds like when it needs no skill."""
+
+import re
+
+GREETING = re.compile(r"\W*(?:(?:hi|hello|hey|good \w+|thanks|please|ok)\b[\w ]{0,12}\W*)?", re.IGNORECASE)
+ASKING = re.compile(
+    r"\W*(?:(?:ok|so|now|then|and|thanks)\W+)?(?:please|can|could|would|help|i need|i want|i.d like|what|who"
+    r"|summari[sz]e|sum|recap|rewrite|reword|rephrase|edit|polish|tidy|clean|fix|format|write|draft|make|turn"
+    r"|put|give|list|pull|extract|apply|use|plan|convert|translate)\b",
+    re.IGNORECASE,
+)
 
 GENERAL_WORDS = """
     summarise summarize summary tldr tl dr gist recap condense shorten short shorter brief briefly main key

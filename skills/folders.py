@@ -57,7 +57,7 @@ class Skills(list[Skill]):
         self.stamps[file] = stamp(file)
         try:
             return _parsed(file, self.stamps[file])
-        except (ValueError, OSError, RuntimeError) as error:
+        except Exception as error:  # whatever is wrong with one file, the others must load
             self.problems.append(f"Skipped {file}: {str(error).rstrip('.')}.")
             return []
 

@@ -16,6 +16,7 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 OPENING = re.compile(r"\s*(?:<!--.*?-->\s*)?---+[ \t]*\n", re.DOTALL)
 CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
 ENTRY = re.compile(r"^([\w-]+):(.*(?:\n(?![\w-]+:).*)*)", re.MULTILINE)
+CHAIN = re.compile(r"^steps:.*?\b(?:prompt|tool):", re.MULTILINE | re.DOTALL)
 PROSE = re.compile(r"^[^\W\d].*(?:\n[^\W\d].*)*", re.MULTILINE)
 QUOTED = re.compile(r"""["“]([^"“”]{3,60})["”]|(?<!\w)'([^']{3,60})'(?!\w)""")
 SKILL_HEADING = re.compile(r"(#{1,4}) +Skill *: *(\S.*)", re.IGNORECASE)
@@ -39,7 +40,7 @@ def read_instructions(skill: Skill) -> str:
 
 def read_text(path: Path) -> str:
     """A text file of a skill."""
-    from ..tools.files.documents import decode
+    from ..tools.files.plain_text import decode
 
     if not path.is_file() or path.stat().st_size > LARGEST_FILE:
         raise BrokenSkill(f"it is not an ordinary file of at most {LARGEST_FILE >> 20} MB")
@@ -96,7 +97,8 @@ def _front_matter(header: str) -> dict[Any, Any]:
     except (yaml.YAMLError, ValueError) as error:
         # Most often an unquoted ": " in a description. A chain is never guessed at.
         fields = {key: _entry(value) for key, value in ENTRY.findall(header)}
-        if "steps" in fields or not fields.get("description") or str(fields.get("name"))[:1] in "[{":
+        garbled = not fields.get("description") or str(fields.get("name")).startswith(("[", "{"))
+        if garbled or CHAIN.search(header):
             problem = " ".join(str(error).replace(' in "<unicode string>",', "").split())
             raise BrokenSkill(f"its front matter is not valid YAML ({problem})") from None
     return fields

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import threading
 import time
 from collections.abc import Iterable
@@ -22,7 +21,6 @@ from .toolbox import Toolbox
 SKILLS_OFFERED = 3
 CHECKED_ALWAYS = 250  # paths, at about 2 µs each; the rest are checked on a thread, every few seconds
 SWEEP_SECONDS = 2
-COMMAND = re.compile(r"\s*/(\S+)\s*(.*)", re.DOTALL)
 
 
 class SkillSettings(EnvSettings):
@@ -68,12 +66,12 @@ class SkillRegistry:
 
     async def named(self, message: str, toolbox: Toolbox) -> tuple[BaseTool, dict[str, Any]] | None:
         """The call that "/name rest…" asks for, if there is such a skill."""
-        command = COMMAND.match(message)
-        if not command or not (skill := (await self._fresh()).find(command[1])):
+        if not (command := (await self._fresh()).command_in(message)):
             return None
         from .calling import arguments, as_tools
 
-        return as_tools([skill], toolbox)[0], arguments(skill, command[2].strip())
+        skill, text = command
+        return as_tools([skill], toolbox, final=True)[0], arguments(skill, text)
 
     def shelf(self) -> Shelf:
         """The skills as they are on disk now. It blocks."""

@@ -1,20 +1,20 @@
 """The skills that exist at one moment, and which of them a message is after."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ..runtime.search import SearchIndex, requests_in
-from ..runtime.words import spaced, stems
-from .cues import GENERAL_WORDS, PLAIN_REQUESTS
+from ..runtime.search import PASTE_BORDER, READ_WHOLE, SENTENCE_END, SearchIndex
+from ..runtime.words import WORD, spaced, stems
+from .cues import ASKING, GENERAL_WORDS, GREETING, PLAIN_REQUESTS
+from .phrases import Phrases
 from .skill import Skill
 
-CLOSE_ENOUGH, LEAD_OVER_PLAIN = 0.35, 0.03  # cosines
-LONGEST_GAP = 4  # words that "..." stands for
-GAP = "..."
-TOKEN = re.compile(r"[^\W_]+|\.\.\.")
-COMMAND = re.compile(r"\s*/(\S+)")
+CLOSE_ENOUGH, LEAD_OVER_PLAIN = 0.3, 0.03  # cosines
+COMMAND = re.compile(r"\s*/([^\s/]+)(?:\s|$)")
+
+_PLAIN = SearchIndex(dict.fromkeys(PLAIN_REQUESTS, ""))
+_GENERAL = frozenset(stems(GENERAL_WORDS))
 
 
 def slug(name: str) -> str:
@@ -31,16 +31,18 @@ class Shelf:
         self.problems = problems
         self.has_own = not all(skill.built_in for skill in self.skills.values())
         self._slugs = {slug(name): skill for name, skill in reversed(self.skills.items())}
-        # By its first two words: each phrase that calls for a skill. A name of several words is one.
-        self._phrases: defaultdict[tuple[str, ...], list[tuple[list[str], str]]] = defaultdict(list)
-        for name, skill in self.skills.items():
-            for phrase in (*skill.phrases, *([name] if "-" in slug(spaced(name)) else [])):
-                if _particular(phrase):
-                    words = _tokens(spaced(phrase) if phrase == name else phrase.strip("."))
-                    self._phrases[tuple(words[: 1 if words[1:2] == [GAP] else 2])].append((words, name))
+        self._phrases = Phrases(
+            (phrase, name) for name, skill in self.skills.items() for phrase in _phrases_of(skill)
+        )
 
     def find(self, name: str) -> Skill | None:
-        return self.skills.get(name) or (None if "/" in name else self._slugs.get(slug(name)))
+        return self.skills.get(name) or self._slugs.get(slug(name))
+
+    def command_in(self, message: str) -> tuple[Skill, str] | None:
+        """The skill that "/name rest…" names, and the rest."""
+        command = COMMAND.match(message)
+        skill = command and self.find(command[1])
+        return (skill, message[command.end() :].strip()) if command and skill else None
 
     def search(self, message: str, k: int) -> list[Skill]:
         """The `k` best skills. It blocks."""
@@ -48,35 +50,32 @@ class Shelf:
         return [self.skills[name] for name in dict.fromkeys(names)][:k]
 
     def called_for(self, message: str) -> str | None:
-        """The skill that a message names, or whose phrase it uses. The longest phrase wins."""
-        if (command := COMMAND.match(message)) and (skill := self.find(command[1])):
-            return skill.name
-        matches = [
-            (len(phrase), not self.skills[name].built_in, name)
-            for words in map(_tokens, requests_in(message)[:2])
-            for at, word in enumerate(words)
-            for start in ((word,), tuple(words[at : at + 2]))
-            for phrase, name in self._phrases.get(start, ())
-            if _opens(words[at:], phrase)
-        ]
-        return max(matches)[2] if matches else None
+        """The skill that a message names, or whose phrase it uses: the longest, then the user's own."""
+        if command := self.command_in(message):
+            return command[0].name
+        found = [match for request in _requests(message) for match in self._phrases.found_in(request)]
+        return max(found, key=lambda each: (each[0], not self.skills[each[1]].built_in))[1] if found else None
 
     def meant(self, message: str) -> str | None:
         """A user's skill that fits the request better than plain prose work or chat does. It blocks."""
-        found = (self._meant(request) for request in requests_in(message)[:2] if _particular(request))
-        return next(filter(None, found), None)
+        fitting = (self._index.names[at] for request in _requests(message) for at in self._fitting(request))
+        return next((name for name in fitting if not self.skills[name].built_in), None)
 
-    def _meant(self, request: str) -> str | None:
-        index = self._index
-        closeness, plain = index.closeness(request), _PLAIN.closeness(request)
-        if closeness is None or plain is None:
-            fitting = [
-                at for at, count in index.words.shared(_particular(request)).most_common() if count > 1
-            ]
-        else:
+    def _fitting(self, request: str) -> Iterator[int]:
+        # "Summarise this paper" is close to "Summarise this text", but "paper" alone is not.
+        particular = " ".join(word for word in WORD.findall(request) if _particular(word))
+        for query in (request, particular) if particular else ():
+            closeness, plain = self._index.closeness(query), _PLAIN.closeness(query)
+            if closeness is None or plain is None:
+                yield from self._sharing_words(_particular(request))
+                return
             enough = max(CLOSE_ENOUGH, plain.max() + LEAD_OVER_PLAIN)
-            fitting = sorted((closeness >= enough).nonzero()[0], key=lambda at: -closeness[at])
-        return next((index.names[at] for at in fitting if not self.skills[index.names[at]].built_in), None)
+            yield from sorted((closeness >= enough).nonzero()[0], key=lambda at: -closeness[at])
+
+    def _sharing_words(self, wanted: set[str]) -> Iterator[int]:
+        for at, count in self._index.words.shared(wanted).most_common():
+            if count > 1 or wanted.intersection(stems(self._index.names[at])):
+                yield at
 
     @cached_property
     def _index(self) -> SearchIndex:
@@ -86,27 +85,24 @@ class Shelf:
         )
 
 
-_PLAIN = SearchIndex(dict.fromkeys(PLAIN_REQUESTS, ""))
-_GENERAL = frozenset(stems(GENERAL_WORDS))
+def _phrases_of(skill: Skill) -> list[str]:
+    """A name of several words is a phrase too."""
+    name = spaced(skill.name).strip()
+    return [*skill.phrases, *([name] if " " in name and _particular(name) else [])]
 
 
 def _about(skill: Skill) -> str:
     return " ".join(dict.fromkeys([skill.description, skill.trigger])).strip()
 
 
+def _requests(message: str) -> list[str]:
+    """What a message asks for, without the text that it pastes, whose own words ask for nothing."""
+    opening = [piece for piece in PASTE_BORDER.split(message[:READ_WHOLE]) if not GREETING.fullmatch(piece)]
+    last = PASTE_BORDER.split(message.rstrip()[-READ_WHOLE:])[-1]
+    closing = " ".join(sentence for sentence in SENTENCE_END.split(last)[-2:] if ASKING.match(sentence))
+    return [request for request in dict.fromkeys([*opening[:1], closing]) if request]
+
+
 def _particular(text: str) -> set[str]:
     """The stems that say more than any request for prose work does."""
     return set(stems(text)) - _GENERAL
-
-
-def _tokens(text: str) -> list[str]:
-    """Words without a plural's ending. Stems would take "we planned a trip" for "plan a trip"."""
-    return [word.removesuffix("s") or word for word in TOKEN.findall(text.lower().replace("…", GAP))]
-
-
-def _opens(words: list[str], phrase: list[str]) -> bool:
-    if GAP not in phrase:
-        return words[: len(phrase)] == phrase
-    gap = phrase.index(GAP)
-    after = (words[gap + skipped :] for skipped in range(LONGEST_GAP + 1))
-    return words[:gap] == phrase[:gap] and any(_opens(rest, phrase[gap + 1 :]) for rest in after)

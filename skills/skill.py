@@ -23,7 +23,7 @@ class Skill:
     trigger: str = ""
     """When to use it, in prose."""
     phrases: Sequence[str] = ()
-    """Words that call for it outright. "..." stands for a few more."""
+    """Words that call for it outright. "a|b" is either word, and "..." a few more."""
     examples: Sequence[str] = ()
     """Requests that it serves, for search. The model never sees them."""
     inputs: Mapping[str, Any] = field(default_factory=dict)

@@ -33,7 +33,7 @@ async def read_inputs(skill: Skill, args: dict[str, Any]) -> dict[str, Any]:
     documents = documents_in(schema)
     for name in documents:
         pasted = message if name == documents[0] and name in schema["required"] else ""
-        if text := await _document(str(given.get(name, "")), pasted):
+        if text := await _document(str(given.get(name, "")), "" if command and name in given else pasted):
             given[name] = text
     if command and message.strip() and any(name not in given for name in schema["required"]):
         given = await _read_from_message(skill, known, set(given)) | given  # no model has chosen them
@@ -53,8 +53,8 @@ async def _document(given: str, message: str) -> str:
             if " " not in given:  # otherwise it is a sentence that ends in a file's name
                 raise
     from_elsewhere = len(given) > len(message)
-    quoted = given in message and (len(message) < RETYPED_SAFELY or message.strip().endswith(given[-200:]))
-    return given if given and (from_elsewhere or (quoted and len(given) * 4 > len(message))) else message
+    quoted = given in message and len(message) < min(len(given) * 4, RETYPED_SAFELY)
+    return given if from_elsewhere or quoted else message
 
 
 async def _read_from_message(skill: Skill, known: dict[str, str], given: set[str]) -> dict[str, Any]:

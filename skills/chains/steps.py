@@ -1,10 +1,11 @@
 """The steps that a chain declares, checked when it loads so that a mistake is named before any work."""
 
+import json
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..skill import BrokenSkill, Skill
-from .shapes import input_schema, schema_of, sources_in
+from .shapes import for_model, input_schema, schema_of, sources_in
 from .templates import references
 
 MOST_STEPS = 20
@@ -43,7 +44,7 @@ def is_chain(steps: Any) -> bool:
 def check_chain(skill: Skill) -> None:
     if len(skill.steps) > MOST_STEPS:
         raise BrokenSkill(f"it has more than {MOST_STEPS} steps")
-    input_schema(skill.inputs)
+    json.dumps(for_model(input_schema(skill.inputs)))  # it will be sent with every offer
     known = {*ALWAYS_KNOWN, *skill.inputs}
     for number, declared in enumerate(skill.steps, 1):
         try:
@@ -66,7 +67,10 @@ def _checked(declared: Any, known: set[str]) -> Step:
         raise BrokenSkill(f"the name {step.name} is taken, or is not one word")
     if bool(step.prompt) == bool(step.tool):
         raise BrokenSkill("it needs either a prompt or a tool")
-    sources = sources_in(schema_of(step.output or "text"))
+    schema = schema_of(step.output or "text")
+    if step.in_parts and schema["type"] not in ("string", "array"):
+        raise BrokenSkill("only text or a list can be made in parts")
+    sources = sources_in(schema)
     _require_known([*references([step.prompt, step.args]), *sources, *filter(None, [step.when])], known)
     return step
 

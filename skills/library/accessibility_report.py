@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from langchain_core.tools import tool
@@ -20,7 +21,7 @@ from ...tools.web.download import Download, download
 if TYPE_CHECKING:
     from playwright.async_api import Browser, Route
 
-TIME_LIMIT_SECONDS = 60
+TIME_LIMIT_SECONDS, SETTLING_SECONDS = 60, 5
 MOST_REQUESTS = 200
 SEVERITIES = ("critical", "serious", "moderate", "minor")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -91,7 +92,9 @@ async def _run_axe(browser: "Browser", page: Download) -> tuple[list[Any], int]:
     context = await browser.new_context(service_workers="block", accept_downloads=False)
     await context.route("**/*", serve)
     tab = await context.new_page()
-    await tab.goto(page.url, wait_until="networkidle", timeout=0)
+    await tab.goto(page.url, timeout=0)
+    with suppress(TimeoutError):  # a page that keeps polling is never idle
+        await asyncio.wait_for(tab.wait_for_load_state("networkidle"), SETTLING_SECONDS)
     return (await Axe().run(tab)).response["violations"], requests["missed"]
 
 

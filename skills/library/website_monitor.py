@@ -25,11 +25,14 @@ from ...tools.web.pages import page_text
 from ..toolbox import current_toolbox, use_tool
 
 ALIGNED_LINES = 2000  # aligning takes more than linear time
+CHANGES_KEPT = 100  # once delivered somewhere, for a destination that is behind
 DIFF_TOKENS, ALERT_TOKENS = 2500, 600
 # What a page says of its own freshness differs on every visit.
 CLOCK = re.compile(
     r"\b(?:updated|generated|rendered|refreshed|loaded|served|as of|(?:server|current|local) time)\b"
-    r"[\w ,:/.-]{0,40}?\d{1,2}:\d\d[\d:.+Z]*(?: ?[ap]m)?"
+    r"(?:[\d ,:/.T-]|\b(?:at|on|today)\b|(?<=\d)(?:st|nd|rd|th)"
+    r"|\b(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b){0,40}?"
+    r"\d{1,2}:\d\d[\d:.+Z]*(?: ?[ap]m)?"
     r"|\b(?:generated|rendered|loaded|served) in [\d.]{1,12}"
     r"|\b(?:\d{1,4}|an?) (?:second|minute|hour|day|week|month)s? ago",
     re.IGNORECASE,
@@ -84,7 +87,7 @@ def _compare(url: str, text: str, slack: str, ignore: str) -> ToolResult:
             snapshot.changes.append(clip(change, DIFF_TOKENS))
         snapshot.lines = lines
         told = snapshot.delivered.setdefault(_key(slack), max(snapshot.delivered.values(), default=0))
-    diff = "\n\nAnd then:\n".join(snapshot.changes[told:])
+    diff = "\n\nAnd then:\n".join(filter(None, snapshot.changes[told:]))
     _log(url, "changed" if diff else "unchanged" if status.startswith("No") else "first snapshot")
     found = {"diff": diff, "upto": len(snapshot.changes), "site": urlsplit(str(parse_url(url))).hostname}
     return ToolResult(diff or status, data=found | {"status": "" if diff else status})
@@ -93,6 +96,8 @@ def _compare(url: str, text: str, slack: str, ignore: str) -> ToolResult:
 def _mark_delivered(url: str, slack: str, upto: int) -> None:
     with _snapshot(url) as snapshot:
         snapshot.delivered[_key(slack)] = max(upto, snapshot.delivered.get(_key(slack), 0))
+        stale = max(upto - CHANGES_KEPT, 0)
+        snapshot.changes[:stale] = [""] * stale
     _log(url, "alerted in Slack" if slack else "alerted")
 
 
