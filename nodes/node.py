@@ -15,6 +15,7 @@ from ..runtime.loop import run_sync
 from ..runtime.model import is_listener
 from ..runtime.turn import Turn, taking
 from .conversation import answer_id, holds_outside_text, latest
+from .remembering import apply_memory
 from .state import ACCUMULATED, State, Update, Words
 from .wording import reporting_failure
 
@@ -57,6 +58,8 @@ class Node(Runnable[State, Update]):
             streaming=any(map(is_listener, getattr(config.get("callbacks"), "handlers", ()))),
             on_step=runtime.stream_writer,
         )
+        if recalled := so_far.get("memory"):
+            apply_memory(turn, recalled)
         if turn.streaming:
             turn.on_text = _streamer(turn, answer_id(messages), after_others=bool(so_far.get("replies")))
         return turn

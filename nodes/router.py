@@ -16,6 +16,7 @@ from ..skills import SkillRegistry
 from ..tools.plain_calls import PlainCall, read_call
 from .conversation import earlier_requests
 from .intent import Intent, might_be_trip, read_intent
+from .remembering import apply_memory, consult_memory
 from .state import Agent, Json, Plan, State, Update
 
 MESSAGE_CHARACTERS = 200_000
@@ -29,14 +30,19 @@ AGENTS: dict[str | None, list[Agent]] = {"tools": ["tool_calling"], "text": ["te
 async def router(state: State, skills: SkillRegistry) -> Update:
     turn = current_turn()
     await _reject_pending_calls(state)
+    apply_memory(turn, memory := await consult_memory(state))
     # In a thread, because a long message takes a while and a first one loads tables from disk.
     plan, ledger = await asyncio.to_thread(lambda: _read(turn.message, state, _last_plan(state)))
-    is_open = plan.keys().isdisjoint({"refusal", "edit"}) and "tool_calling" not in plan.get("route", ())
+    if memory["asked"] and not turn.message.strip():
+        plan = Plan(route=["text_analysis"], why="a request to memory", done=True)
+    is_open = plan.keys().isdisjoint({"refusal", "edit", "done"}) and "tool_calling" not in plan.get(
+        "route", ()
+    )
     if is_open and (skill := await skills.serves(turn.message)):
         route: list[Agent] = ["trip_planner", "tool_calling"] if ledger else ["tool_calling"]
         plan |= Plan(route=route, why=f"the skill {skill} serves it")
     turn.note("route", f"{' → '.join(plan.get('route', ()))}: {plan.get('why')}")
-    return {"plan": plan, "ledger": ledger} | ({} if state.get("trip") else {"trip": None})
+    return {"plan": plan, "ledger": ledger, "memory": memory} | ({} if state.get("trip") else {"trip": None})
 
 
 def next_agent(state: State) -> str:

@@ -31,9 +31,19 @@ class Plan(TypedDict, total=False):
     """A tool call that needs no model to compose it."""
     edit: bool
     """The message is a command on the running trip."""
+    done: bool
+    """The message asked only something of memory."""
     about_trip: bool
     summary: bool
     calculation: bool
+
+
+class Recalled(TypedDict):
+    """The user's memory, as the router read it for this turn."""
+
+    entries: dict[str, str]
+    asked: int
+    """How many of the message's first characters were a request to memory, which the router has met."""
 
 
 class Output(MessagesState):
@@ -50,6 +60,7 @@ class Output(MessagesState):
 
 class State(Output):
     plan: Plan
+    memory: Recalled
     trace: Annotated[list[Step], add]
     past_trips: Any
     model_calls: int

@@ -10,6 +10,8 @@ from .wording import SHORTENED, answer_without_a_model, augment, reporting_failu
 
 async def text_analysis(state: State) -> Update:
     turn, plan = current_turn(), state["plan"]
+    if "done" in plan:
+        return {}
     if "refusal" in plan:
         turn.fail(**plan["refusal"])
         return {}

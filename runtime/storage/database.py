@@ -1,5 +1,6 @@
 """Opening a private SQLite file that several processes may share."""
 
+import atexit
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ def connect(path: Path) -> sqlite3.Connection:
         path.touch(mode=0o600)  # SQLite gives its side files the same mode
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False, isolation_level=None)
     connection.executescript("PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON")
+    atexit.register(connection.close)  # which leaves one whole file, safe to copy
     return connection
 
 
@@ -30,6 +32,7 @@ def lock(path: Path, name: str) -> "BaseFileLock":
     from filelock import FileLock
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (path.parent / "locks").mkdir(mode=0o700, exist_ok=True)
     return FileLock(path.parent / "locks" / name, mode=0o600)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def open_store() -> "Store":
     """The store under SUREFOOT_HOME. It touches the disk when first used, so any code may call this."""
-    return Store(home() / "memory.sqlite")
+    return _store_at(home() / "memory.sqlite")
 
 
 class Store(BaseStore):
@@ -50,3 +50,6 @@ class Store(BaseStore):
             store = SqliteStore(connect(self.path))
             store.setup()
         return store
+
+
+_store_at = lru_cache(maxsize=4)(Store)

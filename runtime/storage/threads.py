@@ -3,7 +3,7 @@
 import builtins
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -148,6 +148,34 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
                 for key, name, title, updated in cursor.execute(query)
             ]
 
+    def values(self, name: str) -> dict[str, Any] | None:
+        """A thread's state after its latest step, or None if there is no such thread."""
+        saved = self.get_tuple(thread_config(name))
+        return saved and saved.checkpoint["channel_values"]
+
+    def pauses(self, name: str) -> builtins.list[Any]:
+        """The interrupts that a thread waits on."""
+        config = thread_config(name)
+        # A pause that was answered, in a turn cut short since, is told by the inner loop having moved on.
+        if not any(map(_pauses_in, self.list(config, limit=1))):
+            return []
+        return _pauses_in(self.get_tuple(config))
+
+    @contextmanager
+    def turn(self, name: str, notify: Callable[[str], None]) -> Iterator[None]:
+        """Have a thread to oneself, so that two terminals on it take turns."""
+        with explained(self.path):
+            held = lock(self.path, thread_id(name))
+            try:
+                held.acquire(timeout=1)
+            except TimeoutError:
+                notify("Waiting for another terminal to finish its turn on this thread.")
+                held.acquire()
+        try:
+            yield
+        finally:
+            held.release()
+
     def _advance(self, config: RunnableConfig, checkpoint: Checkpoint) -> None:
         """Make this the thread's latest checkpoint, unless that would bury another process's turn."""
         thread, parent = _thread_of(config), config.get("configurable", {}).get("checkpoint_id")
@@ -175,6 +203,11 @@ _saver_at = lru_cache(maxsize=4)(Saver)
 
 def _thread_of(config: RunnableConfig) -> str:
     return str(config.get("configurable", {})["thread_id"])
+
+
+def _pauses_in(saved: CheckpointTuple | None) -> list[Any]:
+    writes = (saved and saved.pending_writes) or ()
+    return [pause for _, channel, pauses in writes if channel == "__interrupt__" for pause in pauses]
 
 
 def _title(checkpoint: Checkpoint) -> str | None:

@@ -1,0 +1,70 @@
+"""What a user asked to have remembered, in LangGraph's store: a few settings, and notes in their words."""
+
+import hashlib
+import time
+
+from langgraph.store.base import BaseStore, PutOp
+
+from .context import Context
+from .users import user_key
+
+Memory = dict[str, str]
+"""Oldest first. A key is one of SETTINGS, or else a note's. Each is an item, so writers never collide."""
+
+SETTINGS = {"units": "Units", "home_currency": "Home currency", "time_zone": "Time zone"}
+NOTES, NOTE_CHARACTERS = 20, 200  # every note goes into every prompt
+
+
+def namespace() -> tuple[str, str]:
+    return ("memory", user_key())
+
+
+async def recall(store: BaseStore) -> Memory:
+    items = await store.asearch(namespace(), limit=2 * NOTES)
+    usable = (item for item in items if isinstance(item.value.get("value"), str))
+    in_order = sorted(usable, key=lambda item: (str(item.value.get("at")), item.key))
+    return {item.key: item.value["value"][:NOTE_CHARACTERS] for item in in_order}
+
+
+async def keep(store: BaseStore, entries: Memory) -> None:
+    at = str(time.time_ns())
+    await store.abatch(
+        [PutOp(namespace(), key, {"value": value, "at": at}) for key, value in entries.items()]
+    )
+
+
+async def forget(store: BaseStore, entries: Memory) -> None:
+    await store.abatch([PutOp(namespace(), key, None) for key in entries])
+
+
+def note_key(text: str) -> str:
+    return f"note-{hashlib.sha256(text.casefold().encode()).hexdigest()[:6]}"
+
+
+def notes_in(memory: Memory) -> list[str]:
+    return [text for key, text in memory.items() if key not in SETTINGS]
+
+
+def describe(key: str, value: str) -> str:
+    return f"{SETTINGS[key]}: {value}" if key in SETTINGS else value
+
+
+def without_bad_settings(memory: Memory) -> Memory:
+    """A server lets its callers write to the store directly. It reads the disk, to look up a time zone."""
+    return {key: value for key, value in memory.items() if key not in SETTINGS or _is_valid(key, value)}
+
+
+def with_settings(context: Context, memory: Memory) -> Context:
+    """The caller's choices, and what is remembered for the rest."""
+    chosen = context.model_fields_set
+    if chosen == Context.model_fields.keys():  # Studio's form sends every field, touched or not
+        chosen = context.model_dump(exclude_defaults=True).keys()
+    open_to_memory = (key for key in SETTINGS if key not in chosen or not getattr(context, key))
+    return context.model_copy(update={key: memory[key] for key in open_to_memory if key in memory})
+
+
+def _is_valid(key: str, value: str) -> bool:
+    try:
+        return getattr(Context.model_validate({key: value}), key) == value
+    except ValueError:
+        return False
