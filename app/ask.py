@@ -3,16 +3,29 @@
 import json
 import re
 import sys
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 
 from .environment import load_graph
-from .screen import Screen
+from .screen import Screen, stop
 
 INPUT_BYTES = 1_000_000  # any more is over the message limit, whatever its encoding
 
+
+def _thread_name(name: str | None) -> str | None:
+    if name is not None and not (name.strip() and name.isprintable() and len(name) <= 100):
+        raise typer.BadParameter("a thread's name is 1 to 100 printable characters")
+    return name
+
+
+ThreadOption = Annotated[
+    str | None, typer.Option(metavar="NAME", callback=_thread_name, help="Start or continue this thread.")
+]
+TraceOption = Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")]
+YesOption = Annotated[bool, typer.Option("--yes", help="Approve every change without asking.")]
 GraphOption = Annotated[
     str | None,
     typer.Option("--graph", envvar="SUREFOOT_GRAPH", metavar="FILE:NAME", help="Run your own graph."),
@@ -25,9 +38,9 @@ def ask(
         typer.Argument(metavar="MESSAGE", help="Left out or -, it is read from standard input."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the graph's whole output as JSON.")] = False,
-    trace: Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")] = False,
-    thread: Annotated[str | None, typer.Option(metavar="NAME", help="Continue this conversation.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Approve every change without asking.")] = False,
+    trace: TraceOption = False,
+    thread: ThreadOption = None,
+    yes: YesOption = False,
     graph: GraphOption = None,
 ) -> None:
     """Answer one message. Exits 0 on an answer, 1 if anything failed, 2 on bad usage."""
@@ -45,21 +58,27 @@ def ask_once(
     graph: str | None = None,
 ) -> int:
     """Print the answer to a message, and return the exit code."""
-    from langgraph.checkpoint.memory import InMemorySaver
+    from .turns import Conversation, approve_all, ask_the_terminal
 
-    from ..runtime.loop import run_sync
-    from .turns import approve_all, ask_the_terminal, run_turn
-
-    assistant = load_graph(graph).copy({"checkpointer": InMemorySaver()})
-    screen, started = Screen(trace=trace, quiet=as_json), time.perf_counter()
-    start = {"messages": [{"role": "user", "content": message}]}
-    decide = approve_all if yes else ask_the_terminal
-    output = run_sync(run_turn(assistant, start, {"configurable": {"thread_id": "ask"}}, screen, decide))
-    if trace:
-        screen.aside(f"{'done':<22}{(time.perf_counter() - started) * 1000:.0f} ms")
+    screen = Screen(trace=trace, quiet=as_json, calls=sys.stderr.isatty() and not as_json)
+    with storage_errors():
+        conversation = Conversation(
+            load_graph(graph), thread, screen, approve_all if yes else ask_the_terminal
+        )
+        output = conversation.send(message)
     if as_json:
-        print(json.dumps(output, indent=2, default=_message_as_json))
+        print(json.dumps(output, indent=2, default=message_as_json))
     return 1 if output["errors"] else 0
+
+
+@contextmanager
+def storage_errors() -> Iterator[None]:
+    from ..runtime.storage.database import StorageError
+
+    try:
+        yield
+    except StorageError as error:
+        raise stop(str(error)) from None
 
 
 def _message(words: list[str]) -> str:
@@ -75,13 +94,12 @@ def _standard_input() -> str:
 
     data = sys.stdin.buffer.read(INPUT_BYTES + 1)
     if len(data) > INPUT_BYTES:
-        print("The message is over the limit of 200,000 characters; send it in parts.", file=sys.stderr)
-        raise typer.Exit(1)
+        raise stop("The message is over the limit of 200,000 characters; send it in parts.")
     if (text := from_bytes(data).best()) is None:
         raise typer.BadParameter("standard input is not text")
     return str(text)
 
 
-def _message_as_json(message: Any) -> dict[str, Any]:
+def message_as_json(message: Any) -> dict[str, Any]:
     role = {"human": "user", "ai": "assistant"}.get(message.type, message.type)
     return {"role": role, "type": message.type, "content": message.content, "id": message.id}

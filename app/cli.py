@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
-from . import skills, watch
+from . import memory, skills, threads, watch
 from .ask import ask
+from .chat import chat
+from .doctor import doctor
 from .environment import load_env_file
 from .tools import mcp, tools
 
@@ -20,6 +22,10 @@ app = typer.Typer(
 )
 # A message may begin with a minus sign: "-40 F in C".
 app.command(context_settings={"ignore_unknown_options": True})(ask)
+app.command()(chat)
+app.add_typer(threads.app, name="threads")
+app.add_typer(memory.app, name="memory")
+app.command()(doctor)
 app.command()(tools)
 app.add_typer(skills.app, name="skills")
 app.command()(watch.watch)

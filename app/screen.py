@@ -2,15 +2,16 @@
 
 import json
 import re
+import shutil
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rich.live import Live
-    from rich.markdown import Markdown
+import typer
 
+if TYPE_CHECKING:
     from ..runtime.turn import Step
+    from .page import Page
 
 # Escape codes and direction overrides in a file or a reply could redraw or reorder what the user reads.
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -22,16 +23,22 @@ def printable(text: str) -> str:
     )
 
 
+def stop(reason: str, code: int = 1) -> typer.Exit:
+    """Say why a command cannot go on. Raise what this returns."""
+    print(printable(reason), file=sys.stderr)
+    return typer.Exit(code)
+
+
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if not sys.stdout.isatty():
-        print("\n".join("\t".join(map(printable, row)) for row in rows))
+        sys.stdout.writelines("\t".join(map(printable, row)) + "\n" for row in rows)
         return
     from rich.box import SIMPLE_HEAD
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Column, Table
     from rich.text import Text
 
-    table = Table(*header, box=SIMPLE_HEAD)
+    table = Table(*(Column(title, overflow="fold") for title in header), box=SIMPLE_HEAD)
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     Console().print(table)
@@ -43,15 +50,23 @@ class Screen:
     def __init__(self, *, trace: bool = False, calls: bool = False, quiet: bool = False) -> None:
         self.trace, self.calls, self.quiet = trace, calls, quiet
         self._text = ""
-        self._live: Live | None = None
+        self._page: Page | None = None
+
+    def start(self) -> None:
+        """In a terminal, show that an answer is on its way."""
+        if sys.stdout.isatty() and not self.quiet and self._page is None:
+            from .page import Page
+
+            self._page = Page()
 
     def say(self, text: str) -> None:
         if self.quiet:
             return
+        self.start()
         text = printable(text if self._text else text.lstrip("\n"))
         self._text += text
-        if sys.stdout.isatty():
-            self._render()
+        if self._page:
+            self._page.write(text)
         elif not self.trace:  # with one, the answer waits, since both often go to the same file
             print(text, end="", flush=True)
 
@@ -61,40 +76,23 @@ class Screen:
         elif step["kind"] == "notice":
             self.aside(step["text"])
         elif self.calls and step["kind"] in ("call", "skill"):
-            self.aside(f"· {step['text']} {_arguments(step)}"[:160])
+            line, width = f"· {step['text']} {_arguments(step)}", shutil.get_terminal_size().columns
+            self.aside(line if len(line) <= width else f"{line[: width - 1]}…")
 
     def aside(self, text: str) -> None:
         """A dim line that is no part of the answer."""
-        dim, plain = ("\x1b[2m", "\x1b[0m") if sys.stderr.isatty() and not self._live else ("", "")
-        if self._live and sys.stderr.isatty():
-            self._live.console.print(printable(text), style="dim", markup=False, highlight=False)
+        if self._page and sys.stderr.isatty():
+            self._page.aside(printable(text))
         else:
-            print(f"{dim}{printable(text)}{plain}", file=sys.stderr, flush=True)
+            typer.secho(printable(text), dim=True, err=True)
 
     def settle(self) -> None:
         """Finish what has been said so far, so that a question or the prompt can follow it."""
-        if self._live:
-            self._live.stop()
+        if self._page:
+            self._page.close()
         elif self._text:
             print(self._text if self.trace else "", flush=True)
-        self._text, self._live = "", None
-
-    def _render(self) -> None:
-        from rich.live import Live
-
-        if self._live is None:
-            self._live = Live(auto_refresh=False, redirect_stderr=False)
-            self._live.start()
-        self._live.update(_markdown(self._text), refresh=True)
-
-
-def _markdown(text: str) -> "Markdown":
-    from rich.markdown import Markdown
-
-    # Markdown would swallow <angle brackets> as HTML, and hide where a link really goes.
-    parts = re.split(r"(```.*?(?:```|\Z)|`[^`\n]*`)", text, flags=re.DOTALL)
-    parts[::2] = [re.sub(r"(?<!\\)<", r"\\<", part) for part in parts[::2]]
-    return Markdown("".join(parts), hyperlinks=False)
+        self._text, self._page = "", None
 
 
 def _trace_line(step: "Step") -> str:

@@ -1,0 +1,160 @@
+"""`surefoot threads`: list, show, export, resume and delete stored conversations."""
+
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from .ask import GraphOption, YesOption, message_as_json, storage_errors
+from .environment import load_graph
+from .screen import Screen, print_table, printable, stop
+
+app = typer.Typer(
+    help="List, show, export and delete conversations.", no_args_is_help=True, rich_markup_mode=None
+)
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+SPEAKERS = {"human": "You", "ai": "Surefoot"}
+
+
+class Format(StrEnum):
+    markdown = "markdown"
+    json = "json"
+    csv = "csv"
+
+
+@app.command("list")
+@storage_errors()
+def list_threads() -> None:
+    """List every thread, the latest first."""
+    from ..runtime.storage.threads import open_saver
+
+    threads = open_saver().threads()
+    rows = [[each.name, f"{each.updated.astimezone():%Y-%m-%d %H:%M}", each.title] for each in threads]
+    if rows:
+        print_table(["Thread", "Updated", "First message"], rows)
+    else:
+        Screen().aside(
+            "There are no threads yet. `surefoot chat` and `surefoot ask --thread NAME` start one."
+        )
+
+
+@app.command()
+@storage_errors()
+def show(name: Name) -> None:
+    """Show a thread's conversation, and any approval that it waits for."""
+    from ..runtime.storage.threads import open_saver
+
+    screen = Screen()
+    screen.say(_transcript(_values(name)["messages"]).rstrip())
+    screen.settle()
+    for call in (call for pause in open_saver().pauses(name) for call in pause.value["action_requests"]):
+        print(f"\nWaiting for approval: {printable(call['description'])}")
+
+
+@app.command()
+@storage_errors()
+def export(
+    name: Name,
+    format: Annotated[
+        Format | None, typer.Option(help="Left out, it follows --output, or is markdown. csv implies --trip.")
+    ] = None,
+    trip: Annotated[
+        bool, typer.Option("--trip", help="Export the running trip, not the conversation.")
+    ] = False,
+    trip_name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Export the trip of this name.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
+) -> None:
+    """Export a thread's conversation, or its trip."""
+    values = _values(name)
+    format = format or Format.__members__.get(output.suffix[1:].lower() if output else "", Format.markdown)
+    if trip or trip_name or format is Format.csv:
+        text = _exported_trip(_trip(values, trip_name), format)
+    elif format is Format.json:
+        document = {"thread": name, "messages": values["messages"]}
+        text = json.dumps(document, indent=2, default=message_as_json) + "\n"
+    else:
+        text = _transcript(values["messages"])
+    if output is None:
+        sys.stdout.write(printable(text) if sys.stdout.isatty() else text)
+        return
+    try:
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+        output.write_text(text, encoding="utf-8-sig" if format is Format.csv else "utf-8")
+    except OSError as error:
+        raise stop(f"{output} cannot be written: {error.strerror}.") from None
+
+
+@app.command()
+@storage_errors()
+def resume(name: Name, yes: YesOption = False, graph: GraphOption = None) -> None:
+    """Answer the approval that a thread waits for, and finish its turn."""
+    from .turns import Conversation, approve_all, ask_the_terminal
+
+    _values(name)
+    screen, decide = Screen(calls=sys.stderr.isatty()), approve_all if yes else ask_the_terminal
+    if (output := Conversation(load_graph(graph), name, screen, decide).resume()) is None:
+        raise stop(f"The thread {name} is not waiting for an approval.", 2)
+    raise typer.Exit(1 if output["errors"] else 0)
+
+
+@app.command()
+@storage_errors()
+def delete(names: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
+    """Erase threads from the disk, with their trips. It cannot be undone."""
+    from ..runtime.storage.threads import open_saver, thread_id
+
+    saver = open_saver()
+    known = {each.id for each in saver.threads()}
+    if unknown := [name for name in names if thread_id(name) not in known]:
+        raise _no_such_thread(unknown[0])
+    for name in names:
+        with saver.turn(name, Screen().aside):
+            saver.delete_thread(thread_id(name))
+        print(f"Deleted {name}.")
+
+
+def _values(name: str) -> dict[str, Any]:
+    from ..runtime.storage.threads import open_saver
+
+    if (values := open_saver().values(name)) is None:
+        raise _no_such_thread(name)
+    return {"messages": []} | values
+
+
+def _no_such_thread(name: str) -> typer.Exit:
+    return stop(f"There is no thread {name}; `surefoot threads list` shows them all.", 2)
+
+
+def _transcript(messages: list[Any]) -> str:
+    """The user's words stand in a quotation, so that nothing they pasted can pass for an answer."""
+    blocks = []
+    for message in (each for each in messages if each.type in SPEAKERS):
+        lines = [f"> {line}" if message.type == "human" else line for line in message.text.splitlines()]
+        blocks.append("\n".join([f"**{SPEAKERS[message.type]}**", "", *lines, ""]))
+    return "\n".join(blocks)
+
+
+def _trip(values: dict[str, Any], name: str | None) -> dict[str, Any]:
+    trips = [each for each in [values.get("trip"), *reversed(values.get("past_trips") or [])] if each]
+    if found := next(
+        (each for each in trips if not name or each["name"].casefold() == name.casefold()), None
+    ):
+        return found
+    names = ", ".join(each["name"] for each in trips if each["name"])
+    raise stop(
+        f"That thread has no such trip, only: {names}." if names else "That thread has no such trip.", 2
+    )
+
+
+def _exported_trip(trip: dict[str, Any], format: Format) -> str:
+    from ..ledger.trip import export_trip
+    from ..nodes.running_trip import with_home_amounts
+    from ..runtime.loop import run_sync
+
+    return export_trip(run_sync(with_home_amounts(trip, trip["home"]["currency"])), format.value)
