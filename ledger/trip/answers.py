@@ -14,11 +14,12 @@ from . import wording
 from .edits import Step
 from .export import export_trip
 from .finding import find, read_target
-from .record import Row, Trip, costs, home_amount, with_rows
+from .record import Row, Trip, costs, home_amount, total_of, with_rows
 from .sharing import TOO_MANY, debts, group_of, read_group, shares
 
 Answer = tuple[str, list[Fact]]
 MOST_ENTRIES = 100
+MOST_SHARED = 10**15
 
 
 def currency_for(step: Step, trip: Trip) -> str:
@@ -41,7 +42,7 @@ def remembering(trip: Trip, step: Step) -> Trip:
 
 def answer(step: Step, trip: Trip, today: date, units: Units) -> Answer:
     if not trip["entries"]:
-        return f"There is nothing on {wording.title(trip)} yet." if trip["name"] else wording.NO_TRIP, []
+        return wording.NO_TRIP, []
     unit = step.unit if step.unit in METRES else wording.length_unit(trip, units)
     part = _part(step, trip, today)
     if not part["entries"]:
@@ -137,6 +138,8 @@ def _at_home(trip: Trip, rows: Sequence[Row]) -> list[str]:
 def _shared(step: Step, trip: Trip) -> Answer:
     if not trip["cost"]:
         return f"There are no costs on {wording.title(trip)} to share.", []
+    if any(abs(total_of(row)) > MOST_SHARED for row in trip["entries"]):
+        return f"I cannot share out an amount over {MOST_SHARED:,} exactly.", []
     if (group := read_group(step, trip)) is None:
         return TOO_MANY, []
     trip = trip | group

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 CATEGORIES = ("transport", "lodging", "food", "activities", "other")
 
@@ -47,13 +48,14 @@ WAYS = {word: way for way, words in _WAYS.items() for word in words.split()}
 _SYNONYMS = {"cab": "taxi", "petrol": "gas", "gasoline": "gas", "fuel": "gas", "supper": "dinner"}
 _WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)?")
 _PLURAL = re.compile(r"(?:(?<=[^s]..)s|(?<=ss)es|(?<=[cs]h)es|(?<=bus)es)$(?<!ss)(?<!bus)(?<!gas)")
-_DETAIL = re.compile(r" (?:to|at|from|in|on|near|by|with|for|after|before) ")
+_DETAIL = re.compile(r"(?:^| )(?:to|at|from|in|on|near|by|with|for|after|before) ")
 
 
-def stems(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def stems(text: str) -> tuple[str, ...]:
     """The text's words, in a form in which "Cabs" and "taxi" are equal."""
     words = (_singular(word) if word[-1] == "s" else word for word in _WORD.findall(text.lower()))
-    return [_SYNONYMS.get(word, word) for word in words if len(word) > 1]
+    return tuple(_SYNONYMS.get(word, word) for word in words if len(word) > 1)
 
 
 def _singular(word: str) -> str:

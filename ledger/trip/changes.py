@@ -18,15 +18,21 @@ from .days import find_days
 from .edits import Outcome, Step, asking
 from .finding import Target, comes_to, find, read_target
 from .payers import person
-from .record import UNPRICED, Row, Trip, added, last_touched, removed, replaced, undone
+from .record import UNPRICED, Row, Trip, added, last_touched, removed, replaced, total_of, undone
 from .stories import rows_of
 
 MOST_CHOICES = 9
-_AFTER_AN_AMOUNT = re.compile(rf"(?i) ?(?:(?P<each>{phrases.EACH}|/ ?\w+)|(?P<all>{phrases.IN_ALL}))?")
+_AFTER_AN_AMOUNT = re.compile(
+    rf"(?i) ?(?:(?P<each>{phrases.EACH}|/ ?\w+)|(?P<all>{phrases.IN_ALL})"
+    r"|(?P<more>more|extra|longer|further)|(?P<less>less|cheaper|shorter))?"
+)
 
 
 def read_amount(words: str, dollar: str = "USD") -> Quantity | None:
-    """The amount that these words are: "$25", "25 a night", "free". `per` is "each", "all" or None."""
+    """The amount that these words are: "$25", "25 a night", "free".
+
+    Its `per` says how it is meant, where they do: "each", "all", "more" or "less".
+    """
     if words.lower() in ("free", "nothing"):
         return Quantity("number", Decimal(0), "", (0, len(words)), "all")
     found = find_quantities(words, dollar, numbers=True)
@@ -102,46 +108,48 @@ def _ask_which(step: Step, trip: Trip, rows: Sequence[Row]) -> Trip:
 def _correct(step: Step, trip: Trip, rows: Sequence[Row]) -> Outcome:
     corrected, lines = [], []
     for row in rows:
-        amount = read_amount(step.value, _dollar(step.value, row, trip["home"]["currency"]))
+        amount = read_amount(step.value, _dollar(step.value, row["unit"], trip))
         assert amount  # the command was recognised by it
-        times = Decimal(row["multiplier"])
+        times, had = Decimal(row["multiplier"]), wording.describe(row)
         if times != 1 and not amount.per:
             choice = f"Is {escape(step.value)} for each of the {format_number(times)}, or in all?"
-            question = f"I have {wording.describe(row)}. {choice}"
-            return Outcome(
-                asking(trip, "each", question, replace(step, ids=[r["id"] for r in rows], target="all"))
-            )
-        if times == 1 and amount.per == "each":
-            return Outcome(
-                trip, f"I have {wording.describe(row)} as one amount. Tell me what it came to in all."
-            )
-        is_refund = row["amount"].startswith("-") and amount.value > 0
-        corrected.append(row | UNPRICED | {
-            "words": step.value,
-            "amount": f"{-amount.value if is_refund else amount.value:f}",
-            "unit": amount.unit or row["unit"],
-            "multiplier": row["multiplier"] if amount.per == "each" else "1",
-            "counted": "payee" not in row,
-            "certain": True,
-            "why": "",
-        })  # fmt: skip
-        lines.append(f"Changed {wording.describe(row)} to {wording.figure(corrected[-1])}.")
+            chosen = replace(step, ids=[each["id"] for each in rows], target="all")
+            return Outcome(asking(trip, "each", f"I have {had}. {choice}", chosen))
+        if (value := _new_amount(row, amount)) is None:
+            return Outcome(trip, f"I have {had}, and have not changed it. Tell me what it came to in all.")
+        multiplier = row["multiplier"] if amount.per == "each" else "1"
+        figures = {"amount": f"{value:f}", "unit": amount.unit or row["unit"], "multiplier": multiplier}
+        settled = {"words": step.value, "counted": "payee" not in row, "certain": True, "why": ""}
+        corrected.append(row | UNPRICED | figures | settled)
+        lines.append(f"Changed {had} to {wording.figure(corrected[-1])}.")
     return Outcome(replaced(trip, corrected, "the correction"), "\n\n".join(lines))
 
 
-def _dollar(words: str, row: Row, home: str) -> str:
+def _new_amount(row: Row, amount: Quantity) -> Decimal | None:
+    """None if it does not follow from what was said. A refund stays a refund."""
+    value, old = amount.value, total_of(row)
+    if amount.per in ("more", "less"):
+        value = abs(old) + (value if amount.per == "more" else -value)
+        if value < 0 or amount.unit not in ("", row["unit"]):
+            return None
+    if amount.per == "each" and Decimal(row["multiplier"]) == 1:
+        return None
+    return -abs(value) if old < 0 else value
+
+
+def _dollar(words: str, unit: str, trip: Trip) -> str:
     """A bare "$" or "pesos" stays the kind that the entry was in."""
-    amount = read_amount(words)
+    amount, home = read_amount(words), trip["home"]["currency"]
     for members in FAMILIES.values():
         if amount and amount.unit in members.values():
-            return next((code for code in (row["unit"], home) if code in members.values()), "USD")
+            return next((code for code in (unit, home) if code in members.values()), "USD")
     return "USD"
 
 
 def repay(step: Step, trip: Trip, today: date) -> Outcome:
     """Money that passed between the travellers. It moves their balances, and is no cost of the trip."""
     unit = next(iter(trip["cost"])) if len(trip["cost"]) == 1 else trip["home"]["currency"]
-    amount = read_amount(step.value, _dollar(step.value, {"unit": unit}, trip["home"]["currency"]))
+    amount = read_amount(step.value, _dollar(step.value, unit, trip))
     payer, payee = person(step.name), person(step.target)
     assert amount and payer and payee  # the command was recognised by them
     entry = Entry(0, "money", step.value, amount.span, "repayment", "", amount.value, amount.unit)

@@ -90,6 +90,7 @@ def _makes_sense(step: Step, words: str, scene: Scene) -> bool:
             return not has_amounts(step.value) and len(step.value.split()) <= 6
         case "reopen":
             is_plain = pattern(r"(?:re-?open|resume|switch to) (?:\w+ ){0,4}trip\b[\w ]*").fullmatch(words)
+            is_plain = is_plain or (scene.past and re.fullmatch(r"[Rr]e-?open [A-Z][a-z]+", words))
             return bool(is_plain) or find_trip(step.value, [*scene.past, scene.trip]) is not None
         case "repay":
             amount, companions = read_amount(step.value), {ME, *people_named(scene.trip)}

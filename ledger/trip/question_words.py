@@ -19,6 +19,7 @@ ABOUT_THE_TRIP = (
     r"\b(?:so far|trip|running total|owes?|settle up|square up|expenses|spending|ledger)\b"
     r"|\b(?:did|have|has) \w+ (?:spen[dt]|paid|pay|travel\w*|gone|go|covered|driven?|walk\w*)\b"
     r"|\b(?:we|i)(?:'ve)? spent\b|\b(?:my|our) total\b|\btotal (?:cost|distance|spent)\b"
+    r"|^split (?:the|everything)"
 )
 # "How much is a taxi?" asks for a price, and "how far is it?" for a route.
 NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far))|\b(?:should|would)\b"
@@ -46,7 +47,7 @@ TOPICS = (
         "export",
         r"\b(?:export|download|csv|json|markdown|spreadsheet|journal)\b",
         "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd"
-        " file",
+        " file save",
     ),
     Topic(
         "breakdown",
@@ -57,7 +58,7 @@ TOPICS = (
     ),
     Topic(
         "split",
-        r"\b(?:split|divided?|(?:my|our) share|each|per (?:person|head))\b",
+        r"\b(?:split|ways|divided?|(?:my|our) share|each|per (?:person|head))\b",
         "split divide divided share each per person head ways way among amongst by people equally half"
         " evenly",
     ),

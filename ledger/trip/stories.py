@@ -7,7 +7,9 @@ from dataclasses import replace
 from datetime import date
 from zlib import crc32
 
+from ...quantities import find_quantities
 from ..entries import Entry, Ledger
+from ..reading.lexicon import SMALL_WORDS
 from .categories import THINGS, category_of, head, stems, way_of_going
 from .clauses import Clauses
 from .companions import read_shared
@@ -24,19 +26,18 @@ _NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
 
 
 def read_addition(words: str, trip: Trip) -> Ledger:
-    """Read "a $12 taxi". The order to add it says that it happened, which the words alone may not."""
-    ledger = read_shared(words, trip)
-    if not ledger.entries or all(entry.counted and entry.certain for entry in ledger.entries):
-        return ledger
-    opening = (
-        "We got "
-        if "refund" in words
-        else "We paid for "
-        if ledger.entries[0].kind == "money"
-        else "We went "
-    )
-    told = read_shared(opening + words, trip).entries
-    return Ledger(tuple(replace(e, span=(e.span[0] - len(opening), e.span[1] - len(opening))) for e in told))
+    """Read "a $12 taxi". The order to add it settles that it happened, though not how many times."""
+    entries = read_shared(words, trip).entries
+    is_any_counted = any(entry.counted for entry in entries)
+    rates = {quantity.span for quantity in find_quantities(words) if quantity.per}
+
+    def settled(entry: Entry) -> Entry:
+        if entry.certain and not entry.counted and is_any_counted:
+            return entry  # such as the same amount put another way
+        is_open = entry.span in rates and entry.multiplier == 1
+        return replace(entry, counted=True, certain=not is_open, why="it is a rate, and was counted once")
+
+    return Ledger(tuple(map(settled, entries)))
 
 
 def rows_of(ledger: Ledger, text: str, today: date) -> list[Row]:
@@ -114,9 +115,9 @@ def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[R
     correcting = {entry.words for entry in entries if re.search(CORRECTING, entry.passage.lower())}
     if not correcting and len(rows) != 1:
         return checked, warnings
-    recent = [(set(stems(head(old["label"]))), old) for old in reversed(trip["entries"][-RECENT:])]
+    recent = [(_names(old), old) for old in reversed(trip["entries"][-RECENT:])]
     for at, row in enumerate(rows):
-        names = set(stems(head(row["label"])))
+        names = _names(row)
         alike = (
             old for others, old in recent if old["counted"] and old["kind"] == row["kind"] and names & others
         )
@@ -133,3 +134,7 @@ def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[R
                 "If they are the same thing, tell me which to remove."
             )
     return checked, warnings[:MOST_LISTED]
+
+
+def _names(row: Row) -> set[str]:
+    return set(stems(head(row["label"]) or row["label"])) - SMALL_WORDS

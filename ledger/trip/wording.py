@@ -11,7 +11,7 @@ from ..itemise import Units, escape
 from .record import ME, Row, Trip, total_of
 
 SOURCE = "running_trip"
-NO_TRIP = "There is no trip in this conversation yet. Tell me what you spent or how far you went."
+NO_TRIP = "There is nothing on this trip yet. Tell me what you spent or how far you went."
 MOST_LISTED = 12
 LONGEST_NAME = 60
 ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
@@ -44,7 +44,7 @@ def entries(count: int) -> str:
 def description(row: Row) -> str:
     if "payee" in row:
         return f"repayment to {'you' if row['payee'] == ME else row['payee']}"
-    return row["label"] or row["passage"]
+    return f"leg {row['label']}" if row["label"].startswith("to ") else row["label"] or row["passage"]
 
 
 def figure(row: Row) -> str:

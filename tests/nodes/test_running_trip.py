@@ -110,6 +110,28 @@ def test_correcting_a_price_per_night_asks_what_the_figure_is(me, reply, total):
     assert me.trip["cost"] == {"USD": total}
 
 
+@pytest.mark.parametrize(
+    ("figure", "total"), [("$5 more", "25.00"), ("$5 less", "15.00"), ("€5 less", "20.00"), ("free", "0.00")]
+)
+def test_a_correction_can_be_relative_within_the_entrys_currency(me, figure, total):
+    me.say("add a $20 taxi", f"the taxi was actually {figure}")
+    assert me.trip["cost"] == {"USD": total}
+
+
+@pytest.mark.parametrize(
+    ("words", "total", "certain"),
+    [
+        ("a $15 ticket, paid by Ben", "15.00", True),
+        ("2 coffees at $4 each", "8.00", True),
+        ("a $20 refund", "-20.00", True),
+        ("a hotel at $90 a night", "90.00", False),
+    ],
+)
+def test_what_is_added_counts_and_only_an_open_rate_is_in_doubt(me, words, total, certain):
+    me.say(f"add {words}")
+    assert (me.trip["cost"], me.trip["certain"]) == ({"USD": total}, certain)
+
+
 def test_a_correction_keeps_the_entrys_kind_of_dollar(me):
     me.say("We paid CA$20 for the zoo.", "the zoo was actually $25")
     assert me.trip["cost"] == {"CAD": "25.00"}
@@ -200,6 +222,11 @@ def test_who_owes_whom_follows_payers_repayments_and_the_group(me):
     assert [fact["text"] for fact in me.output["facts"]] == ["You owe Ana $24.00"]
     assert "Cara owes Ana $36.00" in me.say("split it between Ana, Ben, Cara and me", "who owes whom?")
     assert me.trip["cost"] == {"USD": "144.00"}
+
+
+def test_impossible_sharing_is_refused_by_name(me):
+    assert "between 1 and 1,000 people" in me.say("I paid $9 for the taxi.", "split it 0 ways")
+    assert "cannot share out" in me.say(f"the taxi was actually ${'9' * 40}", "split it 7 ways")
 
 
 def test_a_story_about_others_alone_is_shared_between_them(me):

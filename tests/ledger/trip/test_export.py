@@ -24,7 +24,7 @@ def test_csv_has_a_row_for_each_entry_in_order_of_date(trip_of):
     assert export_trip(trip, "csv").splitlines() == [
         "date,description,category,amount,currency,home_amount,distance,payer,"
         "home_currency,rate_date,distance_unit,verified",
-        "2026-03-10,to the zoo,transport,,,,5,,,,mile,yes",
+        "2026-03-10,leg to the zoo,transport,,,,5,,,,mile,yes",
         "2026-03-11,taxi,transport,12.00,USD,12.00,,me,USD,,,yes",
     ]
 
