@@ -16,9 +16,9 @@ from langchain_openai import ChatOpenAI
 from surefoot.graph import build_graph
 
 STORY = (
-    "I spent the day in Chicago. The ball game cost $55. Then I drove 5.5 miles to the art museum and paid"
-    " $32. I drove 1.5 miles to the aquarium, which cost $20, then drove 2.3 miles to dinner and had a $30"
-    " pizza. What did I spend, and how far did I drive? Write a recap for my journal."
+    "We drove 5.5 miles to the ball game, which cost $55. Then we drove 1.5 miles to the art museum and paid"
+    " $32. The aquarium was 2.3 miles further and cost $20, and we ended the day with a $30 pizza."
+    " What did we spend, and how far did we go? Please write a short recap for my journal."
 )
 
 

@@ -28,9 +28,12 @@ _BEFORE = re.compile(
     rf"(?:(?<![^\W\d_])(?P<letters>[^\W\d_]{{1,6}}|[Uu]\.[Ss]\.?|S/)(?P<gap> ?))?(?P<sign>[{_SIGNS}])?"
     r"(?P<rest>[.:]? {0,2}-?)$"
 )
+_RAND = re.compile(r"\d(?:\d|[, ]\d{3}|[.,]\d\d)")  # "R45" and "R1,350", but not "R2"
 _POWER = re.compile(r"\^?([23²³])(?!\d)| (squared|cubed)\b")
 _RATE = re.compile(
-    r"\.?(?:(?P<sure>[ -]per[ -]|/)|[ -]an?[ -]| ?/ ?| ?(?=pp\b))(?P<word>(?:100 ?)?[^\W\d_]+)", re.IGNORECASE
+    r"(?:\.(?! (?-i:[A-Z])))?(?:(?P<sure>[ -]per[ -]|/)|[ -]an?[ -]| ?/ ?| ?(?=pp\b))"
+    r"(?P<word>(?:100 ?)?[^\W\d_]+)",
+    re.IGNORECASE,
 )
 _SCALE = re.compile(
     r"(?:[kKmMbBT]|MM| ?(?:bn|mn|mln|mil|Mio|tn)| [kK]| (?:thousand|million|billion|grand))\b"
@@ -68,7 +71,7 @@ def marker_before(text: str, start: int, floor: int) -> Marker | None:
         if letters and unit:
             return Marker(unit, letters + sign, found.start(), start)
         return Marker(SYMBOLS[sign], sign, found.start("sign"), start)
-    if letters == "R" and found.end("letters") == start and text[start : start + 2].isdecimal():
+    if letters == "R" and found.end("letters") == start and _RAND.match(text, start):
         return Marker(SYMBOLS["ZAR"], letters, found.start(), start)
     unit = None if letters in _NEVER_BEFORE else _lookup(letters, SYMBOLS)
     ends_sentence = found["rest"] == ". " and letters.isupper()

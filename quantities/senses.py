@@ -14,7 +14,7 @@ Sense = tuple[Unit, bool] | None
 _PAYING = r"\b(?:pa(?:y|id|ying)|cost\w*|spen[dt]\w*|charg\w+|price\w*|fares?|fees?|tip\w*|worth|refund\w*)\b"
 _WEIGHING = (
     r"\b(?:weigh\w*|heavy|heavier|lighter|gain\w*|los[et]|drop\w*|shed|baby|lift\w*|carr\w+|tons?|kg"
-    r"|overweight)\b"
+    r"|overweight|(?:cat|dog|puppy|fish|salmon|trout|turkey)(?= of\b))\b"
 )
 _LUGGAGE = r"\b(?:bags?|pack|backpack|suitcase|luggage)\b"
 _RACING = (

@@ -16,10 +16,12 @@ from .precision import bounds
 
 _JOIN = r"[,&+]|\b(?:and|plus|with|or)\b"
 _BOUNDARY = re.compile(rf"({_JOIN})|[;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
+_RELATIVE = re.compile(r",? (?:which(?= cost| was| set)|where(?= \w+ (?:paid|spent|w[ae]|cost)))")
 _LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
 _LABEL = re.compile(r"([^\d:.,]{1,30}): *~?$")
 _ASIDE = re.compile(r" ?\([^()\d]{0,16}\d[^()]{0,20}\)")  # the "(8.9 km)" of "5.5 miles (8.9 km) to the zoo"
 _LISTED = re.compile(r",? ?(?:and|or|to|plus|then|[,+×*/–-]) ?")
+_PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
 _NOT_UNIT = re.compile(r"[\d.,\s-]+|(?<=\d)[kKMB]\b")
 _REACH = 160  # characters to either side that can belong to a figure
 _ROLE_KINDS = ("money", "length")
@@ -172,14 +174,25 @@ class Clause:
     def text(self) -> str:
         return f"{self.before} _ {self.after}"
 
+    @property
+    def is_about_several(self) -> bool:
+        return bool(self.words & cues.SEVERAL - {"all"} or _PLURAL.search(self.text))
+
 
 def _clause(lead: str, tail: str, follows_figure: bool, headings: str) -> Clause:
     unlabelled = _LABEL_MARK.sub(" ", lead)
-    *earlier, before = _BOUNDARY.split(unlabelled)
+    *earlier, before = _BOUNDARY.split(_RELATIVE.sub(" ", unlabelled))
     if follows_figure and not earlier and unlabelled != lead:
         before = ""  # in "2.3 miles to dinner: 9.3 miles" the words are the first figure's
     after, *later = _BOUNDARY.split(tail.removeprefix(" ("))
-    ends_list = bool(earlier and earlier[-1] and cues.stems("".join(filter(None, earlier[:-1:2]))))
-    starts_list = bool(later and later[0] and cues.stems(after))
+    # Splitting leaves each boundary between its two sides: a joining word, or None.
+    ends_list = bool(
+        earlier and earlier[-1] and _names_something([before]) and _names_something(earlier[::2])
+    )
+    starts_list = bool(later and later[0] and cues.stems(after) and _names_something(later[1::2]))
     before = f"{headings} {before}"
     return Clause(before, after, frozenset(cues.stems(f"{before} {after}")), ends_list or starts_list)
+
+
+def _names_something(parts: list[str]) -> bool:
+    return not cues.PLAIN.issuperset(cues.stems(" ".join(parts)))

@@ -38,8 +38,8 @@ WHOLE = _words("day trip outing adventure journey excursion weekend holiday vaca
 SPENDING = _words(
     """spent spend spending cost costing paid came come ran set damage tab expense bill price drove driven
     drive driving covered covering cover traveled travelled traveling travelling logged logging clocked
-    racked distance mileage walked rode added add kept keep stayed went wallet odometer lighter pocket
-    dropped shelled forked"""
+    racked distance mileage walked rode travel added add kept keep stayed went wallet odometer lighter
+    pocket dropped shelled forked"""
 )
 PLAIN = (
     TOTAL
@@ -62,6 +62,8 @@ PART = _words(
     remaining other half if would could budget budgeted planned expected quoted said stated wrote
     mentioned saved not instead there"""
 )
+EXTREMES = dict.fromkeys(_words("longest biggest largest priciest costliest"), max)
+EXTREMES |= dict.fromkeys(_words("shortest smallest cheapest"), min)
 SEVERAL = _words("both two three four five together combined between plus pair all from through rest other")
 NO_NAME = PLAIN | PART | _words("ticket admission entry entrance fee fare with we visit city")
 
@@ -88,11 +90,11 @@ def categories(words: frozenset[str]) -> list[str]:
 
 # What a figure may have been worked out by.
 DIFFERENCE = _words(
-    """than difference differ gap more less extra cheaper pricier dearer longer shorter farther further
-    warmer cooler colder hotter higher lower left leave leaving remaining rest without excluding except
-    minus beside aside apart save saved saving under over short spare change up down rise rose fell fall
-    drop dropped increase decrease gain gained lost swing range spread above below behind ahead interest
-    off"""
+    """than separate separated beat edged compared versus difference differ gap more less extra cheaper
+    pricier dearer longer shorter farther further warmer cooler colder hotter higher lower left leave
+    leaving remaining rest without excluding except minus beside aside apart save saved saving under
+    over short spare change up down rise rose fell fall drop dropped increase decrease gain gained lost
+    swing range spread above below behind ahead interest off"""
 )
 SHARE = _words("each per apiece head split splitting share shared average averaged averaging mean half way")
 MULTIPLES = {"twice": 2, "double": 2, "doubled": 2, "round": 2, "return": 2, "both": 2, "triple": 3}

@@ -11,7 +11,7 @@ from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
 from .amounts import Amount, Pool, converted
 from .cues import NO_NAME, categories, stems
-from .sources import Source, read_sources
+from .sources import Source, priced_names, read_sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class Tally:
 class Evidence:
     facts: Sequence[Fact] = ()
     texts: Sequence[str] = ()
-    """The user's words and raw tool results, each on its own."""
+    """The user's words and raw tool results, each on its own, the user's message first."""
     items: Sequence[Item] = ()
     """A ledger's counted entries."""
     totals: Sequence[Item] = ()
@@ -83,12 +83,13 @@ class Evidence:
 
     @cached_property
     def ledger(self) -> Pool:
-        return Pool((abs(item.value), item.unit) for item in (*self.items, *self.totals))
+        return Pool(self._ledger_amounts())
 
     @cached_property
     def everything(self) -> Pool:
-        ledger = [(abs(item.value), item.unit) for item in (*self.items, *self.totals)]
-        return Pool([*ledger, *self._fact_values(), *(source[:2] for source in self._sources)])
+        return Pool(
+            [*self._ledger_amounts(), *self._fact_values(), *(source[:2] for source in self._sources)]
+        )
 
     @cached_property
     def roles(self) -> dict[str, Pool]:
@@ -99,6 +100,11 @@ class Evidence:
     def rows(self) -> dict[str, Pool]:
         """The amounts in a result's rows, by each word of the row's name."""
         return _pools((name, source) for source in self._sources for name in source.names)
+
+    @cached_property
+    def places(self) -> dict[str, Decimal]:
+        """The price that follows each name which the story mentions just once."""
+        return dict(priced_names(self.texts[0])) if self.texts else {}
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -112,6 +118,10 @@ class Evidence:
 
     def _texts(self) -> list[str]:
         return [*self.texts, *(f"{fact.text}\n{fact.credit}" for fact in self.facts)]
+
+    def _ledger_amounts(self) -> Iterator[Amount]:
+        yield from ((abs(item.value), item.unit) for item in self.items)
+        yield from ((abs(total), tally.unit) for tally in self.tallies.values() for total in tally.totals)
 
     def _fact_values(self) -> Iterator[Amount]:
         for fact in self.facts:

@@ -14,7 +14,6 @@ _DESTINATION = re.compile(r"\b(?:to|toward|reach)\b(.*)")
 _OF_THE_WHOLE = re.compile(
     r"(?<!total )(?<!cost )\b(?:of|toward) (?:the|your|my|our) (?:\w+ )?(?:total|day|trip)\b"
 )
-_PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
 _NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
 _FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
 _ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
@@ -35,11 +34,13 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
     tally = _tally(claim, evidence)
     if not tally or claim.quantity.per or claim.is_listed:
         return None
+    if _is_not_the_extreme(claim, tally):
+        return Fault("is not the largest or smallest entry")
     if _is_a_total(claim, tally):
         return _total_as_entry(claim, tally)
     if named := tally.named(_naming_words(claim)):
         return _wrong_entry(claim, tally, named, evidence)
-    if _is_of_another_category(claim, tally):
+    if _is_of_another_category(claim, tally) or _is_of_another_place(claim, tally, evidence):
         return Fault("belongs to another entry")
     if not _stands_as_total(claim, tally) or evidence.computed.holds(claim.ranges):
         return None
@@ -106,7 +107,7 @@ def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evi
     right = (named[0], tally.unit) if len(named) == 1 and _is_plainly_about(claim, tally) else None
     if tally.entries.holds(claim.ranges):
         return Fault("belongs to another entry", right)
-    if right and not _is_about_several(claim) and not evidence.everything.holds(claim.ranges):
+    if right and not claim.clause.is_about_several and not evidence.everything.holds(claim.ranges):
         return Fault("is not what that entry came to", right)
     return None
 
@@ -119,13 +120,37 @@ def _is_of_another_category(claim: Claim, tally: Tally) -> bool:
     return not any(_fits_one_or_all(claim, tally, tally.of_categories(name)) for name in (*meant, ""))
 
 
+def _is_of_another_place(claim: Claim, tally: Tally, evidence: Evidence) -> bool:
+    """As in "Wrigley was $32", when the story has Wrigley beside another price."""
+    words = claim.clause.words
+    if (
+        claim.kind != "money"
+        or words <= cues.NO_NAME
+        or words & _ASIDES
+        or not tally.entries.holds(claim.ranges)
+    ):
+        return False
+    prices = [evidence.places[word] for word in words if word in evidence.places]
+    is_entry = any(price in tally.values for price in prices)
+    return is_entry and not _fits_one_or_all(claim, tally, prices)
+
+
+def _is_not_the_extreme(claim: Claim, tally: Tally) -> bool:
+    """As in "your longest leg was 9.3 miles", when that is the total or a shorter leg."""
+    before = frozenset(cues.stems(claim.clause.before))
+    extremes = [cues.EXTREMES[word] for word in before if word in cues.EXTREMES]
+    if (
+        not extremes
+        or not tally.values
+        or before & _ASIDES - cues.EXTREMES.keys() - {"leg", "hop", "stop", "stretch"}
+    ):
+        return False
+    is_real = tally.entries.holds(claim.ranges) or (_is_a_total(claim, tally) and not before & cues.WHOLE)
+    return is_real and not claim.fits(extremes[0](tally.values), tally.unit)
+
+
 def _fits_one_or_all(claim: Claim, tally: Tally, values: list[Decimal]) -> bool:
     return any(claim.fits(value, tally.unit) for value in (*values, sum(values, Decimal(0))))
-
-
-def _is_about_several(claim: Claim) -> bool:
-    clause = claim.clause
-    return bool(clause.words & cues.SEVERAL - {"all"} or _PLURAL.search(clause.text))
 
 
 def _stands_as_total(claim: Claim, tally: Tally) -> bool:
@@ -148,7 +173,9 @@ def _has_the_whole_as_subject(claim: Claim, says_total: bool) -> bool:
     """Whether it is like "your Chicago adventure cost $107", and not like "tickets totalled $107"."""
     clause = claim.clause
     is_whole = clause.words & cues.WHOLE and not cues.SPENDING.isdisjoint(cues.stems(clause.before))
-    is_part = cues.categories(clause.words) or _is_about_several(claim) or _FOR_SOMETHING.match(clause.after)
+    is_part = (
+        cues.categories(clause.words) or claim.clause.is_about_several or _FOR_SOMETHING.match(clause.after)
+    )
     return "grand total" in clause.text or bool((says_total or is_whole) and not is_part)
 
 

@@ -4,7 +4,7 @@ import re
 
 from ..numbers import is_label
 from . import cues
-from .amounts import scale
+from .amounts import Range, scale
 from .claims import Claim
 from .evidence import Evidence
 from .sources import role_of
@@ -124,5 +124,8 @@ def _describes_the_world(claim: Claim, evidence: Evidence) -> bool:
         return bool(evidence.tallies and words & cues.HISTORY and not words & cues.PERSONAL)
     if not evidence.tallies:
         return bool(clause & cues.DESCRIPTION - evidence.words) and not _is_measured(claim, evidence)
+    value = claim.quantity.value
+    if value != value.to_integral_value() and evidence.ledger.holds([Range(value, value, "")]):
+        return False  # the ledger's own 9.3, in another unit
     has_subject = clause - cues.PLAIN - {"long", "way"} and not clause & (cues.SPENDING | cues.ROUTE)
     return bool(has_subject and (clause & cues.DESCRIPTION or claim.quantity.unit in ("foot", "inch")))

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ _KEY_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[%°]\w?|[$€£¥]")
 _DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
 _CSV_ROW = re.compile(r"[^\d\s],\d|\d,[^\d\s]")
 _ROW_NAME = re.compile(r"[-*• ]*([^\W\d][^:|$€£\n]{1,24})(?=[:$€£])")
+_NAME = re.compile(r"(?<=\w )(?<! in )(?<!from )(?<!fter )(?<!left )[A-Z][a-z]{2,}")
 _COUNTS = re.compile(r" (?!(?:to|on|for|and|or|in|at|each|per|is|total|x)\b)[A-Za-z]")
 _WEEKDAYS = {day[:3]: day for day in stems("monday tuesday wednesday thursday friday saturday sunday")}
 # What a key's unit can be, where the key names only the measure.
@@ -53,6 +54,21 @@ def read_sources(text: str, dollar: str) -> list[Source]:
         return list(_in_data(json.loads(text, parse_float=Decimal, parse_int=Decimal), _Place(dollar)))
     except (ValueError, ArithmeticError, RecursionError):
         return list(_in_text(text, _Place(dollar)))
+
+
+def priced_names(story: str) -> Iterator[tuple[str, Decimal]]:
+    """Each capitalised word that is used once, and is followed in its sentence by the only price there."""
+    uses = Counter(stems(story))
+    for sentence in re.split(r"[.!?]\s|\n", story):
+        names = [
+            (name, found.end())
+            for found in _NAME.finditer(sentence)
+            for name in stems(found[0])
+            if uses[name] == 1
+        ]
+        prices = [found for found in find_quantities(sentence) if found.kind == "money"] if names else []
+        if len(prices) == 1:
+            yield from ((name, prices[0].value) for name, end in names if end < prices[0].span[0])
 
 
 def role_of(words: list[str] | tuple[str, ...]) -> str:

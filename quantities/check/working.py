@@ -182,7 +182,8 @@ def _percentages(claim: Claim, evidence: Evidence) -> Iterator[Decimal]:
     """An entry's part of the total, one figure's part of another, or the change between two."""
     for tally in evidence.tallies.values():
         named = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
-        few = [*tally.values, *_sums(tally.values)] if len(tally.values) <= _MOST_SUMMED else []
+        sums = _sums(tally.values) if claim.clause.is_about_several or claim.clause.in_a_list else ()
+        few = [*tally.values, *sums] if len(tally.values) <= _MOST_SUMMED else []
         entries = tally.named(claim.sentence.words)[:_MOST_PAIRED]
         parts = [*named, *(entries or few), *(other.quantity.value for other in _others(claim))]
         yield from (100 * part / total for total in tally.totals if total for part in parts)

@@ -28,6 +28,7 @@ def read(text, **options):
         ("€1,5 Mio", "1500000", "EUR"),
         ("a refund of -$5", "-5", "USD"),
         ("a hundred and thirty-seven bucks", "137", "USD"),
+        ("R1,350", "1350", "ZAR"),
         ("two grand", "2000", "USD"),
         ("lunch 18k won today", "18000", "KRW"),
         ("11,000 pieces and won $20,000", "20000", "USD"),
@@ -95,6 +96,10 @@ def test_a_price_of_fuel_is_a_rate_with_three_decimals():
 )
 def test_a_shared_name_is_the_currency_that_the_text_points_to(text, home, meant):
     assert find_quantities(text, dollar=home)[-1].unit == meant
+
+
+def test_a_rate_does_not_run_into_the_next_sentence():
+    assert find_quantities("Supper was £46.90. A bag of coal was extra.")[0].per is None
 
 
 def test_both_ends_of_a_range_are_marked_ambiguous():

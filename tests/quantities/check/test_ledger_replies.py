@@ -12,7 +12,7 @@ from surefoot.quantities.check import Checker, Evidence, Item, check_reply
 COSTS = {"ball game": "55", "art museum": "32", "aquarium": "20", "pizza": "30"}
 LEGS = {"to the art museum": "5.5", "to the aquarium": "1.5", "to dinner": "2.3"}
 DAY = Evidence(
-    texts=["Our budget was $200."],
+    texts=["Our budget was $200. We saw the Cubs for $55."],
     items=[Item("money", Decimal(value), "USD", label) for label, value in COSTS.items()]
     + [Item("length", Decimal(value), "mile", label) for label, value in LEGS.items()],
     totals=[Item("money", Decimal(137), "USD"), Item("length", Decimal("14966.8992"), "meter")],
@@ -31,6 +31,7 @@ def shown(reply, evidence=DAY):
     [
         "You spent **$137.00** and drove 9.3 miles (about 15 km).",
         "You spent nearly $140, well under $150, and drove just over 9 miles.",
+        "The Cubs were $55, and your longest leg was 5.5 miles.",
         "A hundred and thirty-seven bucks!",
         "You were $63 under your $200 budget.",
         "Tickets totalled $107, and the museum cost $12 more than the aquarium.",
@@ -80,6 +81,8 @@ def test_labels_times_and_general_knowledge_pass(reply):
         ("You drove 9.3 km.", "You drove 9.3 miles."),
         ("You covered twelve miles (19.3 km).", "You covered 9.3 miles (14.97 km)."),
         ("It was a 12-mile day.", "It was a 9.3-mile day."),
+        ("It was the museum, which cost $20.", "It was the museum, which cost $32."),
+        ("$137 on the game, and $107 on the pizza.", "$55 on the game, and $30 on the pizza."),
         ("The museum was $55.", "The museum was $32."),
         ("The pizza alone set you back $137.", "The pizza alone set you back $30."),
         ("$55 + $32 + $20 + $30 = $135", "$55 + $32 + $20 + $30 = $137"),
@@ -94,6 +97,9 @@ def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired
     "reply",
     [
         "Parking was $15.",
+        "The Cubs were $32.",
+        "Your longest leg was 2.3 miles.",
+        "A compact 9.3 feet.",
         "You paid $32 for dinner.",
         "Tickets came to $117.",
         "You kept it under $100.",
