@@ -1,18 +1,24 @@
 """A claim: an amount that the text mentions, with the cues around it, while its role is being settled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from ..entries import METRES, Entry, Kind
+from ...quantities.unit_names import METRES
+from ..entries import Entry, Kind
 from .cues import Cue
 from .lexicon import NO_CUES, Cues
-from .story import AMOUNTS, Story
+from .signs import Sign
+from .story import AMOUNTS, MONEY, VERBS, Story
 
 LONGEST_PASSAGE = 400
-LONGEST_SEQUEL = 40
+PLAIN = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.PRICED, Cue.TRAVELLED})
+CARRIED = VERBS | {Cue.FUTURE, Cue.BUDGET}
+NEARBY = 12
+"""How many claims back a rule looks, which keeps reading linear."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Claim:
     kind: Kind
     amount: Decimal
@@ -24,27 +30,44 @@ class Claim:
     counted: bool = True
     why: str = ""
     certain: bool = True
+    names: frozenset[str] = frozenset()
+    """The words that say what it was for, in the singular."""
+    per: str = ""
+    """What it is a price or a distance per: "night", "way", "each"."""
+    is_percentage: bool = False
 
     at: int = -1
     """Its position among the story's words; a table's cell has none."""
+    sentence: range = range(0)
     start: int = -1
     """Where its own words begin: at its clause, or after the amount before it in that clause."""
     end: int = -1
-    """Where its own words end."""
     leading: Cues = NO_CUES
     """Cues of the phrase that ends at it."""
     trailing: Cues = NO_CUES
     """Cues of the phrase that starts at it."""
     before: Cues = NO_CUES
+    """Cues from its verb's subject up to it. That verb may be a clause back: "skipped the tour ($40)"."""
     after: Cues = NO_CUES
+    """Cues of the rest of its own words."""
     sequel: Cues = NO_CUES
-    """Cues of the following clauses of its sentence, up to the next amount."""
+    """Cues of the following clauses of its sentence, up to the next amount's."""
     afterword: Cues = NO_CUES
-    """Cues of the following sentences, up to the next amount."""
-    names: frozenset[str] = frozenset()
-    """The words in its own clause that say what it was for, in the singular."""
-    per: tuple[str, ...] = ()
-    """What it is a price or a distance per: "night", "way", "each"."""
+    """Cues of the next sentence, up to the clause of an amount."""
+    own: Cues = NO_CUES
+    """All of those but the sequel and the afterword."""
+    around: Cues = NO_CUES
+    """Its own cues and the sequel."""
+    verb: Cues = NO_CUES
+    """Cues of the verb that governs it, which an item of a list shares with the one before."""
+    verb_at: int = -1
+    is_anothers: bool = False
+    """Whether that verb's subject is someone other than the writer."""
+    reach: range = range(0)
+    """The clauses of its sentence that belong to no other amount."""
+    next_at: int = -1
+    """The next amount of its sentence, or else that sentence's end."""
+    signs: set[Sign] = field(default_factory=set)
     explained: set[Cue] = field(default_factory=set)
     """Cues that a rule has accounted for. Any other warning cue nearby leaves it in doubt."""
 
@@ -57,6 +80,11 @@ class Claim:
         """The total in a form that compares across units of length."""
         return self.total * METRES[self.unit] if self.kind == "length" else self.total
 
+    @property
+    def pot(self) -> str:
+        """What it adds up with: its currency, or every length."""
+        return self.unit if self.kind == "money" else self.kind
+
     def count(self, why: str, *, certain: bool = True) -> None:
         self.counted, self.why, self.certain = True, why, certain
 
@@ -68,8 +96,7 @@ class Claim:
             self.certain = False
             self.why = why if self.counted else self.why
 
-    def as_entry(self, entry_id: int, text: str) -> Entry:
-        words = text[self.span[0] : self.span[1]]
+    def as_entry(self, entry_id: int, words: str) -> Entry:
         return Entry(
             entry_id, self.kind, words, self.span, self.label, self.passage,
             self.amount, self.unit, self.times, self.counted, self.why, self.certain,
@@ -80,32 +107,109 @@ def find_claims(story: Story) -> list[Claim]:
     """One claim for each amount of money and each length, in the order of the text."""
     places = [at for at in story.quantities if story.words[at] in AMOUNTS]
     edges = [-1, *places, len(story.words)]
-    return [_claim(story, *neighbours) for neighbours in zip(edges, places, edges[2:], strict=False)]
+    claims: list[Claim] = []
+    for previous, at, following in zip(edges, places, edges[2:], strict=False):
+        claim = _place(story, previous, at, following)
+        _read_before(story, claim, claims[-1] if claims and previous >= claim.sentence.start else None)
+        _read_after(story, claim, following)
+        claims.append(claim)
+    return claims
+
+
+def by_pot(claims: list[Claim]) -> Iterable[list[Claim]]:
+    """The counted claims, in groups that add up together."""
+    pots: dict[str, list[Claim]] = {}
+    for claim in claims:
+        if claim.counted:
+            pots.setdefault(claim.pot, []).append(claim)
+    return pots.values()
+
+
+def earlier(claims: list[Claim], index: int) -> list[Claim]:
+    """The claims of the same kind shortly before this one, nearest first."""
+    kind = claims[index].kind
+    return [claim for claim in claims[max(index - NEARBY, 0) : index][::-1] if claim.kind == kind]
+
+
+def later(claims: list[Claim], index: int) -> list[Claim]:
+    kind = claims[index].kind
+    return [claim for claim in claims[index + 1 : index + NEARBY] if claim.kind == kind]
+
+
+def are_close(first: Claim, second: Claim) -> bool:
+    """Whether the second is in the first one's sentence or the next."""
+    return second.sentence.start <= first.sentence.stop
 
 
 def passage_at(story: Story, at: int) -> str:
-    """The sentence that holds this word, or just its clause when the sentence runs on."""
-    clause = story.clauses[at]
-    for start, end in ((clause.sentence.start, clause.sentence.stop), (clause.start, clause.end)):
-        if story.spans[end - 1][1] - story.spans[start][0] <= LONGEST_PASSAGE:
-            return story.quote(start, end)
+    """The sentence that holds this word, or the text around it when the sentence runs on."""
+    sentence = story.clauses[at].sentence
+    if story.spans[sentence[-1]][1] - story.spans[sentence[0]][0] <= LONGEST_PASSAGE:
+        return story.quote(sentence.start, sentence.stop)
     start, end = story.spans[at]
     return story.text[max(start - LONGEST_PASSAGE // 2, 0) : end + LONGEST_PASSAGE // 2]
 
 
-def _claim(story: Story, previous: int, at: int, following: int) -> Claim:
+def _place(story: Story, previous: int, at: int, following: int) -> Claim:
     quantity, clause = story.quantities[at], story.clauses[at]
-    kind = "money" if quantity.kind == "money" else "length"
-    claim = Claim(kind, quantity.value, quantity.unit, quantity.span, passage_at(story, at), at=at)
+    kind = "money" if story.words[at] == MONEY else "length"
+    claim = Claim(kind, quantity.value, quantity.unit, quantity.span, passage_at(story, at))
+    claim.at, claim.sentence, claim.per = at, clause.sentence, quantity.per or ""
     claim.start, claim.end = max(clause.start, previous + 1), min(clause.end, following)
-    claim.leading, claim.trailing = story.cues_beside(at)
-    claim.before, claim.after = story.cues_in(claim.start, at), story.cues_in(at + 1, claim.end)
-    upto = story.clauses[following].start if following < len(story.words) else following
-    claim.sequel = story.cues_in(clause.end, min(upto, clause.sentence.stop))
-    if upto >= clause.sentence.stop:
-        # The next amount's own sentence speaks of that amount.
-        upto = story.clauses[following].sentence.start if following < len(story.words) else following
-        claim.afterword = story.cues_in(
-            clause.sentence.stop, min(upto, clause.sentence.stop + LONGEST_SEQUEL)
-        )
+    claim.next_at = min(following, clause.sentence.stop)
+    floor = (
+        min(story.clauses[previous].end, claim.start) if previous in claim.sentence else claim.sentence.start
+    )
+    ceiling = story.clauses[following].start if following in claim.sentence else claim.sentence.stop
+    claim.reach = range(floor, max(ceiling, claim.end))
     return claim
+
+
+def _read_before(story: Story, claim: Claim, previous: Claim | None) -> None:
+    start = _governed_from(story, claim)
+    claim.before = story.cues_in(start, claim.at)
+    if not claim.before.isdisjoint(VERBS):
+        verb = next(at for at in range(claim.at - 1, start - 1, -1) if not story.cues[at].isdisjoint(VERBS))
+        claim.verb, claim.verb_at = story.cues[verb], verb
+        is_for_us = (
+            Cue.PRICED in claim.verb or Cue.BILLED in claim.verb or story.word(verb + 1) in ("me", "us")
+        )
+        claim.is_anothers = not is_for_us and story.is_anothers(verb)
+        if previous and story.word(verb - 1) == "and":
+            # "We'd have walked 9 miles and paid $40."
+            claim.before |= previous.before & {Cue.SUPPOSED}
+    elif previous and _goes_on_a_list(story, previous, claim):
+        claim.verb, claim.is_anothers = previous.verb, previous.is_anothers
+        claim.before |= previous.before & CARRIED
+
+
+def _read_after(story: Story, claim: Claim, following: int) -> None:
+    claim.leading, claim.trailing = story.cues_beside(claim.at)
+    claim.after = story.cues_in(claim.at + 1, claim.end)
+    claim.sequel = story.cues_in(claim.end, claim.reach.stop)
+    claim.own = claim.before.union(claim.leading, claim.trailing, claim.after)
+    claim.around = claim.own | claim.sequel
+    if following not in claim.sentence and (sentence := story.next_sentence(claim.at)):
+        ceiling = story.clauses[following].start if following in sentence else sentence.stop
+        claim.afterword = story.cues_in(sentence.start, ceiling)
+
+
+def _governed_from(story: Story, claim: Claim) -> int:
+    """Where the words that govern an amount begin."""
+    start = claim.start
+    while start > claim.reach.start and story.words[start] != ":" and not story.first_verb(start, claim.at):
+        start = story.clauses[start - 1].start
+    # In "instead of a taxi we paid $3", the taxi is over by "we". Not so in "if we paid $3".
+    for at in range(claim.at - 1, start, -1):
+        if Cue.WRITER in story.cues[at] and Cue.SUPPOSED not in story.cues[at - 1]:
+            return at
+    return start
+
+
+def _goes_on_a_list(story: Story, previous: Claim, claim: Claim) -> bool:
+    """Whether it shares a verb: "paid $5 for tea and $3 for cake". A refusal carries only over "and"."""
+    if Cue.TURN in claim.before:
+        return False
+    clause = story.clauses[claim.at]
+    is_joined = clause is story.clauses[previous.at] or story.words[clause.start] in ("and", "plus", "or")
+    return is_joined or (previous.before & CARRIED <= PLAIN and not previous.verb.isdisjoint(PLAIN))

@@ -1,7 +1,8 @@
-"""Every word that the story reader knows, as data.
+"""The phrases that tell an amount's role, as data.
 
 Commas separate phrases, `a/b` is either word, and the longest phrase wins, so "couldn't resist" hides
-"couldn't". A phrase with `_` holds only right beside an amount, which `_` stands for. `#` is a number.
+"couldn't". A phrase with `_` holds only right beside an amount, which `_` stands for. `#` is a number,
+and `COMMA` a comma.
 """
 
 from enum import StrEnum
@@ -11,240 +12,280 @@ class Cue(StrEnum):
     # Money changed hands.
     PAID = """paid, spent, bought, purchased, tipped, rented, hired, booked, ordered, grabbed, picked up,
         dropped, blew, shelled/forked/coughed out/over/up, handed, gave, donated, chipped/pitched/kicked in,
-        charged, billed, fined, set me/us back, ran/cost me/us, splurged, splashed out, filled, topped up/off,
-        refueled, refuelled, ate, drank, shared, added, treated myself/ourselves, couldn't resist, snagged,
-        sold me/us, left/out with, came away/home with, tossed, threw in, put, had/got to pay/buy/get/spend,
-        ended/wound up paying/spending/buying/getting, paying, spending, buying, stayed, parked, checked in,
-        settled for/on, went with/for, opted for, sprang for, caved, expensed, contributed, owed, slipped"""
+        splurged, splashed out, filled, topped up/off, refueled, refuelled, ate, drank, shared, added,
+        treated myself/ourselves, couldn't resist, snagged, left with, came away/home with,
+        walked away/out with, tossed, threw, had to pay/buy/get/spend/rent/replace,
+        ended/wound up paying/spending/buying/getting, stayed, parked, checked in/into, settled for/on/at,
+        went with, opted for, sprang for, caved, expensed, contributed, slipped, after paying/spending/buying,
+        filling up, camped, slept, fed, talked him/her/them down, haggled, got it/them for, handed over,
+        left with only/just, put in, stumped up, parted with, laid out, plunked/plonked down, invested, sank,
+        wasted, squandered, lashed out, paying, renewed, replaced, reserved,
+        had lunch/dinner/breakfast/coffee, shook on"""
+    BILLED = """charged, billed, fined, set me/us back, ran/cost me/us, sold me/us,
+        stung/hit/nailed/relieved me/us, tacked on, took me/us for, out of pocket, relieved me/us, extracted,
+        lightened"""
+    FOOTED = """paid, covered, picked up, treated, bought me/us, footed, sprang for, was/is paying,
+        got the bill/check/tab"""
     HAD = """got, had, took, caught, did, saw, visited, stopped, went, left, hit, used, needed, found, made,
-        toured, watched, played, enjoyed, tried, finished, ended, started"""
+        toured, watched, played, enjoyed, tried, finished, ended, started, stopping, split, picked, chose,
+        put, lost, there went"""
     PRICED = """was, were, cost, costing, came, ran, totaled, totalled, totaling, totalling, worked out,
-        added up, amounted, ended up, turned out, rang up"""
+        added up, amounted, ended up, turned out, rang up, came to, came out"""
     PRESENT = """is, are, costs, charges, runs, it's, they're, there's, comes, goes, has, sells, starts,
-        spend, pay, buy, get, be"""
-    PRICE_TAG = "for _, at _, plus _, + _, another _, of _, with _, @ _, _ for/on/in/to/at, _ later/poorer"
+        spend, pay, buy, get, be, have, sell, lists, list, needs, holds, offers, gets, takes, makes, does,
+        isn't, aren't, that's, will be, comes with, measures, covers, rises, lies, climbs, leads, continues,
+        promises, claims, pays, wants, owns, drives, walks, rents, fetches, includes, stretches, sits, stands,
+        keeps, fly, migrate, flows, winds, live, ask, weighs, spans"""
+
+    ACTED = """held, told, showed, brought, kept, felt, heard, met, read, sat, stood, knew, sent, became,
+        built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw"""
 
     # Ground was covered.
     TRAVELLED = """drove, driven, walked, hiked, biked, cycled, rode, ridden, ran, jogged, swam, flew, flown,
         sailed, paddled, kayaked, canoed, rowed, pedaled, pedalled, skied, skated, strolled, wandered,
         trekked, traveled, travelled, covered, logged, clocked, motored, towed, hauled, trudged, marched,
-        cruised, headed, continued, carried, pushed on, pressed on, went, did, took, came, commuted, bussed,
+        cruised, headed, continued, carried, pushed, pressed on, went, did, took, came, commuted, bussed,
         bused, ubered, taxied, scooted, scootered, rolled, coasted, freewheeled, limped, crawled, ambled,
         rambled, roamed, meandered, plodded, tramped, floated, rafted, drifted, backtracked, doubled back,
         detoured, returned, completed, finished, managed, racked up, put in/on, knocked out, made, followed,
         crossed, deadheaded, ferried, shuttled, sprinted, raced, snowshoed, hitched, hitchhiked, hopped,
-        caught, climbed, descended, dragged, shuffled, staggered, wheeled, looped, added, turned, set off/out,
-        moved"""
+        caught, climbed, descended, dragged, shuffled, staggered, wheeled, looped, added, set off/out, moved,
+        hobbled, schlepped, had to drive/walk/ride/hike/go/backtrack,
+        ended/wound up driving/walking/riding/doing/going, cabbed, brought me/us, got me/us, put, rattled,
+        bounced, trundled, chugged, tacked, eased, nipped, popped, legged it, tootled, pootled, trotted,
+        galloped, zipped, sped, steamed, glided, toured, explored, retraced, circled, lapped, scrambled,
+        slogged, waded, squeezed in, got in, tallied, tracked"""
+    WENT = """there and back, walked/drove/rode/did/hiked/ran/cycled/swam it/that/all/both,
+        which/and we/i walked/drove/rode/hiked/ran/cycled/did"""
     JOURNEY = """drive, driving, walk, walking, hike, hiking, ride, riding, run, running, jog, swim, swimming,
         cycling, biking, paddle, trip, journey, leg, loop, stroll, trek, commute, detour, flight, crossing,
         cruise, lap, laps, race, return, route, stage, mileage, distance, on foot, taxi, cab, uber, lyft, bus,
         train, tram, ferry, boat, coach, subway, metro, shuttle, bike, scooter, warm - up, warmup, cooldown,
-        day #, travel, transfer, sprint, sprints, tour, outbound, home, _ to/back/home/further/farther/each,
-        _ out/there/along/around/round/north/south/east/west/through/into/across/via/more"""
-    HEIGHT_VERB = (
-        "climbed, descended, dropped, dropping, climbing, gained, gaining, lost, losing, rose, rising"
-    )
+        warm up, cool down, cool - down, day #, travel, transfer, sprint, sprints, tour, outbound, home,
+        portage, round trip, round - trip, road trip, day trip, lengths, repeats, intervals, tempo, kick,
+        pull, drills, freestyle, on the road, driven, there and back"""
+    HEADING = """_ to/back/home/further/farther/each/out/there/along/around/round/north/south/east/west,
+        _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
     # Money did not change hands, or ground was not covered.
-    QUOTED = """quoted, quote, quotes, quoting, wanted/wants/want _, wanted, asking, asked _, advertised,
-        advertising, advertises, listed, priced, offered, offering, offers, estimate, estimated,
-        tried to sell/charge, trying to sell/charge, selling, demanded, price tag, sticker price, list price,
-        charging, surging, surged, going/goes/go/went/sells/sell/sold/retails/retail for _,
-        started/starts/start/starting at _, price of _, opened at _, showing _"""
+    QUOTED = """quoted, quote, quotes, quoting, wanted/wants/want/asked/asks _, wanted, asking, advertised,
+        advertising, advertises, listed, priced, offered, offering, offers, estimate, estimated, demanded,
+        tried/trying to sell/charge, selling, price tag, sticker/list/asking price, was/were/is/are charging,
+        surging, surged, going/goes/go/sells/sell/retails/retail for _, started/starts/start/starting at _,
+        price of _, opened at _, showing _, marked _, tagged _, sign/menu/website/tag said/says,
+        asked/asks/asking for, first/opening/starting/initial price/offer/bid/quote, bid, flogging, hawking,
+        touting, peddling, pushing, upsell, pitched, suggested, recommended, showed me/us,
+        website/app/site/ad showed, lists, sell, sells, on sale for/at, for sale, on offer, available,
+        went for _, sold for _, valued, wants, would do/take it/me/us, tried to get/talk/upsell, tried for,
+        opened with, opened at, started at _, began at _, was/were going for, cheapest, saw _, minimum,
+        try for, hold _, _ hold, ask _, talk me/us into, put a hold"""
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
-        drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted"""
-    SKIPPED = """skipped, skip, skipping, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge,
-        refused, resisted, turned down, said no to, decided against, opted out, ditched, scrapped, bailed on,
-        talked myself/me/us/him/her out of, missed, gave up on, ruled out, nixed, balked, waived, forwent"""
-    UNDONE = """didn't/not/never go/buy/bother/pay/do/take/get/book/stay/sail/run/happen/bite/ride/make/try,
-        never went/bought/paid/did/took/made/got/booked/happened"""
-    NEGATED = """not, never, didn't, don't, doesn't, wasn't, weren't, isn't, aren't, couldn't, can't, won't,
-        wouldn't, haven't, hadn't, no way, without, nobody, neither"""
-    SUPPOSED = """would, would've, could, could've, should, should've, might, if, unless, almost, nearly,
-        wish, i'd, we'd, it'd, that'd, you'd, they'd, otherwise, can, you"""
+        drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
+        saw a/an, noticed, passed a/an, pointed at/out, coveted, gawked at, lusted after, dreamed of/about,
+        priced up/out, fell in love, fell for, sat in, sat on, looked into/up, checked out, stroked,
+        picked up and put, flirted with, told/telling me/us about, ogled, inspected"""
+    SKIPPED = """skipped, skip, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge, refused,
+        resisted, turned down, said no to, decided against/not, opted out, ditched, scrapped, bailed on,
+        talked myself/me/us/him/her out of, gave up on, ruled out, nixed, balked, waived, forwent, cancelled,
+        canceled, almost/nearly bought/paid/booked/got/took/spent/did/went/drove/ordered/rented/signed/walked,
+        rather than, instead of, without paying/spending/buying,
+        never went/bought/paid/did/took/made/got/booked/drove,
+        didn't/not/never go/buy/bother/pay/do/take/get/book/ride,
+        didn't/not/never spend/drive/walk/hike/rent/order/paying/spending,
+        couldn't/can't justify/afford/face/stomach, didn't have/need/want to, wasn't/weren't going/about to,
+        no way, did not go/buy/bother/pay/do/take/get/book/ride/spend/drive/walk/hike/rent/order,
+        skipping the/a, before i'd/we'd/i/we paid/spent/bought/booked"""
+    SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
+        i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wouldn't, wish i/we/i'd/we'd"""
     PLANNED = """plan, plans, planned, planning, meant to, supposed to, was/were/am/are/i'm/we're going to,
         gonna, intended, hoped, hoping, hope, thinking, thought about/of, considered, considering, debated,
         wanted/want to, expected, expecting, expect, figured, aiming, aimed, goal, target of/was/is,
-        scheduled, originally, saving up/for, training for, looking for, need/find a/an, want, idea was,
-        projected"""
+        scheduled, saving up/for, training for, looking for, need/find a/an, want, idea was, projected,
+        talked about, set out to, idea had been, had intended, intention, due to _, had meant, plan a,
+        on the schedule/plan/itinerary/calendar, itinerary, called for, had in mind, toyed with, was/were to,
+        hoping to, set out for, signed up for"""
     FUTURE = """tomorrow, next time/week/weekend/month/year/summer/spring/fall/winter/trip, will, i'll, we'll,
-        it'll, that'll, someday, upcoming, to do, wishlist, wish list, still to, yet to"""
-    ELSEWHEN = """last year/time/summer/winter/visit, years ago, year ago, used to, usually, normally,
-        typically, regularly, usual price, regular/normal/full/original price, back home, back in #/the,
-        as a kid, elsewhere, anywhere else, at home, for comparison/reference/context, on average, record"""
+        it'll, that'll, someday, upcoming, wishlist, wish list, still to/have/need/owe, yet to"""
+    ELSEWHEN = """last year/year's/time/summer/winter/visit, years ago, year ago, used to, usually, normally,
+        typically, regularly, regular/normal/full/original price, originally, back in #, as a kid, elsewhere,
+        anywhere else, for comparison/reference/context, on average, average, averaged, averaging,
+        last trip/season, in the old, once cost/was/paid, back then, when i/we was/were,
+        previous year/visit/trip, in those days, years back"""
+    NOW = "this year/time/trip/visit, today, now, tonight, yesterday"
     BUDGET = """budget, budgeted, budgeting, limit, allowance, per diem, set aside, told/promised myself,
-        allowed myself/ourselves, spending money, capped, cap of/was/is, no more than _, keep it under _"""
-    NOT_SPENDING = """withdrew, withdraw, withdrawal, atm, exchanged, took/pulled/got out _, changed _, won,
+        allowed/gave myself/ourselves, spending money, capped, cap, no more than _, keep it/things under _,
+        allow/give myself/ourselves, challenge was/is, aim/goal/rule was/is, stay/keep/come under, to spend,
+        set myself/ourselves, swore, ceiling, promised not, kitty, spend no more, agreed to spend"""
+    NOT_SPENDING = """withdrew, withdraw, withdrawal, exchanged, took/pulled/got out _, changed _, won _,
         winnings, earned, earn, earns, salary, paycheck, wage, wages, income, prize, jackpot, raised, balance,
-        saved, saving, savings, saves, save, valued, appraised, net worth, mortgage,
-        in my wallet/pocket/account, in the bank, gave/handed/lent/owes/tipped me/us, sold my/our, borrowed,
-        revenue, profit, found _, made _, worth _, brought _, started with _, had _, carrying _, paid with _,
-        broke _, _ left/remaining, _ change, _ in change/winnings/savings, _ to spare/spend, _ value,
-        _ cheaper/less/short, _ under/over budget, _ more than, _ minimum, _ leftover,
-        up/down/over/under by _, _ bill for"""
+        valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
+        gave/handed/lent/owes/tipped/paid me/us, sold my/our, borrowed, revenue, profit, found _, made _,
+        worth _, brought _, started with _, carrying _, paid with _, broke _, _ left/remaining, _ change,
+        _ in change/winnings/savings, _ to spare/spend, _ value, _ under/over, _ more than, _ minimum,
+        _ leftover, up/down/over/under by _, _ from/at the/an atm, took home _, takes home _, won, winner,
+        winners, first prize, grossed, purse, reward, tuition, stipend, scholarship, rent is, damages, sued,
+        lawsuit, to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
+        _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
+        _ cheaper/short/prize/jackpot, had _"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
-        instead of, rather than, as opposed to, goes/go/jumps/rises/doubles up/to, beats, in place of"""
-    MISTAKEN = """thought, wrote, said, told you, guessed, assumed, remembered, typed, noted, put down,
-        had it as/at/down"""
-    DECLINED = """skipped, passed on, hard pass, we/i passed, no thanks/thank, nope, nah, no way, lol no,
-        so no, said/saying no, declined, refused, walked away/out/off, put it/them/that back/down/right,
-        left it/them, too much/pricey/expensive/steep/rich/far, forget it/that, not happening/worth/today,
-        decided against/not, closed, sold out, fully booked, cancelled, canceled, called off, rained out,
-        next time, kept walking/driving/going, moved on, gave it a miss, bailed, chickened out, instead,
-        resisted, waived, turned it/them/him/her down, thought better, stayed on the shelf/rack, yeah right,
-        just looked, talked him/her/them down, haggled, bargained, negotiated, a warning, let me/us off/in"""
-    ACCEPTED = """paid, took it/that, bought it/them/one, booked it, went for it, did it, anyway, anyways,
-        worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over"""
-    TREATED = """covered, covering, covers, comped, on the house/company, his/her/their treat, treated me/us,
-        picked up the tab/bill/check/cheque, paid by/for by, insisted, wouldn't let me/us pay, gift card/from,
-        company card, with points/miles, on him/her/them, not mine, not my money, own way, footed, a gift"""
-    FREE = "free, no charge, complimentary"
+        opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
+        wasn't _"""
+    SAVED = "saved, saving, savings, saves, save, never spent, _ we/i saved"
+    SAID = """says, said, say, saying, claims, claimed, promises, reckons, reckoned, told me/us,
+        telling me/us, according to, apparently, supposedly, brochure, guidebook, website, ad, advert, online,
+        heard, read"""
+    MISTAKEN = """thought, wrote, told you, guessed, assumed, remembered, typed, noted, put down,
+        had it as/at/down, had down, had down as, diary/notes/notebook says/say/said, logged it, thought it,
+        said earlier/before/above"""
+    DECLINED = """skipped it/that/them/those, passed on it/that/them, hard pass, we/i passed, no thanks/thank,
+        nope, nah, no way, lol no, said/saying no, declined, walked away/out/off, so skipped/passed,
+        put it/them/that back/down/right, left it/them, forget it/that, not happening, decided against/not,
+        kept walking/driving/going, gave it/that a miss, bailed, chickened out, resisted, waived,
+        turned it/them/him/her/that down, thought better, stayed on the shelf/rack, yeah right, just looked,
+        didn't/not/never go/buy/bother/pay/do/take/get/book/ride/bite/sail/happen,
+        never went/bought/paid/did/took, a warning, not bought/taken/paid/purchased/used/booked/charged,
+        absolutely not, we/i laughed, skipped ./!, passed ./!,
+        did/do not do/get/go/buy/take/book/bother/pay/ride/want/need/order, didn't want/need/order, jog on,
+        no chance, not a chance, as if, dream on, pass on that, slept through, ignoring, ignored,
+        pulled/dragged away, can wait, stayed/remained there/in/on/behind/put, still there/in the, politely,
+        never spent, not spent, gave that/it a pass, not for me/us, let it go, walked on, moved along,
+        took a photo/picture, sat it/that out, opted out, not this time, maybe next, some other,
+        another time/year/day, couldn't justify/afford, can't justify/afford, no deal, didn't use, not worth,
+        said no thanks, turned around, did without, went without, passed on, haven't booked/paid/bought,
+        isn't allowed, nothing has/was, we/i refused, didn't ./!, did not ./!, said no, admired it/them from,
+        from the outside/pavement/street/road/sidewalk, stayed outside, didn't/not go in/up,
+        back on the shelf/rack/hook/hanger/table/rail, so no ./!/COMMA/thanks"""
+    SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, too, instead,
+        next time, skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
+        so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
+        so we/i looked/watched/stood/ended/settled/caught/used/rode/cycled/hiked,
+        so we/i did/bought/had/chose/camped/slept/booked/rented,
+        so we/i climbed/shared/split/cooked/carried/skipped/left, so parked/went/got/stayed, pricey, steep,
+        ridiculous, insane, outrageous, absurd, strike, fogged, for nothing,
+        so we/i admired/enjoyed/viewed/decided/gave/opted/sat/waited/turned/kept/contented/peered,
+        so we/i just, was/were/it shut"""
+    ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
+        anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
+        accepted"""
+    TREATED = """comped, on the house/company, his/her/their treat, treated me/us, paid by, paid for by,
+        picked up the tab/bill/check/cheque, wouldn't let me/us, company card, with/on points/miles,
+        covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,
+        didn't/not cost me/us, not me, cost me/us nothing, nothing from me/us, didn't cost,
+        as a present/gift/treat, birthday present, wouldn't hear/take, on work, work/company pays/covers,
+        billed to, not out of my, not my pocket, prepaid by, courtesy of"""
 
     # Money came back, or came off.
-    REFUNDED = """refund, refunds, refunded, reimbursed, reimbursement, rebate, cashback, cash back, credited,
-        credit of, paid/gave/sent/venmoed me/us back, venmoed/zelled me/us, money/deposit back, refundable,
-        compensation, got/gave it/that/them back, got/getting back _, reversed, repaid, store credit"""
-    RETURNED = "returned, came back, took it/them back, got back, given back, released, _ back"
+    REFUNDED = """refund, refunds, refunded, reimbursed, rebate, cashback, cash back, credited, credit of,
+        paid/gave/sent/venmoed me/us back, venmoed/zelled me/us, money/deposit back, compensation,
+        got/gave it/that/them/all back, got/getting back _, repaid, got it all back,
+        got every cent/penny back, they/was/were/bank reversed"""
+    HELD = "deposit, refundable, bond, hold on my/our/the, _ hold"
+    RETURNED = """returned, came back, took it/them back, got back, given back, released, _ back, returning,
+        dropped off, fell off, lifted, come back, handed back, in full"""
     DISCOUNT = """minus _, less _, _ off, _ discount/coupon/voucher/credit/promo/rebate, knocked/took off _,
-        discount/coupon/voucher/promo/credit of/for/was _, discount/coupon/voucher/promo _"""
+        discount/coupon/voucher/promo/credit of/for/was _, discount/coupon/voucher/promo/credit _, knocked _,
+        discount/coupon/voucher/promo/credit : _,
+        _ store/loyalty/member/student/senior discount/credit/coupon"""
     ALREADY_IN = """including, includes, included, incl, inc, inclusive, of which, after _, thanks to _,
         _ of that/which/it/those/them/this, among them"""
-    SURCHARGE = "tip, tipped, tax, taxes, gratuity, service, vat, gst, surcharge, fee, fees"
-    ON_TOP = "plus, +, on top, added, tipped, left, extra, before, and, then, another"
-    SHARED = """split, splitting, divided, went halves/dutch, halved, between us, between/among the # of us,
-        # ways, evenly"""
-    OWN_SHARE = "my/our share/half/part/portion/cut/third/quarter/end/bit"
-    HALF = "half, halves, dutch"
+    SURCHARGE = "tip, tipped, tipping, tax, taxes, gratuity, service, vat, gst, surcharge, fee, fees"
+    SHARED = """splitting, divided, went halves/dutch, halved, # ways, evenly, half each, paid/covered half,
+        split it/that/evenly/between/among/with/by/#, split the bill/cost/check/fare/tab/gas"""
+    OWN_SHARE = """my/our share/half/part/portion/cut/third/quarter/end/bit, _ from me, my _, i owed,
+        mine was/came, _ for me, my piece, i put in, _ my share, to me"""
 
     # An amount is said again, or said better.
-    TOTAL = """total, totals, subtotal, sub - total, totaled, totalled, totaling, totalling, all told,
-        altogether, all together, in all, all in, all up, overall, sum, combined, tally, damage was/is,
-        in sum, whole/entire day/trip/thing/weekend/week/outing/lot/night/evening,
-        for the day/trip/week/weekend, add/adds/added up, that's _, makes/making _, make it _, = _,
-        comes to _, brings/bringing, so far, net, day/trip/weekend/everything cost/came, so _"""
-    CORRECTED = """no wait, wait no, wait, i mean/meant, actually, sorry, make that, scratch/strike that,
-        correction, typo, oops, whoops, my bad/mistake, tell a lie, i lied, or rather, edit, update,
-        hang/hold on, receipt/statement/app/gps/map/watch/strava/stub says/shows/said/showed,
-        turned/turns out, in fact, was wrong, misread, misremembered, checked, no , no it, really _, * _, _ *,
-        more like _, use that, nvm"""
-    CONVERTED = "or _, that's _, is/was _, = _, ( _, / _, , _, to _, as _, equals _, ie _, aka _, so _, - _"
+    TOTAL = """total, totals, subtotal, sub - total, totaled, totalled, totaling, totalling, altogether,
+        all together, in all, all in, all up, sum, combined, that's _, makes/making _, make/makes it _, = _,
+        so _, add/adds/added up, brings/bringing, so far, net, for the day/trip/week/weekend, comes to _"""
+    GRAND_TOTAL = """all told, overall, grand total, all in all, tally, trip/day/running total,
+        by my count/math, whole/entire day/trip/thing/weekend/week/outing/lot,
+        day/trip/weekend/everything cost/came, i make it/that, the/total damage, damage was/is/:,
+        by my reckoning/sums/maths/calculation, stands at, day/trip/weekend/week ran/was _, we're/i'm at _,
+        i get _, for everything"""
+    BREAKDOWN = ": _, ( _, - _, — _, – _, that's _"
+    CORRECTED = """no wait, wait no, wait, i mean/meant, make that, scratch/strike that, correction, typo,
+        oops, whoops, my bad/mistake, tell a lie, i lied, or rather, edit, hang/hold on, was/that's wrong,
+        misread, misremembered, no COMMA no it/that, * _, _ *, nvm, sorry, should be/read/say, no that's,
+        true/real/right/correct figure/number/distance/total/amount, got/had it/that wrong,
+        other way round/around, beg your pardon, let me correct/fix, ignore that, numbers reversed, no _,
+        ignore the, no COMMA that's/it/sorry/actually, no COMMA no"""
+    REVISED = """actually, turned/turns out, in fact, really, more like _, use that, says, shows,
+        receipt/statement/app/gps/watch/strava/odometer said, ended up, was only, double - checked, consulted,
+        just found/looked, looking at the, just checked, checked the/my/again/and"""
+    EXTRA = """another _, extra/additional/further _, so that's _, there goes/went _, plus _,
+        _ more/extra/later/poorer/lighter"""
+    CONVERTED = """or _, that's _, is/was _, = _, ( _, / _, COMMA _, to _, as _, equals _, ie _, aka _, so _,
+        - _, — _"""
     KNOWN = "the _, that _, those _, this _, these _, my _, our _, best _, all _, its _"
-    AGAIN = "again, another, second, more, also, too, same, back, home, return"
-    REPEATED = """same again/thing/price/amount/distance/way/route/fare/back/home/for/on/the/coming/in, ditto,
-        the same, retraced, likewise, each/every day/night/morning/evening/time, daily, nightly, double,
-        doubled, both days/nights/times/mornings, another one/round, second one/round, repeated, round two"""
+    AGAIN = "again, another, second, more, also, same, back, home, return"
 
     # How many times.
-    EACH = (
-        "each, apiece, ea, pp, a piece/pop/head/person/ticket, per person/head/ticket/adult/child/kid/guest"
-    )
+    EACH = """each, apiece, ea, pp, a piece/pop/head/person/ticket,
+        per person/head/ticket/adult/child/kid/guest"""
     EACH_WAY = """each/per way/direction/leg, both ways/directions, in each direction, each - way,
-        same distance/way/route/fare/price/again back/home, same back/home, same coming/going back/home,
-        same on the way/return, back the same way, retraced"""
-    ONE_WAY = "one way, one - way, away"
-    AND_BACK = "and/n/& back, round trip, round - trip, roundtrip, and home again"
-    TIMES = "x, ×, *, times, @"
-    LAPS = "laps, lap, loops, lengths, circuits, repeats, reps, trips, rounds, runs, intervals, times"
-    PAIR = (
-        """both, me and, and me/i/myself, couple of, pair of, my wife/husband/partner/girlfriend/boyfriend"""
-    )
-    PARTY = "# of us, family/party/group/table of #, # people/adults/guests/friends/persons"
+        same distance/way/route/fare/price/road/again back/home, same back/home, same coming/going back/home,
+        same on the way/return, back the same way, so was the trip/drive/way/ride/walk, same in reverse,
+        same going/coming/getting back, either way"""
+    EACH_DAY = "each/every day/morning/evening/night, daily, nightly, on both/all days, all # days/nights"
+    REPEATED = """same again/thing/price/amount/distance/fare, ditto, likewise, doubled, twice,
+        each/every time, both times, another one/round, second one/round, repeated, round two,
+        both days/nights/mornings, did it/that again, same both/the/on/for, half of it/that, half back,
+        _ for adults/kids/children/seniors/students, thrice"""
+    AND_BACK = """and/n/& back, one way, one - way, and home again, drove/walked/rode/headed/came back/home,
+        retraced"""
+    LAPS = "laps, lap, loops, lengths, circuits, repeats, reps, trips, rounds, runs, intervals, times, rides"
+    PAIR = "both, me and, and me/i/myself, couple of, my wife/husband/partner/girlfriend/boyfriend"
 
     # A length that measures something other than the journey.
-    SIZE = """_ tall/high/wide/deep/thick/above/below/underground/overhead/offshore/apart/square,
+    SIZE = """_ tall/high/wide/deep/thick/above/below/underground/overhead/apart/square,
         _ of elevation/gain/climbing/climb/ascent/descent/vert/vertical/height/range/water/snow/rain/rope,
         _ of visibility/altitude/coastline/shoreline/trails/beaches/drop/fabric, _ in the air,
-        _ straight up/down, _ in height/length/diameter/depth/elevation,
+        _ straight up/down, _ in height/diameter/depth/elevation,
         _ elevation/gain/vert/vertical/altitude/ascent/descent,
         _ radius/range/visibility/swell/waves/wave/pool/tower/peak/summit/cliff/cliffs/drop/waterfall/wall,
-        _ on the odometer/clock/dash, _ on it/her, _ to go/empty/spare, _ left/remaining/short, _ per,
-        within _, _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter,
-        _ shy/ahead"""
-    MEASURED = """elevation, altitude, height, depth, sea level, summit, peak, tops/topped/topping out, range,
-        odometer, odo, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises,
-        towers, tall, radius, wingspan, warranty, oil change, could/can see, lives, live, located, nearest,
-        closest, listing, marked, clearance, pace, vert, gain"""
-    EXTENT = "_ long/away/off/distant, _ from, _ in length, _ end to end"
-    PART = """the/that/those first/last/final/middle _, first/last/final _, at/by _, _ in , _ into the,
-        _ before, after _"""
+        _ on the odometer/clock/dash, _ on it/her/them, _ to go/empty/spare, _ left/remaining/short, within _,
+        _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter/tank,
+        _ shy/ahead, _ on a charge/tank, _ per charge,
+        _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes"""
+    MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
+        gaining, odometer, odo, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands,
+        rises, radius, wingspan, warranty, oil change, could/can see, lives, live, located, nearest, closest,
+        listing, clearance, pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
+        full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
+        entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
+        span"""
+    VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
+        peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
+        up at/there"""
+    EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
+    EXTENT = "_ long/away/off/distant/offshore, _ from, _ in length, _ end to end"
+    PART = """first/last/final/middle _, at/by _, _ in COMMA, _ into the, _ before, after _,
+        _ of that/which/it/those/them/this"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
-        _ or so/more/less, _ plus/ish/max/tops, maybe _, probably _, _ or, _ +"""
+        _ or so/more/less, _ ish/max/tops, maybe _, probably _"""
 
     # Grammar.
-    WRITER = "i, we, i've, we've, me, us, myself, ourselves"
+    WRITER = "i, we, i've, we've"
     OTHERS = """he, she, dad, mom, mum, brother, sister, friend, friends, buddy, boss, company, client, uncle,
         aunt, grandma, grandpa, parents, cousin, neighbor, neighbour, guy, someone, somebody, coworker,
-        colleague, roommate, employer, insurance, work, father, mother, wife, husband, partner, son,
-        daughter"""
-    JOINED_US = "to meet/join/see/visit us/me, met/joined us/me"
-    TURN = "but, so, then, though, although, however, yet, instead, afterwards, until, before, after that"
+        colleague, roommate, employer, insurance, work, father, mother, couple, others, people, they, girls,
+        guys, man, woman, lady, fellow, bloke, kid, owner, vendor, seller, driver, mechanic, winner, winners,
+        team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
+        partner, son, daughter, boyfriend, girlfriend, coach, host, manager, firm, agency, stranger"""
+    TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
+    CONTRAST = "but, so, though, although, however, except"
+    ASKING = "what, what's, how much/far/many, what did, far did, much did"
     LINK = "and, plus, while, whereas, n"
-    ASIDE = "which, where, because, bc, cuz, cause, since, except, who"
-    HARMLESS = """not bad/cheap/counting the, no regrets/wonder/joke/kidding, can't complain/wait/believe,
+    ASIDE = "which, where, because, bc, cuz, cause, since, who"
+    NEGATED = """not, never, don't, doesn't, wasn't, weren't, isn't, aren't, couldn't, can't, won't, didn't,
+        haven't, hadn't, nobody, neither, could, should, almost, nearly, owe, owes, owed"""
+    HARMLESS = """not bad/cheap, no regrets/wonder/joke/kidding, can't complain/wait/believe,
         didn't mind/care, don't judge/ask/regret/tell, not to mention, why not, not gonna/going to lie,
-        if you're curious/wondering, if i'm honest, can/could/would/will you, thank you, thanks to, mind you,
-        you know, so much/many/good/that, or so, at least, budget hotel/motel/airline/room/inn, hot dog,
-        road trip, day trip, half day, half marathon, half - day, gluten free, duty free, toll free,
-        credit card, would recommend/do/go/wait, banana split, i'd say, if that, last night, rest stop,
-        parking lot"""
-
-
-HEDGES = """about around roughly approximately approx like just only almost nearly some exactly maybe probably
-    a an the another whopping mere cool good solid full whole extra further additional ~ ≈ total grand"""
-"""Words that may stand between a cue and its amount."""
-
-SMALL_WORDS = """a an the and or but so of to in on at for from with by as into onto out up down off over
-    about around round roughly approximately like just only almost nearly some exactly i we me us my our you
-    your he she him her his they them their it its it's this that that's these those there here which where
-    who what when while then than also too very really pretty quite be been being am is are was were have has
-    do does another each per more all both not no yes ok okay lol um uh well oh finally first next last later
-    after before afterwards today yesterday tonight morning afternoon evening again back home along through
-    across total plus extra whole one way because since if how much many i'm i've we've i'd we'd there's still
-    even mere whopping further additional own other same apiece myself ourselves please can during near via x
-    including until between without instead actually now once twice past toward towards worth pp ea am pm"""
-"""Words that never name what an amount was for."""
-
-GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade attraction b&b bag bagel baggage
-    bait bakery ballgame bar barbecue bbq bed beer beverage bike bill boat book booze bottle bowling bread
-    breakfast brewery bridge brunch buffet bunk burger burrito bus cab cabin cable cafe café cake camp
-    campground camping campsite candy canoe cappuccino car castle cathedral charge charger charging check
-    cheese child chip chocolate cider cinema class club coach cocktail coffee coke concert condo cone cookie
-    copy cost cottage course cover cream crepe croissant cruise curry deli dessert diesel diner dinner dog
-    donation donut dorm doughnut drink dumpling entrance entry espresso exhibit expense fair falafel fare fee
-    ferry festival fill fillup film fine firewood fish flight flower food fries fruit fuel funicular gallery
-    game garage garden gas gasoline gear gelato gift golf gondola gratuity groceries grocery guesthouse guide
-    gyro hat helmet hire hoodie hostel hotdog hotel house hut ice inn insurance jacket jeep juice kayak kebab
-    kid latte laundry lemonade lesson license lift locker lodge lodging luggage lunch lyft magnet map
-    margarita market massage matinee meal medicine merch meter metro milkshake motel movie muffin mug museum
-    nacho night noodle oil oyster pad pancake park parking pass pasta pastry permit petrol pharmacy photo
-    picnic pie pint pitch pizza plate popcorn postage postcard poster pretzel print program pub ramen receipt
-    registration rental repair reservation resort restaurant ride rideshare roll room round salad sandwich
-    sausage scone scoop scooter seafood seat service shirt shoe shop shopping show shower shuttle site skate
-    ski slice smoothie snack sock soda soup souvenir spa stay steak sticker store subway sunscreen supper
-    supplies surcharge sushi sweater tab taco takeaway takeout tank tapas tasting tax taxi tea tent theater
-    theatre ticket tip tire toll tour tow toy train tram transit transport treat tube tuk tyre uber umbrella
-    valet van visa waffle wash water wifi wine wing wristband zoo"""
-"""Things that people pay for on a trip, in the singular."""
-
-VAGUE_GOODS = "ticket admission entry entrance fee fare bill tab pass cost seat"
-"""Labels that read better with the place before them: "zoo tickets"."""
-
-RATE_UNITS = {
-    "night": "night nights nt nightly",
-    "day": "day days daily morning mornings evening evenings",
-    "hour": "hour hours hr hrs h",
-    "minute": "minute minutes min mins",
-    "week": "week weeks wk weekend",
-    "month": "month months mo",
-    "year": "year years yr",
-    "gallon": "gallon gallons gal",
-    "liter": "liter liters litre litres l",
-    "kilowatt_hour": "kwh kilowatt_hour",
-    "pound": "pound pounds lb lbs",
-    "kilogram": "kilogram kilograms kilo kilos kg",
-    "mile": "mile miles mi",
-    "kilometer": "kilometer kilometers kilometre kilometres km",
-    "person": "person people persons head adult adults guest guests us",
-}
-"""What a price may be per, with its spellings."""
+        if you're curious/wondering, if i'm honest, can/could/would/will you, thank you, mind you, you know,
+        so much/many/good/that, or so, at least, budget hotel/motel/airline/room/inn, hot dog, half day,
+        half marathon, half - day, gluten free, duty free, credit card, would recommend/do/go/wait,
+        banana split, i'd say, if that, last night, rest stop, parking lot, to be fair/honest/clear,
+        the usual, as usual, free transfer, nothing to it, added/adds up to _, handed over _, over the _,
+        counting/including both ways/directions, as follows"""

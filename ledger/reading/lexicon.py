@@ -5,17 +5,42 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from . import cues
+from . import vocabulary
 from .cues import Cue
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
 
 Cues = frozenset[Cue]
 NO_CUES: Cues = frozenset()
 
-HEDGES = frozenset(cues.HEDGES.split())
-SMALL_WORDS = frozenset(cues.SMALL_WORDS.split())
-GOODS = frozenset(cues.GOODS.split())
-VAGUE_GOODS = frozenset(cues.VAGUE_GOODS.split())
-RATE_UNITS = {word: unit for unit, words in cues.RATE_UNITS.items() for word in words.split()}
+OVERLAID = frozenset(
+    {
+        Cue.DECLINED,
+        Cue.SETBACK,
+        Cue.ACCEPTED,
+        Cue.REPEATED,
+        Cue.EACH_WAY,
+        Cue.PAIR,
+        Cue.RETURNED,
+        Cue.WENT,
+        Cue.AND_BACK,
+        Cue.FOOTED,
+        Cue.OWN_SHARE,
+        Cue.TREATED,
+    }
+)
+"""Cues whose phrases hide nothing: "so we walked" is a setback, and still a walk."""
+
+HEDGES = words_of(vocabulary.HEDGES)
+SMALL_WORDS = words_of(vocabulary.SMALL_WORDS)
+GOODS = words_of(vocabulary.GOODS)
+VAGUE_GOODS = words_of(vocabulary.VAGUE_GOODS)
+FOREIGN = words_of(vocabulary.FOREIGN)
+FILLER = words_of(vocabulary.FILLER)
+RATE_UNITS = {word: unit for unit, words in vocabulary.RATE_UNITS.items() for word in words.split()}
 
 
 @dataclass(slots=True)
@@ -38,7 +63,7 @@ class Phrases:
             if (node := node.following.get(word)) is None:
                 break
             if node.cues:
-                found = node.cues, length
+                found = (found[0] | node.cues, found[1]) if node.cues <= OVERLAID else (node.cues, length)
         return found
 
 
@@ -72,7 +97,7 @@ def singular(word: str) -> str:
 
 
 def _spellings(cue: Cue) -> Iterator[tuple[str, ...]]:
-    for phrase in cue.replace(" , ", " COMMA ").split(","):
+    for phrase in cue.split(","):
         words = phrase.replace("COMMA", ",").split()
         if words:
             yield from product(*map(_alternatives, words))

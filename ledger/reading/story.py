@@ -3,22 +3,34 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from ...quantities import Quantity
+from ...quantities.numbers import is_label
 from .cues import Cue
-from .lexicon import HEDGES, NO_CUES, SMALL_WORDS, Cues, lexicon
+from .lexicon import GOODS, HEDGES, NO_CUES, SMALL_WORDS, Cues, lexicon, singular, words_of
 
 MONEY, LENGTH, NUMBER, PERCENT, MEASURE = "<money>", "<length>", "#", "<percent>", "<measure>"
 STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERCENT}
 AMOUNTS = frozenset({MONEY, LENGTH})
 
-WORD = re.compile(r"[^\W\d_]+(?:['’&][^\W\d_]+)?|\d+|\n|\S")
+WORD = re.compile(r"[^\W\d_]+(?:['&][^\W\d_]+)?|\d+|\n|\S")
 FULL_STOPS = frozenset(".!?\n…")
 PAUSES = frozenset(",;:()[]|—–•→")
-ABBREVIATIONS = frozenset(
-    {"mr", "mrs", "ms", "dr", "st", "mt", "ft", "approx", "incl", "vs", "reg", "a", "p"}
+ABBREVIATIONS = words_of("mr mrs ms dr st mt ft approx incl vs reg a p")
+VERBS = frozenset(
+    {Cue.PAID, Cue.HAD, Cue.PRICED, Cue.PRESENT, Cue.TRAVELLED, Cue.QUOTED, Cue.SKIPPED, Cue.ADMIRED}
+    | {Cue.SUPPOSED, Cue.PLANNED, Cue.BILLED, Cue.ACTED, Cue.SAID}
 )
-VERBS = frozenset({Cue.PAID, Cue.HAD, Cue.PRICED, Cue.PRESENT, Cue.TRAVELLED, Cue.QUOTED, Cue.SKIPPED})
+UNKNOWN_VERB = frozenset({Cue.ACTED})
+NO_NAME = VERBS | {Cue.TOTAL, Cue.GRAND_TOTAL, Cue.CORRECTED, Cue.REVISED, Cue.NEGATED, Cue.TURN, Cue.ASIDE}
+
+ADVERBS = words_of(
+    "also just even then had has kindly very still once only finally actually later both all really"
+)
+NOT_BEFORE_A_VERB = words_of("to the a my our of for #")
+BEFORE_A_PLACE = words_of("the in at to on from")
+SUBJECTS = words_of("i we he she they")
 
 # Text without punctuation is cut here, so that every rule looks at a bounded stretch.
 LONGEST_CLAUSE, LONGEST_SENTENCE = 30, 90
@@ -44,7 +56,8 @@ class Story:
     """A phrase's cues stand at its first word."""
     clauses: list[Clause] = field(default_factory=list)
     quantities: dict[int, Quantity] = field(default_factory=dict)
-    within_phrase: set[int] = field(default_factory=set)
+    within_phrase: dict[int, int] = field(default_factory=dict)
+    """For each later word of a phrase, where the phrase starts."""
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -68,7 +81,48 @@ class Story:
     def is_naming(self, at: int) -> bool:
         """Whether this word could be part of a name for something."""
         word = self.word(at)
-        return word[:1].isalpha() and word not in SMALL_WORDS and self.cues[at].isdisjoint(VERBS)
+        if not word[:1].isalpha() or word in SMALL_WORDS:
+            return False
+        return self.cues[self.within_phrase.get(at, at)].isdisjoint(NO_NAME)
+
+    def is_capital(self, at: int) -> bool:
+        return self.text[self.spans[at][0]].isupper()
+
+    def first_verb(self, start: int, end: int) -> Cues:
+        """The cues of the first verb among these words."""
+        for cues in self.cues[start:end]:
+            if not cues.isdisjoint(VERBS):
+                return cues
+        return NO_CUES
+
+    def next_sentence(self, at: int) -> range:
+        """The sentence after the one that holds this word; empty if there is none."""
+        end = self.clauses[at].sentence.stop
+        return self.clauses[end].sentence if end < len(self.words) else range(0)
+
+    def subject_of(self, verb: int) -> int:
+        at = verb - 1
+        while self.word(at) in ADVERBS and verb - at < LONGEST_PHRASE:
+            at -= 1
+        return at
+
+    def is_anothers(self, verb: int) -> bool:
+        """Whether the subject of this verb is a person other than the writer."""
+        at = self.subject_of(verb)
+        if at not in self.clauses[verb].sentence or self.word(at - 2) in ("me", "i"):
+            return False
+        if self.cues[at]:
+            return Cue.OTHERS in self.cues[at]
+        is_name = self.is_capital(at) and self.is_naming(at) and singular(self.words[at]) not in GOODS
+        return is_name and self.word(at - 1) not in BEFORE_A_PLACE
+
+    def number(self, at: int) -> Decimal | None:
+        """The bare number here, unless it is part of a time, a date or a name such as "Day 2"."""
+        if self.word(at) != NUMBER:
+            return None
+        start, end = self.spans[at]
+        is_part = self.text[end : end + 1] in (":", "/") or self.text[start - 1 : start] in (":", "/", "#")
+        return None if is_part or is_label(self.text, start) else self.quantities[at].value
 
 
 def read_story(text: str, quantities: Sequence[Quantity]) -> Story:
@@ -83,28 +137,55 @@ def read_story(text: str, quantities: Sequence[Quantity]) -> Story:
 
 def _split_words(story: Story, quantities: Sequence[Quantity]) -> None:
     def add_words(start: int, end: int) -> None:
-        for match in WORD.finditer(story.text, start, end):
-            story.words.append(match[0].lower().replace("’", "'"))
-            story.spans.append(match.span())
+        found = list(WORD.finditer(text, start, end))
+        story.words += [match[0].lower() for match in found]
+        story.spans += map(re.Match.span, found)
 
-    position = 0
+    text, position = story.text.replace("’", "'"), 0
     for quantity in quantities:
         add_words(position, quantity.span[0])
         story.quantities[len(story.words)] = quantity
         story.words.append(STAND_INS.get(quantity.kind, MEASURE))
         story.spans.append(quantity.span)
         position = quantity.span[1]
-    add_words(position, len(story.text))
+    add_words(position, len(text))
 
 
 def _mark_cues(story: Story) -> None:
     phrases, words = lexicon().anywhere, story.words
     story.cues = [NO_CUES] * len(words)
     for at, word in enumerate(words):
-        if word in phrases.following and at not in story.within_phrase:
-            story.cues[at], length = phrases.longest(words[at : at + LONGEST_PHRASE])
+        if at in story.within_phrase:
+            continue
+        cues = NO_CUES
+        if word in phrases.following:
+            cues, length = phrases.longest(words[at : at + LONGEST_PHRASE])
             if length > 1:
-                story.within_phrase.update(range(at + 1, at + length))
+                story.within_phrase.update(dict.fromkeys(range(at + 1, at + length), at))
+        if not cues:
+            cues = UNKNOWN_VERB if word not in SMALL_WORDS and _is_a_verb(story, at) else cues
+        elif Cue.PRESENT in cues and not _is_present_tense(story, at):
+            cues -= {Cue.PRESENT}
+        story.cues[at] = cues
+
+
+def _is_a_verb(story: Story, at: int) -> bool:
+    """Whether a word with no cue stands where only a verb does: "we remedied", "rattled us"."""
+    word, before = story.words[at], story.word(at - 1)
+    if before in SUBJECTS:
+        return word.isalpha() and not word.endswith("ly")
+    is_past = word.endswith("ed") and len(word) > 4
+    if is_past or (before in ("was", "were") and word.endswith("ing")):
+        return story.word(at + 1) in SMALL_WORDS or story.word(at + 1) in AMOUNTS
+    return False
+
+
+def _is_present_tense(story: Story, at: int) -> bool:
+    """Many such verbs are nouns too ("costs so far", "eye drops"), or infinitives ("to get in")."""
+    if story.word(at - 1) in NOT_BEFORE_A_VERB or story.word(at + 1) in (",", ":", "so"):
+        return False
+    # In "its 90 miles" after a verb, no apostrophe is missing.
+    return story.words[at] != "its" or story.cues[at - 1].isdisjoint(VERBS)
 
 
 def _add_sentence(story: Story, start: int) -> int:
@@ -144,4 +225,15 @@ def _opens_clause(story: Story, at: int, clause: Clause, has_amount: bool, has_v
     if Cue.TURN in cues or Cue.ASIDE in cues:
         return story.words[at - 1] not in PAUSES or at - 1 > clause.start
     # "Coffee and a muffin" is one thing; "drove home and paid" is two.
-    return Cue.LINK in cues and (has_amount or has_verb)
+    if Cue.LINK not in cues:
+        return False
+    # So is "bought bread and milk for $5", where no new verb or subject follows.
+    following = story.cues_in(at + 1, at + 5)
+    return has_amount or (
+        has_verb
+        and (
+            Cue.WRITER in following
+            or not following.isdisjoint(VERBS)
+            or story.word(at + 1) in ("a", "an", "the")
+        )
+    )

@@ -1,0 +1,79 @@
+"""The last check: a claim stays certain only if every cue near it has been accounted for."""
+
+import re
+
+from .claims import Claim
+from .cues import Cue
+from .lexicon import FOREIGN, GOODS, SMALL_WORDS, singular
+from .story import NUMBER, Story
+
+_SPACED = re.compile(r"\d \d{3}")
+MORE_THAN_ONCE = "it may count more than once"
+NEARBY_WARNINGS = {
+    "money": {
+        **dict.fromkeys((Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED), MORE_THAN_ONCE),
+        **dict.fromkeys(
+            (Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD), "some of it may have come back"
+        ),
+        **dict.fromkeys((Cue.SHARED, Cue.TREATED), "someone else may have paid some of it"),
+    },
+    "length": dict.fromkeys(
+        (Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED, Cue.AND_BACK, Cue.LAPS), MORE_THAN_ONCE
+    ),
+}
+"""Cues that put an amount in doubt anywhere in its part of the sentence."""
+OWN_WARNINGS = {
+    Cue.BOUND: "it is a rough figure or a bound",
+    Cue.NEGATED: "it may not have happened",
+    **dict.fromkeys(
+        (Cue.CORRECTED, Cue.REVISED, Cue.MISTAKEN), "it may correct another figure, or be corrected"
+    ),
+    Cue.GRAND_TOTAL: "it may be a total of other amounts",
+    Cue.ALREADY_IN: "it may be part of another amount",
+}
+"""Cues that do so only when they lead up to it, or touch it."""
+LATE_WARNINGS = frozenset({Cue.REFUNDED, Cue.CORRECTED, Cue.EACH_WAY, Cue.SHARED, Cue.TREATED})
+"""Cues that may still be about an amount when they stand in the next sentence."""
+
+
+def check_certainty(story: Story, claims: list[Claim]) -> None:
+    english = _is_english(story)
+    for claim in claims:
+        if not english:
+            claim.doubt("only English is understood")
+        elif claim.counted and claim.certain and (why := _warning(story, claim)):
+            claim.doubt(why)
+
+
+def _warning(story: Story, claim: Claim) -> str | None:
+    if story.quantities[claim.at].ambiguous and not _is_plain_enough(story, claim):
+        return "it can be read in more than one way"
+    if claim.is_anothers and Cue.OTHERS not in claim.explained:
+        return "it may be someone else's"
+    afterwards = claim.sequel | (claim.afterword & LATE_WARNINGS)
+    for warnings, cues in (
+        (OWN_WARNINGS, claim.before | claim.leading | claim.trailing | (afterwards & {Cue.CORRECTED})),
+        (NEARBY_WARNINGS[claim.kind], claim.own | afterwards),
+    ):
+        if found := (warnings.keys() & cues) - claim.explained:
+            return warnings[min(found)]
+    return None
+
+
+def _is_plain_enough(story: Story, claim: Claim) -> bool:
+    """Whether a choice in reading it is one that its words bear out: "ran a 5K", "drove 1 300 km"."""
+    written = story.text[claim.span[0] : claim.span[1]].lower()
+    is_range = story.word(claim.at - 1) in ("-", "–", "to", "or") and story.word(claim.at - 2) == NUMBER
+    return not is_range and (written.endswith(("k", "pesos", "pounds")) or bool(_SPACED.search(written)))
+
+
+def _is_english(story: Story) -> bool:
+    words = [at for at, word in enumerate(story.words) if word[0].isalpha()]
+    plain = [at for at in words if not story.text[story.spans[at][0]].isupper()]
+    if sum(story.words[at] in FOREIGN for at in plain) > len(words) // 40:
+        return False
+    known = sum(
+        bool(story.words[at] in SMALL_WORDS or story.cues[at] or singular(story.words[at]) in GOODS)
+        for at in plain
+    )
+    return known * 3 >= len(plain)

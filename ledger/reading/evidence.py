@@ -1,0 +1,225 @@
+"""Finds the signs around an amount."""
+
+from collections.abc import Iterator
+
+from . import signs
+from .claims import Claim
+from .cues import Cue
+from .lexicon import GOODS, SMALL_WORDS, words_of
+from .signs import Sign
+from .story import MEASURE, NUMBER, VERBS, Story
+
+GOVERNING = {
+    Cue.REPLACED: signs.REPLACED,
+    Cue.BUDGET: signs.BUDGET,
+    Cue.SKIPPED: signs.SKIPPED,
+    Cue.SUPPOSED: signs.SUPPOSED,
+    Cue.PLANNED: signs.PLANNED,
+    Cue.FUTURE: signs.FUTURE,
+    Cue.QUOTED: signs.QUOTED,
+    Cue.ADMIRED: signs.ADMIRED,
+    Cue.SAID: signs.HEARSAY,
+}
+"""Cues that are a sign when they come before the amount."""
+MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
+DONE = frozenset({Cue.PAID, Cue.BILLED, Cue.TRAVELLED})
+GOT = frozenset({Cue.HAD, Cue.TRAVELLED, Cue.PAID})
+TURNS_BACK = frozenset({Cue.NOW, Cue.TURN})
+
+ROAD_UNITS = words_of("mile kilometer nautical_mile")
+TRACK_UNITS = words_of("meter yard")
+LEG_RATES = words_of("day way leg lap trip direction each night")
+ARTICLES = words_of("a an the some that this")
+OURS = words_of("my our me us")
+FEW_WORDS = 7
+
+
+def signs_of(story: Story, claim: Claim) -> set[Sign]:
+    found = {GOVERNING[cue] for cue in GOVERNING.keys() & (claim.before | claim.leading)}
+    if not MOODS.isdisjoint(claim.before) and _is_plain_past(story, claim):
+        found = found - {GOVERNING[cue] for cue in MOODS} | {signs.HINTED}
+    of_kind = _of_money if claim.kind == "money" else _of_length
+    found.update(
+        of_kind(story, claim), _of_form(story, claim), _of_time(story, claim), _of_outcome(story, claim)
+    )
+    return found
+
+
+def _is_plain_past(story: Story, claim: Claim) -> bool:
+    """Whether its own verb is past a mood's reach: "the one motel that would take dogs charged $90"."""
+    at = claim.verb_at
+    if at < 0 or claim.verb.isdisjoint({Cue.PRICED, Cue.BILLED}) or story.word(at - 1) in ("have", "to"):
+        return False
+    if story.words[claim.sentence[-1]] == "?":
+        return True
+    return "if" not in story.words[claim.start : at] and MOODS.isdisjoint(story.cues_in(at - 2, claim.at))
+
+
+def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
+    names_a_thing = story.is_naming(claim.at + 1)
+    is_goods = not claim.names.isdisjoint(GOODS)
+    if Cue.BILLED in claim.before or (Cue.PAID in claim.before and not claim.is_anothers):
+        yield signs.PAID
+    elif Cue.PRICED in claim.verb:
+        yield signs.PRICED
+    elif not claim.verb.isdisjoint(GOT) and not _only_has(story, claim):
+        yield signs.HAD
+    elif claim.verb and names_a_thing and story.word(claim.at - 1) in ARTICLES:
+        yield signs.PRICE_TAG
+    if is_goods:
+        yield signs.GOODS
+    if claim.amount % 1:
+        yield signs.CENTS
+    # In "I had a $9 beer" and "it earned me a $17 burger", it is still a thing's price.
+    not_spent = (
+        claim.trailing
+        if names_a_thing and story.word(claim.at - 1) in ARTICLES
+        else claim.own - claim.after | claim.trailing
+    )
+    if Cue.NOT_SPENDING in not_spent or Cue.SAVED in claim.own:
+        yield signs.NOT_SPENDING
+    if Cue.TREATED in claim.around or (Cue.FOOTED in claim.around and _another_paid(story, claim)):
+        yield signs.TREATED
+    if claim.per and {NUMBER, MEASURE}.isdisjoint(story.words[claim.sentence.start : claim.sentence.stop]):
+        yield signs.RATE
+
+
+def _only_has(story: Story, claim: Claim) -> bool:
+    """In "the shop had a $90 coat", nobody got it."""
+    subject = story.word(story.subject_of(claim.verb_at))
+    is_thing = subject.isalpha() and subject not in SMALL_WORDS
+    return story.word(claim.verb_at) == "had" and (is_thing or subject == "they")
+
+
+def _another_paid(story: Story, claim: Claim) -> bool:
+    """Read "my aunt paid for the hotel, which was $420" and "dinner was $80 but Dad paid"."""
+    return any(Cue.FOOTED in story.cues[at] and story.is_anothers(at) for at in claim.reach)
+
+
+def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
+    own = claim.own
+    moved = Cue.TRAVELLED in claim.verb or Cue.TRAVELLED in story.cues_in(claim.at + 1, claim.at + 2)
+    if moved:
+        yield signs.TRAVELLED
+    elif Cue.PRICED in claim.verb:
+        yield signs.PRICED
+    if Cue.JOURNEY in own:
+        yield signs.JOURNEY
+    if Cue.HEADING in own or Cue.EACH_WAY in own or (not moved and _runs_between(story, claim)):
+        yield signs.HEADING
+    if Cue.LAPS in own or story.word(claim.at - 1) in ("x", "×") or Cue.WENT in claim.sequel:
+        yield signs.LAPS
+    elif Cue.SIZE in own and not (moved and Cue.EXPANSE in own):
+        yield signs.SIZE
+    elif Cue.EXTENT in own and _says_how_far(story, claim):
+        yield signs.EXTENT
+    if claim.per and claim.per not in LEG_RATES:
+        yield signs.RATE
+    if Cue.MEASURED in claim.before and not moved:
+        yield signs.MEASURED
+    if claim.unit not in ROAD_UNITS:
+        yield from _of_short_length(story, claim)
+
+
+def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
+    yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
+    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under"):
+        yield signs.VERTICAL
+    is_travel = not claim.own.isdisjoint({Cue.LAPS, Cue.TRAVELLED, Cue.JOURNEY})
+    is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES
+    if not is_travel or (is_attached and Cue.JOURNEY not in claim.after and Cue.LAPS not in claim.own):
+        yield signs.THING
+
+
+def _runs_between(story: Story, claim: Claim) -> bool:
+    """Read "Leeds to York is 25 miles"."""
+    return any(story.words[at] == "to" and story.is_capital(at + 1) for at in range(claim.start, claim.at))
+
+
+def _says_how_far(story: Story, claim: Claim) -> bool:
+    """Tell "it is 9 miles from here" from "the drive was 9 miles long" and "9 miles from here to York"."""
+    if Cue.JOURNEY in story.cues_in(claim.start, claim.at):
+        return Cue.PRESENT in claim.verb
+    if story.word(claim.at + 1) != "from" or story.word(claim.at + 2) == "where":
+        return True
+    return Cue.TRAVELLED not in claim.verb and "to" not in story.words[claim.at : claim.end]
+
+
+def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
+    """What the shape of its clause shows."""
+    verb = claim.verb or story.first_verb(claim.at + 1, claim.end)
+    is_short = claim.end - claim.start <= FEW_WORDS or not claim.names.isdisjoint(GOODS)
+    if Cue.EXTRA in claim.leading:
+        yield signs.EXTRA
+    elif Cue.PRESENT in verb:
+        yield signs.PRESENT
+    elif not claim.verb and (Cue.PRICED in verb or Cue.HAD in verb):
+        yield signs.PRICED
+    elif Cue.ACTED in verb and not claim.is_anothers:
+        yield signs.DEED
+    elif not claim.verb and is_short and (claim.kind == "money" or verb.isdisjoint(VERBS - DONE)):
+        yield signs.LIST_ITEM
+    if not OURS.isdisjoint(story.words[claim.start : claim.end]):
+        yield signs.OURS
+    if claim.is_anothers:
+        yield signs.OTHERS
+    is_in_question = Cue.KNOWN in claim.leading and Cue.ASKING in story.cues_in(
+        claim.sentence.start, claim.at
+    )
+    if story.word(claim.at - 1) in ('"', "“") or (is_in_question and claim.sentence.start > 0):
+        yield signs.ASKED
+
+
+def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
+    is_done = not claim.before.isdisjoint(DONE)
+    if not is_done and (Cue.FUTURE in claim.after or _follows_a_future(story, claim)):
+        yield signs.FUTURE
+    # A story may itself be of "last summer".
+    if Cue.ELSEWHEN in claim.own and not (is_done and claim.sentence.start == 0):
+        yield signs.ELSEWHEN
+    if Cue.BUDGET in claim.after and Cue.BUDGET in story.cues_in(claim.at + 1, claim.at + 4):
+        yield signs.BUDGET
+
+
+def _follows_a_future(story: Story, claim: Claim) -> bool:
+    """A "tomorrow" holds for its sentence, until the writer turns back to the trip."""
+    for cues in reversed(story.cues[claim.sentence.start : claim.at]):
+        if cues and (Cue.FUTURE in cues or not cues.isdisjoint(TURNS_BACK)):
+            return Cue.FUTURE in cues
+    return False
+
+
+def _of_outcome(story: Story, claim: Claim) -> Iterator[Sign]:
+    """What the writer goes on to say about it."""
+    outcome = claim.after | claim.sequel
+    declined = Cue.DECLINED in outcome and _is_declined(story, claim, range(claim.at, claim.reach.stop))
+    if (Cue.ACCEPTED in outcome and Cue.NEGATED not in outcome) or (
+        Cue.ACCEPTED in claim.afterword and not declined and Cue.SUPPOSED not in outcome
+    ):
+        yield signs.ACCEPTED
+    elif declined:
+        yield signs.DECLINED
+    elif Cue.DECLINED in claim.afterword and _is_declined(story, claim, story.next_sentence(claim.at)[:8]):
+        yield signs.DECLINED_LATER
+    if not claim.before.isdisjoint(DONE):
+        return
+    upto_next = story.cues_in(claim.at + 1, claim.next_at)
+    if Cue.SETBACK in upto_next and Cue.HAD not in claim.verb:
+        yield signs.SETBACK
+    if Cue.NEGATED in outcome or Cue.NEGATED in claim.before:
+        yield signs.DENIED
+    if Cue.CONTRAST in upto_next:
+        yield signs.CONTRASTED
+
+
+def _is_declined(story: Story, claim: Claim, words: range) -> bool:
+    """Whether a refusal in these words is of this: "we didn't buy it", but not "we didn't buy the hat"."""
+    for at in words:
+        if Cue.DECLINED in story.cues[at]:
+            rest = range(at + 1, min(at + 6, story.clauses[at].end))
+            others = {
+                story.words[word + 1] for word in rest[:-1] if story.words[word] in ("the", "a", "an", "any")
+            }
+            if Cue.SKIPPED not in story.cues[at] or not others or others & claim.names:
+                return True
+    return False

@@ -1,0 +1,235 @@
+"""How many times each amount counts: "each", "a night", "x2", "each way", laps and mileage."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from ...quantities.formatting import format_number
+from ...quantities.unit_names import METRES
+from .claims import NEARBY, Claim, are_close, earlier, later
+from .counts import TIME_UNITS, TIMES, count_of, counted_at, first, party_size, people_named, things, whole
+from .cues import Cue
+from .lexicon import GOODS, RATE_UNITS, words_of
+from .story import LENGTH, MEASURE, NUMBER, Story
+
+ONE, TWO = Decimal(1), Decimal(2)
+SAID_TIMES = {"twice": TWO, "thrice": Decimal(3)}
+BULK_UNITS = words_of("gallon liter kilowatt_hour pound kilogram")
+FUEL = words_of("fill fillup tank gas fuel petrol diesel session charge")
+MULTIPLYING = frozenset({Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.LAPS, Cue.AND_BACK})
+
+
+class Background:
+    """Counts that hold for the whole story, found once if they are needed."""
+
+    def __init__(self, story: Story) -> None:
+        self.story = story
+
+    @cached_property
+    def party(self) -> Decimal | None:
+        is_a_pair = Cue.PAIR in self.story.cues_in(0, len(self.story.words))
+        return party_size(self.story, self.story.quantities) or (TWO if is_a_pair else None)
+
+    @cached_property
+    def counts(self) -> dict[str, Decimal | None]:
+        return dict(counted_at(self.story, at) for at in reversed(self.story.quantities))
+
+
+def multiply(story: Story, claims: list[Claim]) -> None:
+    background = Background(story)
+    for index, claim in enumerate(claims):
+        if not claim.counted:
+            continue
+        claim.per = _per(story, claim) or _shared_way(story, claims, index)
+        if times := _written_times(story, claim):
+            _apply(claim, times)
+        elif claim.kind == "money" and (claim.per in METRES or _follows_distance(story, claim)):
+            _mileage(claims, index)
+        elif claim.per == "way":
+            _apply(claim, TWO, "each way")
+        elif claim.per in TIME_UNITS or claim.per in BULK_UNITS:
+            _rate(story, claims, index, background)
+        elif claim.per:
+            _each(story, claims, index, background)
+        elif claim.kind == "money" and story.word(claim.at - 1) == "at":
+            _several_at(story, claim)
+        if Cue.LAPS in claim.around or Cue.REPEATED in claim.around:
+            _repeats(story, claim)
+        if claim.per and claim.counted:
+            _second_rate(story, claim, background)
+
+
+def _apply(claim: Claim, times: Decimal, why: str = "") -> None:
+    claim.times *= times
+    claim.explained |= MULTIPLYING
+    if claim.certain:
+        claim.count(why or f"{format_number(claim.times)} times")
+
+
+def _per(story: Story, claim: Claim) -> str:
+    """What it is a price or a distance for each of."""
+    went_and_returned = Cue.EXTENT in claim.trailing and {Cue.WENT, Cue.JOURNEY} <= claim.sequel
+    if went_and_returned or Cue.EACH_WAY in claim.around:
+        return "way"
+    if claim.per:
+        return RATE_UNITS.get(claim.per, claim.per)
+    if Cue.EACH_DAY in claim.own:
+        return (
+            "day"
+            if {"night", "nights", "nightly"}.isdisjoint(story.words[claim.start : claim.end])
+            else "night"
+        )
+    if Cue.EACH in claim.own:
+        nearby = story.cues_in(max(claim.start, claim.at - 4), min(claim.at + 4, claim.end))
+        return "each" if Cue.EACH in nearby else ""
+    return ""
+
+
+def _shared_way(story: Story, claims: list[Claim], index: int) -> str:
+    """In "45 miles and £14 each way", both are."""
+    claim = claims[index]
+    is_paired = claim.next_at == claim.at + 2 < claim.sentence.stop and story.words[claim.at + 1] == "and"
+    return "way" if is_paired and Cue.EACH_WAY in claims[index + 1].after else ""
+
+
+def _written_times(story: Story, claim: Claim) -> Decimal | None:
+    """Read "2 x $9", "3 nights @ $90", "$9 x 2", "$90 a night x 3" and "two $9 beers"."""
+    at, word = claim.at, story.word
+    for sign in range(at + 1, at + (5 if claim.per else 3)):
+        if word(sign) in TIMES and word(sign + 1) in (NUMBER, MEASURE) and word(sign + 2) not in TIMES:
+            return story.quantities[sign + 1].value if sign <= claim.end + 1 else None
+    if word(at - 1) in TIMES:
+        places = range(at - 2, max(at - 6, claim.start - 1), -1)
+        return first(story.quantities[place].value for place in places if word(place) in (NUMBER, MEASURE))
+    if word(at - 1) == NUMBER and story.is_naming(at + 1) and word(at - 2) not in ("at", "by", "around"):
+        return whole(story.number(at - 1))
+    return None
+
+
+def _several_at(story: Story, claim: Claim) -> None:
+    """In "two tickets at $20", the price is most likely that of one."""
+    words = range(claim.at - 2, max(claim.at - 6, claim.start - 1), -1)
+    if count := things(story, words) or count_of(story, words, "night"):
+        _apply(claim, count)
+        claim.doubt("it may be the price of all of them")
+
+
+def _repeats(story: Story, claim: Claim) -> None:
+    """Read "8 laps of the 400 m track" and "the 3 km loop twice"."""
+    if claim.times != (TWO if claim.per == "way" else ONE):
+        return
+    reads_on = claim.per == "way" or (
+        claim.kind == "length" and story.word(claim.end) in (",", "(", "which", "and")
+    )
+    for at in range(claim.start, claim.reach.stop if reads_on else claim.end):
+        is_laps = claim.kind == "length" and Cue.LAPS in story.cues_in(at + 1, at + 2)
+        # In "5 km in 12 laps" the distance is already the whole.
+        counts = story.word(at + 1) == "times" or (is_laps and (at < claim.at or story.word(at - 1) != "in"))
+        times = SAID_TIMES.get(story.words[at]) or (story.number(at) if counts else None)
+        if times and (
+            at < claim.end
+            or claim.per
+            or Cue.TRAVELLED in story.cues_in(at - 3, at)
+            or story.word(at - 1) in (",", "(")
+        ):
+            _apply(claim, times)
+            claim.explained.add(Cue.REPEATED)
+            return
+
+
+def _second_rate(story: Story, claim: Claim, background: Background) -> None:
+    """Read "each way for 3 days", "$20 a night each" and "$30 per person per night"."""
+    after = range(claim.at + 1, claim.end)
+    if claim.per == "way" and (days := count_of(story, claim.sentence, "day")):
+        _apply(claim, days)
+        claim.doubt("it may not have been every day")
+    if claim.kind == "length":
+        return
+    if claim.per == "way" or claim.per in TIME_UNITS:
+        if any(Cue.EACH in story.cues[at] and Cue.EACH_WAY not in story.cues[at] for at in after):
+            _apply(claim, party_size(story, claim.sentence) or background.party or ONE)
+            claim.doubt("the number of people is unclear")
+        return
+    units = (RATE_UNITS.get(story.word(at + 1), "") for at in after if story.words[at] in ("per", "a", "/"))
+    if unit := next((unit for unit in units if unit in TIME_UNITS), None):
+        _apply(claim, count_of(story, claim.sentence, unit) or background.counts.get(unit) or ONE)
+        claim.doubt("it has two rates")
+
+
+def _rate(story: Story, claims: list[Claim], index: int, background: Background) -> None:
+    """A price a night or a gallon counts when its quantity is given and its total is not."""
+    claim = claims[index]
+    unit, is_bulk = claim.per, claim.per in BULK_UNITS
+    own = count_of(story, range(claim.start, claim.sentence.stop), unit) or count_of(
+        story, claim.sentence, unit
+    )
+    count = own or count_of(story, story.next_sentence(claim.at), unit) or background.counts.get(unit)
+    neighbours = [other for other in earlier(claims, index)[:1] if are_close(other, claim)]
+    neighbours += [other for other in later(claims, index)[:1] if are_close(claim, other)]
+    if count and any(abs(other.amount - claim.amount * count) < 1 for other in neighbours):
+        claim.leave_out("a rate whose total is given")
+    elif is_bulk and any(not other.names or other.names & FUEL for other in neighbours):
+        claim.leave_out("a rate whose total is given", certain=not own)
+    elif not own and any(_is_total_of(other, claim) for other in neighbours):
+        claim.leave_out("a rate whose total is given", certain=False)
+    elif count:
+        _apply(claim, count, f"for {format_number(count)} {unit.replace('_', ' ')}s")
+        if not own:
+            claim.doubt(f"the number of {unit}s is taken from another sentence")
+    elif is_bulk or unit in ("month", "year", "minute"):
+        claim.leave_out("a rate, with no quantity", certain=is_bulk)
+    else:
+        claim.doubt(f"it does not say how many {unit}s")
+
+
+def _is_total_of(other: Claim, rate: Claim) -> bool:
+    is_same_thing = other.names <= rate.names or other.names.isdisjoint(GOODS)
+    return is_same_thing and other.amount > rate.amount > 0 and other.amount % rate.amount == 0
+
+
+def _follows_distance(story: Story, claim: Claim) -> bool:
+    """Whether it is the rate in "134 miles at 70¢"."""
+    is_rate = story.word(claim.at - 2) == LENGTH and story.word(claim.at - 1) in ("at", *TIMES)
+    return is_rate and claim.amount < 2 and not claim.per
+
+
+def _mileage(claims: list[Claim], index: int) -> None:
+    claim = claims[index]
+    nearby = claims[max(index - NEARBY, 0) : index + NEARBY]
+    legs = [leg for leg in nearby if leg.kind == "length" and leg.counted]
+    if not legs:
+        claim.leave_out("a rate, with no distance")
+        return
+    own = [leg for leg in legs if leg.sentence == claim.sentence and leg.at < claim.at]
+    unit = claim.per or legs[0].unit
+    claim.times = sum(leg.size for leg in own or legs) / METRES[unit]
+    claim.label = claim.label or "mileage"
+    claim.count(f"for {format_number(claim.times)} {unit}s", certain=len(own) == 1)
+
+
+def _each(story: Story, claims: list[Claim], index: int, background: Background) -> None:
+    """Find how many things or people a price "each" is for."""
+    claim = claims[index]
+    thing = "" if claim.per in ("each", "person", "piece", "pop") else claim.per
+    ahead = range(claim.at + 1, claim.reach.stop)
+    count = (
+        (count_of(story, claim.sentence, thing) if thing else None)
+        or things(story, range(claim.at - 1, claim.start - 1, -1))
+        or party_size(story, claim.reach)
+        or things(story, [*range(claim.start - 1, claim.reach.start - 1, -1), *ahead])
+        or people_named(story, ahead)
+        or (TWO if Cue.PAIR in claim.around else None)
+    )
+    if count:
+        _apply(claim, count)
+    elif any(
+        other.sentence == claim.sentence and _is_total_of(other, claim) for other in later(claims, index)[:1]
+    ):
+        claim.leave_out("a rate whose total is given", certain=False)
+    elif Cue.REPEATED not in claim.own and Cue.LAPS not in claim.own:
+        words = story.words[claim.reach.start : claim.reach.stop]
+        is_alone = "i" in words and "we" not in words and claim.per != "each"
+        guess = (
+            background.counts.get(thing) if thing else background.party or (TWO if "we" in words else None)
+        )
+        _apply(claim, ONE if is_alone and not thing else guess or ONE)
+        claim.doubt("it does not say how many")

@@ -1,0 +1,97 @@
+"""Tables pasted into a message, whose headings say what the figures below them are."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from ...quantities import find_quantities
+from .claims import Claim
+from .columns import Role, names_amounts
+from .rows import Table, read_rows
+
+_LINE = re.compile(r"[^\r\n]+")
+_ALIGNED = re.compile(r" {2,}")
+DELIMITERS = ("|", "\t", ";", ",")
+SPACES = "  "
+LONGEST_ROW = 500
+
+
+def read_pasted(text: str, currency: str, dollar: str) -> tuple[list[Claim], list[str], str]:
+    """The claims and notes of the tables in a text, and the text with their figures blanked out."""
+    claims: list[Claim] = []
+    notes: list[str] = []
+    blocks = list(_blocks(text))
+    if not blocks:
+        return claims, notes, text
+    # The prose may say which dollar the table means.
+    dollar = find_quantities(f"{text}\n\n$1", dollar=dollar)[-1].unit
+    prose = list(text)
+    for rows, lines in blocks:
+        table = read_rows(rows, currency, dollar)
+        notes += table.notes
+        for place, (start, end) in _figure_spans(table, rows, lines):
+            prose[start:end] = " " * (end - start)
+            if claim := table.claims.get(place):
+                claim.span = start, end
+                claims.append(claim)
+    return claims, notes, "".join(prose)
+
+
+def pad(rows: list[list[str]]) -> list[list[str]]:
+    """The rows with their cells trimmed, and all of one width."""
+    width = max(map(len, rows))
+    return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+
+
+def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
+    """Each header with the rows under it: their cells, and the lines that they came from."""
+    lines = [line for line in _LINE.finditer(text) if line[0].strip()]
+    start = 0
+    while start < len(lines):
+        end = start + 1
+        if delimiter := _header_delimiter(lines[start][0]):
+            rows = [_split(lines[start][0], delimiter)]
+            while end < len(lines) and (row := _row(lines[end][0], delimiter, len(rows[0]))):
+                rows.append(row)
+                end += 1
+            if len(rows) > 1:
+                yield pad(rows), lines[start:end]
+        start = end
+
+
+def _header_delimiter(line: str) -> str:
+    """The delimiter of a line of short headings of which one names an amount; else nothing."""
+    delimiter = next((mark for mark in (*DELIMITERS, SPACES) if mark in line.strip()), "")
+    if not delimiter or len(line) > LONGEST_ROW or any(map(str.isdigit, line)):
+        return ""
+    cells = _split(line, delimiter)
+    is_header = all(len(cell.split()) <= 4 for cell in cells) and any(map(names_amounts, cells))
+    return delimiter if is_header else ""
+
+
+def _row(line: str, delimiter: str, width: int) -> list[str]:
+    """Prose has commas too, so such a line is a row only if it has the header's width."""
+    if len(line) > LONGEST_ROW or delimiter not in line:
+        return []
+    cells = _split(line, delimiter)
+    return cells if len(cells) == width or delimiter in "|\t" else []
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    if delimiter == SPACES:
+        return _ALIGNED.split(line.strip())
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def _figure_spans(
+    table: Table, rows: list[list[str]], lines: list[re.Match[str]]
+) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """Where each cell that the table accounts for stands. The others are left to be read as prose."""
+    unread = set(table.unread)
+    for at, (row, line) in enumerate(zip(rows, lines, strict=True)):
+        end = 0
+        for column, cell in zip(table.columns, row, strict=True):
+            if (start := line[0].find(cell, end)) >= 0:
+                end = start + len(cell)
+                if column.role is not Role.TEXT and (at, column.index) not in unread:
+                    yield (at, column.index), (line.start() + start, line.start() + end)

@@ -1,0 +1,171 @@
+"""Amounts that say an earlier one again: corrections, conversions, second mentions and parts."""
+
+from decimal import Decimal
+
+from . import signs
+from .claims import Claim, are_close, earlier
+from .cues import Cue
+from .lexicon import GOODS, words_of
+from .story import Story
+
+CORRECTS, CORRECTED, REPEATS = "corrects an earlier figure", "corrected later", "mentioned before"
+NO_CORRECTION = frozenset(
+    {signs.REPLACED, signs.BUDGET, signs.SKIPPED, signs.PLANNED, signs.FUTURE, signs.QUOTED, signs.DECLINED}
+    | {signs.NOT_SPENDING, signs.SIZE, signs.SMALL_UNIT, signs.VERTICAL, signs.EXTENT, signs.ENORMOUS}
+)
+CORRECTING = frozenset({Cue.CORRECTED, Cue.REVISED, Cue.MISTAKEN, Cue.NEGATED})
+CONVERTING = words_of(
+    "about around roughly approximately approx like ~ ≈ or = / equals equivalent only just maybe"
+)
+LONGEST_CONVERSION = 9
+ROUGHLY = Decimal("0.12")
+
+
+def settle_restatements(story: Story, claims: list[Claim]) -> None:
+    for index, claim in enumerate(claims):
+        if before := earlier(claims, index):
+            for rule in (_denies, _converts, _corrects, _repeats, _is_part):
+                if rule(story, claim, before):
+                    break
+
+
+def _denies(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """In "lunch was $64, not $46", the $46 written earlier goes too."""
+    is_denied = story.word(claim.at - 1) in ("not", "wasn't") or Cue.MISTAKEN in claim.before
+    if not is_denied or not (wrong := _same_amount(claim, before)):
+        return False
+    claim.leave_out(CORRECTED)
+    right = before[0]
+    if right is not wrong and right.sentence == claim.sentence and Cue.MISTAKEN not in claim.before:
+        _replace(wrong, right, certain=True)
+    else:
+        wrong.leave_out(CORRECTED, certain=False)
+        claim.label, claim.names = wrong.label, wrong.names
+    return True
+
+
+def _converts(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """Read "€50 (about $54)" and "10 km, or 6.2 miles"."""
+    first = before[0]
+    if first.unit == claim.unit or not are_close(first, claim):
+        return False
+    is_near = claim.at - first.at <= LONGEST_CONVERSION
+    own_words = story.words[claim.start : claim.at]
+    is_marked = not CONVERTING.isdisjoint(own_words) or story.word(claim.at - 1) == "("
+    if claim.kind == "length":
+        is_equal = (
+            abs(claim.size / claim.times - first.size / first.times)
+            <= abs(first.size / first.times) * ROUGHLY
+        )
+        is_same = is_equal and (
+            is_marked or (Cue.CONVERTED in claim.leading and Cue.HEADING not in claim.trailing)
+        )
+    else:
+        is_new = any(
+            word in GOODS or word in ("and", "plus") for word in story.words[claim.start : claim.end]
+        )
+        is_same = not is_new and (
+            is_marked or (Cue.CONVERTED in claim.leading and claim.names <= first.names)
+        )
+    if is_same:
+        claim.leave_out("the same amount in another unit", certain=is_marked and is_near)
+        claim.label = first.label
+    return is_same
+
+
+def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    previous = before[0]
+    if (
+        previous.why == CORRECTS
+        and previous.amount == claim.amount
+        and are_close(previous, claim)
+        and not claim.names - previous.names
+    ):
+        claim.leave_out(REPEATS)
+        return True
+    lead = story.cues_in(max(previous.at + 1, claim.sentence.start - 6), claim.at)
+    cues = lead | claim.leading | claim.trailing | claim.after
+    is_outright = (
+        Cue.CORRECTED in cues
+        or (Cue.CORRECTED in claim.sequel and not claim.names)
+        or (Cue.MISTAKEN in previous.before and are_close(previous, claim))
+    )
+    if not (is_outright or Cue.REVISED in cues) or (not claim.counted and claim.signs & NO_CORRECTION):
+        return False
+    wrong = _corrected(claim, before, is_outright=is_outright)
+    if not wrong or wrong.amount == claim.amount:
+        return False
+    _replace(wrong, claim, certain=is_outright or wrong.sentence == claim.sentence)
+    if wrong.why == CORRECTED and (echo := _same_amount(wrong, before)) and Cue.KNOWN in wrong.leading:
+        echo.leave_out(CORRECTED)
+    return True
+
+
+def _corrected(claim: Claim, before: list[Claim], *, is_outright: bool) -> Claim | None:
+    """The earlier figure for the same thing, else the last one, unless this is plainly a new item."""
+    is_a_deed = not claim.verb.isdisjoint({Cue.PAID, Cue.TRAVELLED}) and Cue.REVISED not in claim.before
+    if not is_outright and (is_a_deed or Cue.AGAIN in claim.own):
+        return None
+    if named := next((old for old in before if old.counted and old.names & claim.names), None):
+        return named
+    previous = before[0]
+    is_a_thing = not claim.names.isdisjoint(GOODS) if claim.kind == "money" else claim.label.startswith("to ")
+    if (is_a_thing and previous.names) or claim.sentence.start - previous.sentence.stop > 12 * is_outright:
+        return None
+    is_alike = claim.unit == previous.unit and claim.amount < previous.amount * 2 < claim.amount * 4
+    return previous if is_outright or is_alike else None
+
+
+def _replace(wrong: Claim, right: Claim, *, certain: bool) -> None:
+    wrong.leave_out(CORRECTED)
+    right.count(CORRECTS, certain=certain)
+    right.label, right.names = wrong.label or right.label, wrong.names | right.names
+    right.explained |= CORRECTING
+    if wrong.times != 1 and right.times != wrong.times and right.amount < wrong.amount * 2:
+        right.times = wrong.times
+        right.doubt("it may not be multiplied like the figure that it corrects")
+
+
+def _repeats(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """Read "that $48 fine still hurts"."""
+    if not claim.counted or Cue.KNOWN not in claim.leading or not (same := _same_amount(claim, before)):
+        return False
+    if not claim.own.isdisjoint({Cue.AGAIN, Cue.REFUNDED, Cue.RETURNED}):
+        return False
+    is_new = claim.names.isdisjoint(same.names) and (
+        Cue.TRAVELLED in claim.verb or not claim.names.isdisjoint(GOODS)
+    )
+    if not is_new:
+        claim.leave_out(REPEATS, certain=False)
+    return not is_new
+
+
+def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """Read "including a $5 tip" and "the last 2 miles were steep"."""
+    if (
+        not claim.counted
+        or claim.own.isdisjoint({Cue.ALREADY_IN, Cue.PART})
+        or Cue.OWN_SHARE in claim.explained
+    ):
+        return False
+    whole = next((old for old in before if old.counted), None)
+    if not whole or whole.size <= claim.size or whole.pot != claim.pot:
+        claim.explained.add(Cue.ALREADY_IN)
+        return False
+    lead = story.cues_in(claim.start, claim.at) | claim.trailing
+    if Cue.ALREADY_IN in lead and Cue.NEGATED not in lead and are_close(whole, claim):
+        claim.leave_out("part of an amount that is counted", certain=whole.sentence == claim.sentence)
+    elif claim.kind == "length" and Cue.PART in claim.own and Cue.TRAVELLED not in claim.verb:
+        leads_on = Cue.HEADING in claim.trailing or Cue.TRAVELLED in story.cues_in(
+            claim.at, claim.sentence.stop
+        )
+        claim.doubt("it may be part of another distance")
+        if not leads_on:
+            claim.leave_out("part of a distance that is counted", certain=False)
+    return not claim.counted
+
+
+def _same_amount(claim: Claim, before: list[Claim]) -> Claim | None:
+    return next(
+        (old for old in before if old.counted and (old.amount, old.unit) == (claim.amount, claim.unit)), None
+    )

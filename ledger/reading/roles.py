@@ -1,0 +1,50 @@
+"""Weighs the signs around each amount, to decide whether it was really paid or travelled."""
+
+from heapq import nlargest
+
+from . import signs
+from .claims import Claim, by_pot
+from .evidence import signs_of
+from .story import Story
+
+CONVINCING = 3
+"""How far the signs must lean, either way, for the role to be certain."""
+DECISIVE = 6
+"""An amount is left out for certain only on a sign that weighs this much alone."""
+TROUBLING = 3
+"""An amount is never counted for certain against a sign that weighs this much."""
+OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE, 2: signs.LARGE}
+"""By how many times the next largest amount it is."""
+
+
+def settle_roles(story: Story, claims: list[Claim]) -> None:
+    for claim in claims:
+        claim.signs = signs_of(story, claim)
+        _weigh(claim)
+    for pot in by_pot(claims):
+        if len(pot) >= 3:
+            _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
+
+
+def _weigh(claim: Claim) -> None:
+    is_money = claim.kind == "money"
+    weights = sorted((sign.money if is_money else sign.length, sign.why) for sign in claim.signs) or [(0, "")]
+    score = sum(weight for weight, _ in weights)
+    (against, why_not), (_, why) = weights[0], weights[-1]
+    if score < 0:
+        is_clear = score <= -CONVINCING and against <= -DECISIVE and signs.ACCEPTED not in claim.signs
+        claim.leave_out(why_not, certain=is_clear)
+    elif against <= -TROUBLING:
+        claim.count(f"it may be {why_not}", certain=False)
+    elif score < CONVINCING:
+        claim.count(f"it does not say that this was {'paid' if is_money else 'travelled'}", certain=False)
+    else:
+        claim.count(why)
+
+
+def _weigh_outlier(largest: Claim, second: Claim) -> None:
+    """Figures that people only marvel at tend to dwarf their own."""
+    if sign := next((sign for times, sign in OUTLIERS.items() if largest.size >= second.size * times), None):
+        largest.signs.add(sign)
+        _weigh(largest)
+        largest.certain = largest.certain and largest.counted

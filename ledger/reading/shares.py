@@ -1,0 +1,59 @@
+"""Split bills: only the writer's share is spent."""
+
+from decimal import Decimal
+
+from ...quantities.formatting import format_number
+from .claims import Claim, are_close, later
+from .cues import Cue
+from .lexicon import GOODS
+from .story import Story
+
+SHARING = frozenset(
+    {Cue.SHARED, Cue.EACH, Cue.OWN_SHARE, Cue.REPEATED, Cue.TOTAL, Cue.ALREADY_IN, Cue.OTHERS}
+)
+
+
+def settle_shares(story: Story, claims: list[Claim]) -> None:
+    for index, whole in enumerate(claims):
+        if whole.kind != "money" or whole.amount <= 0:
+            continue
+        following = next(iter(later(claims, index)), None)
+        if following and _is_share(story, whole, following):
+            whole.leave_out("the whole of a shared bill")
+            following.label, following.per = whole.label, ""
+            following.times = (
+                following.times
+                if following.times < whole.total / following.amount
+                else following.times / following.times
+            )
+            following.count("your share")
+            following.explained |= SHARING
+        elif whole.counted and Cue.SHARED in whole.own | whole.sequel and (ways := _ways(story, whole)):
+            whole.times /= ways
+            whole.count(f"split {format_number(ways)} ways, so one share is counted", certain=False)
+
+
+def _is_share(story: Story, whole: Claim, part: Claim) -> bool:
+    if not are_close(whole, part) or not 0 < part.amount < whole.total or part.unit != whole.unit:
+        return False
+    if not part.own.isdisjoint({Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT}):
+        return False
+    is_same_thing = part.names.isdisjoint(GOODS) or bool(part.names & whole.names)
+    if Cue.OWN_SHARE in part.own:
+        return is_same_thing and (whole.sentence == part.sentence or Cue.OWN_SHARE not in whole.own)
+    between = range(whole.reach.start, part.end)
+    counts = [
+        *filter(None, map(story.number, between)),
+        *([2] if Cue.SHARED in story.cues_in(between.start, between.stop) else []),
+    ]
+    is_split = (
+        "us" in story.words[between.start : between.stop] or Cue.SHARED in whole.own | whole.sequel | part.own
+    )
+    return is_same_thing and is_split and any(abs(part.amount * count - whole.total) < 1 for count in counts)
+
+
+def _ways(story: Story, claim: Claim) -> Decimal | None:
+    for at in range(claim.start, claim.reach.stop):
+        if story.word(at + 1) == "ways" or story.words[at + 1 : at + 3] == ["of", "us"]:
+            return story.number(at)
+    return None

@@ -1,0 +1,67 @@
+"""The signs that bear on whether an amount was really paid or travelled, and how much each weighs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sign:
+    money: int
+    length: int
+    why: str
+    """The reason given when this sign decides."""
+
+
+# It happened.
+PAID = Sign(6, 0, "paid")
+PRICED = Sign(3, 3, "what it came to")
+HAD = Sign(3, 0, "paid")
+DEED = Sign(3, 3, "part of what was done")
+GOODS = Sign(2, 0, "listed as a cost")
+CENTS = Sign(2, 0, "listed as a cost")
+ACCEPTED = Sign(9, 1, "paid in the end")
+TRAVELLED = Sign(0, 5, "travelled")
+JOURNEY = Sign(0, 3, "a leg of the journey")
+HEADING = Sign(0, 3, "a leg of the journey")
+LAPS = Sign(0, 6, "travelled")
+LIST_ITEM = Sign(3, 3, "listed")
+EXTRA = Sign(3, 3, "one more item")
+OURS = Sign(1, 1, "listed")
+
+# It did not, or not to the writer.
+REPLACED = Sign(-18, -18, "only a comparison")
+BUDGET = Sign(-14, -6, "a budget")
+SKIPPED = Sign(-14, -14, "something turned down")
+SUPPOSED = Sign(-13, -14, "something that did not happen")
+PLANNED = Sign(-11, -12, "only a plan")
+FUTURE = Sign(-10, -11, "still to come")
+ELSEWHEN = Sign(-9, -9, "from another time")
+QUOTED = Sign(-8, -6, "only quoted")
+ADMIRED = Sign(-7, 0, "only looked at")
+NOT_SPENDING = Sign(-8, 0, "money that was not spent")
+TREATED = Sign(-11, 0, "paid by someone else")
+DECLINED = Sign(-7, -4, "something turned down")
+DECLINED_LATER = Sign(-6, -2, "something turned down")
+SETBACK = Sign(-4, -2, "something passed over")
+
+# Mere hints of that.
+DENIED = Sign(-2, -1, "something that did not happen")
+CONTRASTED = Sign(-2, -1, "something that did not happen")
+HINTED = Sign(-2, -2, "something that did not happen")
+HEARSAY = Sign(-2, -4, "only what was said")
+PRESENT = Sign(-3, -3, "a general statement")
+OTHERS = Sign(-1, -2, "someone else's")
+PRICE_TAG = Sign(-3, 0, "only a price")
+RATE = Sign(-2, -12, "a rate")
+ASKED = Sign(-6, -6, "part of the question")
+LARGE = Sign(-1, -1, "out of scale with the rest")
+HUGE = Sign(-4, -4, "out of scale with the rest")
+ENORMOUS = Sign(-9, -5, "out of scale with the rest")
+
+# The length measures something else.
+SIZE = Sign(0, -16, "a measurement, not travel")
+MEASURED = Sign(0, -8, "a measurement, not travel")
+EXTENT = Sign(0, -6, "how far away or how long something is")
+VERTICAL = Sign(0, -8, "a height, not travel")
+SMALL_UNIT = Sign(0, -8, "a height or a size, not travel")
+TRACK_UNIT = Sign(0, -2, "a height or a size, not travel")
+THING = Sign(0, -4, "the size of a thing")

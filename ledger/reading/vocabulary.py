@@ -1,0 +1,77 @@
+"""Single words that the story reader knows, as data."""
+
+HEDGES = """about around roughly approximately approx like just only almost nearly some exactly maybe probably
+    a an the another whopping mere cool good solid full whole extra further additional ~ ≈ total grand"""
+"""Words that may stand between a cue and its amount."""
+
+SMALL_WORDS = """a an the and or but so of to in on at for from with by as into onto out up down off over
+    about around round roughly approximately like just only almost nearly some exactly i we me us my our you
+    your he she him her his they them their it its it's this that that's these those there here which where
+    who what when while then than also too very really pretty quite be been being am is are was were have has
+    do does another each per more all both not no yes ok okay lol um uh well oh finally first next last later
+    after before afterwards today yesterday tonight morning afternoon evening again back home along through
+    across total plus extra whole one way because since if how much many i'm i've we've i'd we'd there's still
+    even mere whopping further additional own other same apiece myself ourselves please can during near via x
+    including until between without instead actually now once twice past toward towards worth pp ea am pm
+    itself"""
+"""Words that never name what an amount was for."""
+
+GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspirin atlas attraction b&b
+    babysitter bacon bag bagel baggage baguette bait bakery ballgame bar barbecue baths battery bbq bed beer
+    beverage bike bill biscuit boat book booze bottle bowling bracelet bread breakfast brewery bridge brisket
+    brunch buffet bunk burger burrito bus cab cabin cable cafe café cake camp campground camping campsite
+    candle candy canoe cap cappuccino car carwash castle cathedral charcoal charge charger charging check
+    checked cheese chicken child chip chocolate chowder cider cinema class club coach cocktail coffee coke
+    colectivo concert condo cone cookie copy cost cottage course cover crab cream crepe croissant cruise curry
+    deli dessert diesel diner dinner dog donation donut dorm doughnut drink dumpling egg entrance entry
+    espresso excursion exhibit expense fair falafel fare fee ferry festival fill fillup film fine firewood
+    fish flight flower food fries fruit fudge fuel funicular gallery game garage garden gas gasoline gear
+    gelati gelato gift gin gloves golf gondola goulash gratuity groceries grocery guesthouse guide gym gyro
+    hat helmet hire honey hoodie hostel hotdog hotel house hut ice inn insurance jacket jam jeep jersey juice
+    kayak kayaking kebab kennel keychain kid kombucha lane latte laundry lemonade lesson license lift lobster
+    locker lodge lodging luggage lumper lunch lyft magnet map margarita market martini massage matinee meal
+    medicine merch meter metro milkshake minibus mojito motel movie muffin mug museum nacho necklace night
+    noodle oil omelet ornament oyster pad pancake panini park parking pass pasta pastie pastry pasty pedicab
+    permit petrol pharmacy pho photo picnic pie pint pitch pizza plate pool popcorn postage postcard poster
+    pretzel print program programme propane prosecco pub pudding rafting ramen receipt registration rental
+    repair reservation resort restaurant rib rickshaw ride rideshare roll room round rum sake salad sandwich
+    sauna sausage scarf schnitzel scone scoop scooter seafood seat service shake shirt shoe shop shopping show
+    shower shrimp shuttle site sitter skate ski slice smoothie snack soap sock soda soup souvenir spa stamp
+    stay steak stew sticker store subscription subway sundae sunscreen supper supplies surcharge sushi sweater
+    sweatshirt tab taco takeaway takeout tank tapas tasting tax taxi tea tee tent theater theatre ticket tip
+    tire toast toll tollway tote tour tow towel toy train tram transit transport treat trout tube tuk tyre
+    uber umbrella valet van visa waffle wash water whiskey whisky wifi wine wing wrap wristband zoo"""
+"""Things that people pay for on a trip, in the singular."""
+
+VAGUE_GOODS = "ticket admission entry entrance fee fare bill tab pass cost seat"
+"""Labels that read better with the place before them: "zoo tickets"."""
+
+RATE_UNITS = {
+    "night": "night nights nt nightly",
+    "day": "day days daily morning mornings evening evenings",
+    "hour": "hour hours hr hrs h",
+    "minute": "minute minutes min mins",
+    "week": "week weeks wk weekend",
+    "month": "month months mo",
+    "year": "year years yr",
+    "gallon": "gallon gallons gal",
+    "liter": "liter liters litre litres l",
+    "kilowatt_hour": "kwh kilowatt_hour",
+    "pound": "pound pounds lb lbs",
+    "kilogram": "kilogram kilograms kilo kilos kg",
+    "mile": "mile miles mi",
+    "kilometer": "kilometer kilometers kilometre kilometres km",
+    "person": "person people persons head adult adults guest guests us",
+}
+"""What a price may be per, with its spellings."""
+
+FOREIGN = """aber auch avec avons con das dans del der des ein eine el elle est et für haben het hätte ich il
+    je les los mais maar nicht niet non não nie nous och para pas pero por pour que und une una uma voor wir
+    zu"""
+"""Common words of other languages, whose cues this reader cannot see."""
+
+FILLER = """receipt statement app gps map watch strava stub file notes notebook bank bit part thing things
+    digits number figure price amount miles mileage distance damage day trip weekend week guy man woman lady
+    time right back end way place lot honestly literally basically apparently somehow btw tho pls ugh wow haha
+    ouch"""
+"""Words that say too little to tell one item from another."""
