@@ -15,7 +15,9 @@ PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 
 PARTS |= {f"{word}s": size for word, size in PARTS.items()} | {"halves": 2}
 
 # "A" counts as one only before these: "a mile" is a distance, "a second look" is no time.
-_COUNTED = "mile|kilomet(?:er|re)|km|met(?:er|re)|dollar|buck|euro|quid|dime|grand|hour|gallon|lit(?:er|re)"
+_COUNTED = (
+    "mile|kilomet(?:er|re)|km|met(?:er|re)|dollar|buck|euro|quid|penny|dime|grand|hour|gallon|lit(?:er|re)"
+)
 _AFTER_A = "|".join([_COUNTED, *SCALES, "half|third|quarter|tenth"])
 FIRST_WORD = (
     rf"{'|'.join(SMALL)}|half|quarter|hundred|thousand|dozen"

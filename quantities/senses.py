@@ -118,6 +118,12 @@ def _also_a_word(text: str, number: Number, marker: Marker) -> Sense:
     return (marker.unit, False) if is_large or _ends_phrase(text, marker.end) else None
 
 
+def _small_coin(text: str, number: Number, marker: Marker) -> Sense:
+    """Nothing is paid in "it did not cost a penny"."""
+    denied = number.in_words and _precedes(text, number, r"(?:\bnot|n't|\bnever|\bwithout) (?:\w+ ){0,2}$")
+    return None if denied else (marker.unit, False)
+
+
 def _lower_case_only(text: str, number: Number, marker: Marker) -> Sense:
     """A "5G" phone weighs nothing, and "2 DM" is no length."""
     return (marker.unit, False) if marker.written.islower() and not number.in_words else None
@@ -131,6 +137,7 @@ _SETTLERS: dict[str, Callable[[str, Number, Marker], Sense]] = {
     "in": _inches,
     "m": _metres,
     "second": _singular_second,
+    **dict.fromkeys(["penny", "dime"], _small_coin),
     **dict.fromkeys(["pound", "pounds"], _pounds),
     **dict.fromkeys(["'", '"'], _quote_mark),
     **dict.fromkeys(["c", "p", "f"], _glued_letter),

@@ -66,6 +66,7 @@ def test_an_amount_is_read_as_people_write_it(text, value, unit):
         "ALL 5 tests",
         "v1.2.3",
         "ſix miles",
+        "I had not paid a penny",
         "a/½",
     ],
 )
