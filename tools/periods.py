@@ -1,13 +1,17 @@
 """Reading a span of days from words: "this weekend", "last week", "March 2024", "4 July to 9 July"."""
 
+import asyncio
 import re
 from calendar import monthrange
-from datetime import date, timedelta
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from ..quantities.dates import DATE, MONTHS, WEEKDAYS, read_date
 from ..quantities.facts import Unanswerable
+from ..runtime.turn import current_turn
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "couple of": 2, "few": 3}
@@ -46,6 +50,15 @@ class Period(NamedTuple):
         return show_day(self.first) if self.days == 1 else f"{show_day(self.first)} to {show_day(self.last)}"
 
 
+async def user_zone() -> ZoneInfo:
+    return await asyncio.to_thread(lambda: current_turn().preferences.zone)  # it reads the disk
+
+
+async def today_in(zone: str = "") -> date:
+    """The date in an IANA zone, or else in the user's."""
+    return datetime.now(await asyncio.to_thread(ZoneInfo, zone) if zone else await user_zone()).date()
+
+
 def show_day(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
 
@@ -69,7 +82,7 @@ def read_period(text: str, today: date, *, past: bool = False) -> Period:
 
 
 @cache
-def _readers() -> list:
+def _readers() -> list[tuple[re.Pattern[str], Callable[..., Period]]]:
     readers = {
         _RANGE: _range,
         f"({'|'.join(_DAYS_AWAY)})": lambda today, _, name: _from(today, _DAYS_AWAY[name], 1),

@@ -1,6 +1,5 @@
 """Converting a sum from one currency or coin to another."""
 
-from datetime import datetime
 from decimal import Decimal
 
 from langchain_core.tools import tool
@@ -9,7 +8,7 @@ from ...quantities.facts import Fact, Unanswerable
 from ...quantities.formatting import format_money, format_number
 from ...runtime.turn import current_turn
 from ..currency_names import COINS, currency_code
-from ..periods import read_period
+from ..periods import read_period, today_in
 from ..traits import traits
 from .rates import get_rate
 
@@ -32,7 +31,7 @@ async def convert_currency(base: str, quote: str = "", amount: float | str = 1.0
     preferences, number = current_turn().preferences, _number(amount)
     base = currency_code(base) or base.strip().upper()
     quote = (currency_code(quote, unlike=base) or quote.strip().upper()) or preferences.home_currency
-    period = read_period(day, datetime.now(preferences.zone).date(), past=True) if day.strip() else None
+    period = read_period(day, await today_in(), past=True) if day.strip() else None
     if period and period.days > 1:
         raise Unanswerable(f"A rate is for one day, and {day!r} is {period.days}. Name a date.")
     rate = await get_rate(base, quote, period.first if period else None)

@@ -20,7 +20,7 @@ CUES = frozenset(
 _SOURCE, _TARGET = "(?P<source>.+?)", "(?P<target>.+?)"
 _ASK = r"(?:(?:what|how much) (?:is|are|was|were|would) |what )?(?:the )?(?:(?:current|latest|today's) )?"
 _RATE = "(?:exchange |conversion |fx )?rate"
-_AGAINST = r"(?: (?:to|in|into|vs\.?|versus|against|per) | ?/ ?| ?-> ?| ?→ ?)"
+_AGAINST = r"(?: (?:to|in|into|vs\.?|versus|against) | ?/ ?| ?-> ?| ?→ ?)"
 _FORMS = [
     rf"(?:convert|change|exchange) {_SOURCE} (?:to|into|in|for) {_TARGET}",
     rf"how (?:many|much) {_TARGET} (?:is|are|was|were|(?:are there |are |is )?(?:in|for|to|per)|equals?"
@@ -37,7 +37,7 @@ _FORMS = [
 _NOW = (
     r"(?i),? (?:right now|now|today|currently|at the moment|at (?:today's|the current) (?:exchange )?rate)\b"
 )
-_DAY = rf"(?i)(?:^|,? )(?:on |as of |for )?({DATE})(?![\w-])"
+_DAY = rf"(?i)(?:^|,? )(?:on |as of |for )?((?:last )?(?:{DATE})|\d+ days ago)(?![\w-])"
 
 
 def read(text: str, _: PlainCall | None) -> PlainCall | None:
@@ -96,5 +96,4 @@ def _amount(text: str, unlike: str | None) -> tuple[Decimal, str] | None:
     found = find_quantities(text, dollar=currency_code("$", unlike) or "USD")
     if len(found) != 1 or found[0].kind != "money" or found[0].span != (0, len(text)):
         return None
-    is_unclear = found[0].ambiguous and re.search(r"\d[.,]\d{3}\b", text)
-    return None if is_unclear else (found[0].value, found[0].unit)
+    return None if found[0].ambiguous else (found[0].value, found[0].unit)

@@ -3,7 +3,7 @@
 import re
 
 from .call import PlainCall
-from .names import is_name
+from .names import is_name, is_well_known
 
 AIRPORTS, ROAD = "find_airports", "get_road_distance"
 _MODES = {
@@ -39,6 +39,10 @@ _ROAD_FORMS = [
     f"{_ASK}(?:{_MODE} )?distance {_FROM} to {_TO}",
     f"{_FROM} to {_TO} {_MODE} (?:distance|time)",
 ]
+_EARTHLY = (
+    r"(?i),|\b(?:is it|airport|station|tower|square|bridge|park|museum|beach|field|stadium|zoo|aquarium|lake"
+    r"|castle|palace|cathedral|falls|canyon|pier|city|street)\b"
+)
 _MANNER = rf"(?i)(?:^|,? )(?:by (?:car|road|bike|bicycle)|on foot|driving|walking|cycling|in {_UNITS})$"
 
 
@@ -47,12 +51,10 @@ def read(text: str, _: PlainCall | None) -> PlainCall | None:
         found = re.fullmatch(form, text, re.IGNORECASE)
         if found and is_name(found["place"], any_case=found.start("place") > 0):
             return PlainCall(AIRPORTS, {"place": found["place"]})
-    route = _without_manner(text)
+    route, by_road = _without_manner(text), re.search(rf"(?i)\b(?:{_MODE})\b", text) is not None
     for form in _ROAD_FORMS:
         found = re.fullmatch(form, route, re.IGNORECASE)
-        if found and _are_ends(
-            ends := found.groupdict(), by_road=re.search(rf"(?i)\b{_MODE}\b", text) is not None
-        ):
+        if found and _are_ends(ends := found.groupdict(), by_road) and _is_on_earth(text, ends, by_road):
             rest = text.replace(ends["origin"], "", 1).replace(ends["destination"], "", 1)
             return PlainCall(ROAD, ends | _manner(rest))
     return None
@@ -78,6 +80,11 @@ def follow(text: str, previous: PlainCall) -> PlainCall | None:
 
 def _are_ends(ends: dict[str, str], by_road: bool) -> bool:
     return all(is_name(name, any_case=by_road) for name in ends.values())
+
+
+def _is_on_earth(text: str, ends: dict[str, str], by_road: bool) -> bool:
+    """A map has some street for any name, even for "how far is Andromeda from the Milky Way?"."""
+    return by_road or any(map(is_well_known, ends.values())) or re.search(_EARTHLY, text) is not None
 
 
 def _without_manner(text: str) -> str:

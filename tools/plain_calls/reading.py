@@ -16,7 +16,8 @@ _COURTESY = re.compile(
 )
 _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
 _GOING_ON = re.compile(
-    r"(?:(?:and|but|now|also|what about|how about|what of|(?:the )?same(?: thing)?)\b,? ?)*", re.IGNORECASE
+    r"(?:(?:and|but|now(?= )|also|what about|how about|what of|(?:the )?same(?: thing)?)\b,? ?)*",
+    re.IGNORECASE,
 )
 # No question on a subject lacks all of its cue words.
 _READERS = {subject.CUES: subject.read for subject in (weather, money, places, expenses)}
@@ -36,8 +37,10 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
     for read in readers:
         if call := read(rest, previous):
             return call
-    # A bare "Paris" or "tomorrow" may be an answer or a remark; "Paris?" and "and tomorrow" ask.
-    if previous and rest and (rest != question or "?" in words or re.match("(?i)(in|to|by) ", rest)):
-        change = re.sub(r"(?i)^(?:what|how much) is (?:that|it) (?=in )| (?:instead|then|too)$", "", rest)
-        return next(filter(None, (follow(change, previous) for follow in _FOLLOWERS)), None)
-    return None
+    if not previous:
+        return None
+    if rest == question and not re.match("(?i)(in|to|by) ", rest):
+        # Alone, "Paris" may be a remark. "Paris?" asks, but its capital says no more than that of "Sure?".
+        rest = rest.lower() if "?" in words else ""
+    change = re.sub(r"(?i)^(?:what|how much) is (?:that|it) (?=in )| (?:instead|then|too)$", "", rest)
+    return next(filter(None, (follow(change, previous) for follow in _FOLLOWERS)), None) if change else None

@@ -23,6 +23,8 @@ _SPECIAL = {
     "get_river_conditions": _words("river"),
     "get_wildfires": _words("wildfire wildfires"),
 }
+# These alone may be asked about as geography: "is there a river in Paris?"
+_NEEDS = {"river": _words("conditions level levels high"), "sea": _words("conditions temperature warm cold")}
 _GENERAL = _words("weather forecast temperature temperatures temp temps")
 _MOMENTARY = _words("hot cold warm chilly freezing humid humidity wind windy sunny cloudy raining snowing")
 _DAILY = _words("rain rained rainfall snow snowed snowfall precipitation sunrise sunset")
@@ -34,8 +36,10 @@ _FUTURE = _words("will going gonna forecast expected")
 _WORDED = _words("change changed average high low highs lows trend chance need bring should")
 _OPENERS = _words("what how is are will was were did has do does should any when current")
 _PREPOSITIONS = _words("in for at near around")
-_FILLERS = _words("""the a an it be to of i we there like look looking looks supposed much time take pack now
-    right currently out outside report conditions quality index level levels height speed active severe""")
+_TELLING = _OPENERS - {"current"} | _MOMENTARY - {"wind", "humidity"} | _words("it i we rained snowed")
+_FILLERS = _words("""the a an it be to of i we get fell there like look looking looks supposed much time take
+    pack now right currently out outside report conditions quality index level levels height speed active
+    severe""")
 _VOCABULARY = CUES | _PAST | _FUTURE | _WORDED | _OPENERS | _PREPOSITIONS | _FILLERS
 
 _PART = "|".join(DAY_PARTS)
@@ -43,6 +47,7 @@ _WHEN = (
     rf"(?i)(?:\b(?:on|for|over|during|in) )??(?:\bthe )?\b(?P<when>this (?:{_PART})|last night"
     rf"|(?:{PERIOD})(?: (?:{_PART}))?)(?:'s)?(?![\w-])"
 )
+_DAY_IN_A_NAME = r"(?:in|at) [A-Z][a-z]+ [A-Z][a-z]"  # Friday Harbor
 _UNITS = r"(?i),? ?\bin (?:degrees )?°?(?:(celsius|centigrade|metric|c)|fahrenheit|imperial|f)(?: units)?\b"
 
 
@@ -81,11 +86,8 @@ def follow(text: str, previous: PlainCall) -> PlainCall | None:
         name = _tool_for(question.when, past=name == "get_weather_history" and "this" not in question.when)
     elif "now" in question.words:
         name, args = "get_weather", {key: value for key, value in args.items() if key != "when"}
-    return (
-        PlainCall(name, args, previous.worded)
-        if name and (name, args) != (previous.name, previous.args)
-        else None
-    )
+    is_new = (name, args) != (previous.name, previous.args)
+    return PlainCall(name, args, previous.worded) if name and is_new else None
 
 
 def _is_weather(call: PlainCall) -> bool:
@@ -97,7 +99,7 @@ def _parse(text: str) -> Question | None:
     units = when = ""
     if found := re.search(_UNITS, text):
         units, text = "metric" if found[1] else "imperial", text.replace(found[0], " ", 1)
-    if found := re.search(_WHEN, text):
+    if (found := re.search(_WHEN, text)) and not re.match(_DAY_IN_A_NAME, text[found.start("when") - 3 :]):
         when, text = found["when"].lower(), text.replace(found[0], " ", 1)
     written = re.sub(r"(?i)\bat the moment\b|'s(?= (?:weather|forecast|temp|air))", " ", text).split()
     words = [word.lower().strip(",:") for word in written]
@@ -125,11 +127,8 @@ def _is_place(question: Question, before: list[str]) -> bool:
         is_alone = not question.has(CUES) or before[-1:] == ["weather"]
         return is_alone and is_name(place)
     # "The forecast for Tesla" and "the temperature for Chicken" need not be about the weather.
-    if (
-        before[-1] == "for"
-        and question.has(CUES)
-        and not ("weather" in before or question.when or "," in place)
-    ):
+    is_open = question.has(CUES) and not ("weather" in before or question.when or "," in place)
+    if before[-1] == "for" and is_open:
         return False
     is_surely_weather = "weather" in question.words or question.has(_DAILY) or bool(question.when)
     return re.fullmatch(r"\d{5}", place) is not None or is_name(place, any_case=is_surely_weather)
@@ -140,29 +139,19 @@ def _asks(question: Question) -> bool:
     words = question.words[1:] if question.words[0] in ("the", "a") else question.words
     if words[0] in _OPENERS:
         return words[:2] != ("what", "a") and not ("when" in words and not {"sunrise", "sunset"} & {*words})
-    is_heading = not question.has(
-        _OPENERS - {"current"} | _MOMENTARY - {"wind", "humidity"} | {"it", "i", "we"}
-    )
-    return (is_heading and not question.has(_words("rained snowed"))) or words[:2] == ("if", "it")
+    return not question.has(_TELLING) or words[:2] == ("if", "it")
 
 
 def _call(question: Question) -> PlainCall | None:
     worded = question.has(_MOMENTARY | _DAILY | _ADVICE | _WORDED)
     args = {"place": question.place}
     if special := [name for name, cues in _SPECIAL.items() if question.has(cues)]:
-        is_present = question.when in ("", "today") and not question.has(_PAST | _FUTURE - {"forecast"})
-        is_other = special == ["get_air_quality"] and question.has(_GENERAL)  # "air temperature"
-        return (
-            PlainCall(special[0], args, worded)
-            if len(special) == 1 and is_present and not (is_other or question.units)
-            else None
-        )
+        is_clear = len(special) == 1 and _suits(special[0], question)
+        return PlainCall(special[0], args, worded) if is_clear else None
     if question.units:
         args["units"] = question.units
     past, when = question.has(_PAST), question.when
-    if not when and (
-        past or question.has(_words("average trend change")) or question.words[:2] == ("does", "it")
-    ):
+    if not when and (past or question.has(_words("average trend change does"))):
         return None  # about the climate, or some time that it does not name
     if not when and question.has(_DAILY | _ADVICE | _WORDED | _FUTURE):
         when = "next 7 days" if "forecast" in question.words else "today"
@@ -170,6 +159,14 @@ def _call(question: Question) -> PlainCall | None:
         return PlainCall("get_weather", args, worded)
     name = _tool_for(when, past)
     return PlainCall(name, args | {"when": when}, worded) if name else None
+
+
+def _suits(special: str, question: Question) -> bool:
+    if question.when not in ("", "today") or question.units or question.has(_PAST | _FUTURE - {"forecast"}):
+        return False
+    if special == "get_air_quality":
+        return not question.has(_GENERAL)  # "air temperature"
+    return all(question.has(needs) for topic, needs in _NEEDS.items() if topic in question.words)
 
 
 def _tool_for(when: str, past: bool) -> str | None:

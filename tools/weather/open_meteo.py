@@ -3,13 +3,13 @@
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from pydantic import SecretStr
 
 from ...quantities.facts import Unanswerable
 from ...runtime.http import read_json, request
 from ...runtime.settings import EnvSettings
+from ..periods import today_in
 from ..places.place import Place
 from ..replies import expecting
 
@@ -57,7 +57,7 @@ def rows(reply: Any, step: Literal["daily", "hourly"]) -> dict[str, dict[str, An
 async def local_date(place: Place) -> date:
     """The date there, which decides what "tomorrow" is."""
     if place.zone:
-        return datetime.now(ZoneInfo(place.zone)).date()
+        return await today_in(place.zone)
     reply = await ask("forecast", place, current="is_day")
     with expecting(SERVICE):
         return (datetime.now(UTC) + timedelta(seconds=reply["utc_offset_seconds"])).date()

@@ -15,8 +15,7 @@ from ...quantities.facts import Fact, Unanswerable
 from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.settings import EnvSettings
-from ...runtime.turn import current_turn
-from ..periods import Period, read_period, show_day, split_day_part
+from ..periods import Period, read_period, show_day, split_day_part, user_zone
 from ..traits import traits
 
 TIMEOUT_SECONDS = 20
@@ -56,7 +55,7 @@ def _setup() -> str | None:
 @tool
 async def list_events(when: str = "next 7 days") -> list[Fact]:
     """List calendar events. when: "today", "Friday", "next week", a date or "DATE to DATE"."""
-    zone = await asyncio.to_thread(lambda: current_turn().preferences.zone)
+    zone = await user_zone()
     period = read_period(split_day_part(when)[0], datetime.now(zone).date())
     if period.days > LONGEST_DAYS:
         raise Unanswerable(f"A calendar is read at most {LONGEST_DAYS} days at a time.")
@@ -84,7 +83,7 @@ async def list_events(when: str = "next 7 days") -> list[Fact]:
 @tool
 async def create_event(title: str, day: str, time: str = "", minutes: int = 60, location: str = "") -> Fact:
     """Add a calendar event. day: a date or "tomorrow". time: "15:00", or empty for all day."""
-    zone = await asyncio.to_thread(lambda: current_turn().preferences.zone)
+    zone = await user_zone()
     if not title.strip() or not 0 < minutes <= LONGEST_DAYS * 24 * 60:
         raise ValueError("An event needs a title, and a length from a minute to a year.")
     period = read_period(day, datetime.now(zone).date())

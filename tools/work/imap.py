@@ -4,7 +4,6 @@ import asyncio
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from langchain_core.tools import tool
@@ -15,7 +14,7 @@ from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.turn import current_turn
 from ..parts import SIZE_LIMIT, TooLarge, part_of
-from ..periods import read_period
+from ..periods import read_period, today_in
 from ..traits import traits
 from .mail_account import TIMEOUT_SECONDS, MailSettings, address, security
 
@@ -55,7 +54,7 @@ async def search_emails(words: str = "", sender: str = "", when: str = "") -> di
     # Splitting also drops line breaks, which would end the IMAP command.
     criteria: dict[str, Any] = {"text": words.split(), "from_": sender.split()}
     if when.strip():
-        today = datetime.now(current_turn().preferences.zone).date()
+        today = await today_in()
         first, last = read_period(when, today, past=True)
         # "The last 7 days" of mail includes what came this morning.
         end = today if first < last == today - today.resolution and not when[-1].isdigit() else last
