@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .ask import _standard_input, ask_once
+from .ask import ask_once, standard_input
 from .screen import Screen, print_table, printable
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def run(
     from ..skills.calling import command_for
 
     skill = _find(name, quietly=True)
-    given = [_standard_input() if word == "-" else word for word in words or ()]
+    given = [standard_input() if word == "-" else word for word in words or ()]
     raise typer.Exit(ask_once(command_for(skill, given), trace=trace, as_json=as_json, yes=yes))
 
 

@@ -1,9 +1,10 @@
 """Recall and speed of search.
 
-    python benchmarks/search.py [FOLDER]
+    python benchmarks/search.py [TOOLE [BFCL]]
 
-FOLDER holds MetaTool's ToolE as toole_catalogue.json, toole_examples.json and toole_queries.json.
-Without it, only speed is measured, on generated skills.
+TOOLE is a folder that holds MetaTool's ToolE as toole_catalogue.json, toole_examples.json and toole_queries.json.
+BFCL is the data folder of the Berkeley Function Calling Leaderboard (bfcl_eval/data).
+Without them, only speed is measured, on generated skills.
 """
 
 import asyncio
@@ -43,6 +44,23 @@ def recall(folder: Path) -> None:
         print(f"Recall at 3, {label}: {found / len(queries):.1%} of {len(queries):,} queries")
 
 
+def bfcl_recall(folder: Path) -> None:
+    """Every function of the "live multiple" questions, pooled into one catalogue."""
+    questions, answers = (
+        [json.loads(line) for line in (place / "BFCL_v4_live_multiple.json").read_text().splitlines()]
+        for place in (folder, folder / "possible_answer")
+    )
+    gold = {answer["id"]: answer["ground_truth"][0].keys() for answer in answers}
+    descriptions: dict[str, str] = {}
+    for function in (function for question in questions for function in question["function"]):
+        descriptions.setdefault(function["name"], function["description"])
+    index, found = SearchIndex(descriptions), 0
+    for question in questions:
+        asked = [message["content"] for message in question["question"][0] if message["role"] == "user"]
+        found += bool(gold[question["id"]] & set(index.search(asked[-1])))
+    print(f"Recall at 3, {len(descriptions)} functions: {found / len(questions):.1%} of {len(questions):,}")
+
+
 def install(count: int, folder: Path) -> None:
     """Write `count` different skills, and point SUREFOOT_SKILLS at them."""
     subjects = itertools.product(*(words.split() for words in (PLACES, FIELDS, THINGS, VERBS)))
@@ -79,8 +97,8 @@ async def speed(count: int) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SUREFOOT_HOME"] = scratch
-        if len(sys.argv) > 1:
-            recall(Path(sys.argv[1]))
+        for measure, folder in zip((recall, bfcl_recall), sys.argv[1:], strict=False):
+            measure(Path(folder))
         for count in (0, 10, 1_000, 2_000, 10_000):
             install(count, Path(scratch, str(count)))
             asyncio.run(speed(count))

@@ -13,7 +13,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from ..runtime.budget import clip
-from ..tools.gate import _read as read_result
+from ..tools.gate import read_result
 from ..tools.traits import traits, traits_of
 from .chains.shapes import for_model, input_schema
 from .recipes import open_recipe

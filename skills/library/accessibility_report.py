@@ -46,17 +46,22 @@ async def audit_page(url: str) -> ToolResult:
     if page.status >= 300 or "html" not in page.content_type:
         raise ServiceError(f"{page.url} is not a web page (HTTP {page.status}, {page.content_type}).")
     # On a loop of its own, since starting a browser blocks.
-    violations, missed = await asyncio.to_thread(lambda: asyncio.run(_audit(page)))
+    violations, missed = await asyncio.to_thread(lambda: asyncio.run(_audit(page, _installed_browser())))
     return _report(page.url, violations, missed)
 
 
-async def _audit(page: Download) -> tuple[list[Any], int]:
+def _installed_browser() -> str | None:
+    """None leaves Playwright to use the one that it downloaded."""
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+async def _audit(page: Download, program: str | None) -> tuple[list[Any], int]:
     from playwright.async_api import Error, async_playwright
 
     async with async_playwright() as playwright:
         try:
             browser = await playwright.chromium.launch(
-                executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
+                executable_path=program,
                 args=NO_NETWORK,
                 chromium_sandbox=os.name != "posix" or os.geteuid() != 0,  # it has none for root
             )

@@ -101,7 +101,7 @@ def _budget(
     if not costs:
         return ["Tell me the prices, such as “hotels at $120 a night”, and I will add them up."]
     totals: defaultdict[str, Decimal] = defaultdict(Decimal)
-    lines = []
+    lines, complete = [], True
     for cost in (cost for cost in costs if cost.per != "limit"):
         currency, times = _currency(cost), _times(cost, stops, last_day, metres)
         price = (
@@ -111,6 +111,7 @@ def _budget(
         )
         if times is None:
             lines.append(f"- {escape(cost.item)}: {price} each, not counted, as I cannot tell how many")
+            complete = False
             continue
         amount = rounded(cost.price * times * (cost.people or 1), 2)
         totals[currency] += amount
@@ -122,9 +123,10 @@ def _budget(
         sum_shown = f" = {format_money(amount, currency)}" if factors[1:] else ""
         lines.append(f"- {escape(cost.item)}: {' × '.join(factors)}{sum_shown}")
     for currency, total in totals.items():
-        facts.append(Fact(SKILL, f"Total cost: {format_money(total, currency)}", f"{total:f}", currency))
+        label = "Total cost" if complete else "Total of what was counted"
+        facts.append(Fact(SKILL, f"{label}: {format_money(total, currency)}", f"{total:f}", currency))
         lines.append(f"- **{facts[-1].text}**")
-    return lines + [_against(limit, totals) for limit in costs if limit.per == "limit"]
+    return lines + [_against(limit, totals if complete else {}) for limit in costs if limit.per == "limit"]
 
 
 def _times(cost: Cost, stops: list[Stop], last_day: date | None, metres: Decimal | None) -> Decimal | None:
