@@ -10,12 +10,12 @@ from .claims import Claim, Sentence
 from .cues import ABOVE, BELOW
 from .evidence import Evidence
 from .markup import Layout, raw_span
-from .roles import Fault, ledger_fault, result_fault, sum_fault
+from .roles import Fault, kind_fault, ledger_fault, result_fault, sum_fault
 from .scope import is_calculated, needs_source
 from .stream import Sentences
-from .working import is_worked_out, shown_result
+from .working import is_restated, is_worked_out, shown_result
 
-_MOST_REPAIRS = 3
+_MOST_REPAIRS = 2
 _OPENING = re.compile(r"(?:[\r\n]\s*)?(?:[-*•>] |\d{1,3}\. )?")
 
 
@@ -53,6 +53,7 @@ class Checker:
         return Verdict(text, original, problem)
 
     def _repaired(self, text: str) -> tuple[str, str | None]:
+        """One slip is put right, with any conversion of it. A sentence with more is too muddled to keep."""
         problem = None
         for _ in range(_MOST_REPAIRS + 1):
             claims = Sentence(text, self._layout).claims
@@ -60,8 +61,9 @@ class Checker:
             if not (first := next(faults, None)):
                 return text, problem
             claim, fault = first
+            is_first_slip = not problem or is_restated(claim)
             problem = problem or f"A figure {fault.reason}."
-            if not fault.right or not (right := _written_like(claim, fault.right)):
+            if not is_first_slip or not fault.right or not (right := _written_like(claim, fault.right)):
                 break
             start, end = raw_span(text, claim.quantity.span)
             # Emphasis that opened or closed inside the wrong figure has its other half outside.
@@ -70,7 +72,7 @@ class Checker:
 
     def _fault(self, claim: Claim) -> Fault | None:
         evidence = self._evidence
-        if fault := sum_fault(claim, evidence):
+        if fault := kind_fault(claim, evidence) or sum_fault(claim, evidence):
             return fault
         if shown := shown_result(claim):
             if claim.fits(*shown) or (shown[1] and _agree_when_rounded(claim)):

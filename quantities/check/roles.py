@@ -9,6 +9,7 @@ from .amounts import Amount
 from .claims import Claim
 from .evidence import Evidence, Tally
 from .sources import role_of
+from .working import is_restated
 
 _DESTINATION = re.compile(r"\b(?:to|toward|reach)\b(.*)")
 _OF_THE_WHOLE = re.compile(
@@ -18,6 +19,10 @@ _NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
 _FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
 _ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
 _COMPARING = cues.DIFFERENCE - {"up", "over"}
+_MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
+    r"@[ -](?:miles?|km|kilomet\w+)\b(?!:| driven)|\bdrove(?: a total of)? @(?! worth)"
+    r"|^(?!.*(?:cost|spen|price)).*\bdistance(?::| was| is| of) @"
+)
 _HARMLESS = {"alone", "then", "next", "from", "up", "over"}
 _ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES) - _HARMLESS
 _PLACE = re.compile(r" (?:in|around|across|exploring|visiting) ")
@@ -32,7 +37,9 @@ class Fault(NamedTuple):
 def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
     """Catch an entry or a partial sum given as the total, and the reverse, and one entry as another."""
     tally = _tally(claim, evidence)
-    if not tally or claim.quantity.per or claim.is_listed:
+    if not tally or claim.quantity.per:
+        return None
+    if claim.is_listed and (claim.clause.in_a_list or not _FOR_SOMETHING.match(claim.clause.after)):
         return None
     if _is_not_the_extreme(claim, tally):
         return Fault("is not the largest or smallest entry")
@@ -47,8 +54,21 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
     if not any(each.to(tally.unit) for each in claim.ranges) and evidence.everything.holds(claim.ranges):
         return None
     rivals = evidence.tallies.keys() - {"length", tally.unit} if claim.kind == "money" else ()
-    is_clear = len(tally.totals) == 1 and not rivals and claim.clause.words <= cues.PLAIN
+    alike = [
+        other for other in claim.sentence.claims[:50] if other.kind == claim.kind and not is_restated(other)
+    ]
+    is_clear = len(tally.totals) == len(alike) == 1 and not rivals and claim.clause.words <= cues.PLAIN
     return Fault("is not the total", (tally.totals[0], tally.unit) if is_clear else None)
+
+
+def kind_fault(claim: Claim, evidence: Evidence) -> Fault | None:
+    """Catch money given as a distance: "$9.3 miles", "the distance was $55"."""
+    is_confused = (
+        claim.kind == "money"
+        and evidence.tallies
+        and _MONEY_AS_DISTANCE.search(f"{claim.lead.lstrip()}@{claim.tail}")
+    )
+    return Fault("is money where a distance belongs") if is_confused else None
 
 
 def sum_fault(claim: Claim, evidence: Evidence) -> Fault | None:
@@ -57,8 +77,13 @@ def sum_fault(claim: Claim, evidence: Evidence) -> Fault | None:
     if not tally or not claim.lead.rstrip().endswith("=") or "=" in claim.tail or claim.quantity.per:
         return None
     words = frozenset(cues.stems(claim.sentence.claims[0].lead + claim.tail))
-    is_total = words <= cues.PLAIN and words & cues.TOTAL and "+" in claim.lead
-    return Fault("is not the total") if is_total and not _is_a_total(claim, tally) else None
+    if "+" not in claim.lead or not words & (cues.TOTAL | cues.SPENDING) or _is_a_total(claim, tally):
+        return None
+    if words <= cues.PLAIN:
+        return Fault("is not the total")
+    named = tally.named(words) if claim.kind == "money" and not words & _ASIDES else []
+    is_short = named and claim.quantity.value < sum(named)
+    return Fault("leaves out an entry that it names") if is_short else None
 
 
 def _is_a_total(claim: Claim, tally: Tally) -> bool:
@@ -165,7 +190,8 @@ def _stands_as_total(claim: Claim, tally: Tally) -> bool:
     if clause.words & cues.WHOLE:
         return True
     if says_total:
-        return cues.PART.isdisjoint(cues.stems(claim.lead))
+        # After "then" or "by noon" it may be the total so far.
+        return cues.PART.isdisjoint(cues.stems(claim.lead)) or tally.entries.holds(claim.ranges)
     return _is_implied_total(claim, tally)
 
 

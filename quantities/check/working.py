@@ -1,7 +1,7 @@
 """Figures that are honestly worked out from known ones: sums, differences, shares and conversions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 from functools import reduce
 from itertools import combinations, permutations
@@ -38,17 +38,20 @@ _RESTATES = re.compile(
 def shown_result(claim: Claim) -> Amount | None:
     """What the figure must be, where the sentence shows its working: "$55 + $32 = ", "9.3 miles (…)"."""
     previous = claim.neighbour(-1)
-    if not previous:
-        return None
-    if _EQUALS.fullmatch(claim.gap) and (result := _equation(previous, claim)):
+    if previous and _EQUALS.fullmatch(claim.gap) and (result := _equation(previous, claim)):
         return result
-    value, unit, target = previous.quantity.value, previous.quantity.unit, claim.quantity.unit
-    is_conversion = unit and target and unit != target and converted(value, unit, target) is not None
-    if is_conversion and _RESTATES.fullmatch(claim.gap) and claim.kind != "duration":
-        return (
-            None if cues.DIFFERENCE & previous.clause.words and claim.kind == "temperature" else (value, unit)
-        )
-    return None
+    return (previous.quantity.value, previous.quantity.unit) if previous and is_restated(claim) else None
+
+
+def is_restated(claim: Claim) -> bool:
+    """Whether it is the figure before it, in another unit."""
+    previous = claim.neighbour(-1)
+    if not previous or claim.kind == "duration" or not _RESTATES.fullmatch(claim.gap):
+        return False
+    if claim.kind == "temperature" and previous.clause.words & cues.DIFFERENCE:
+        return False
+    unit, target = previous.quantity.unit, claim.quantity.unit
+    return bool(unit and target) and unit != target and converted(Decimal(1), unit, target) is not None
 
 
 def _equation(last: Claim, result: Claim) -> Amount | None:
@@ -59,6 +62,8 @@ def _equation(last: Claim, result: Claim) -> Amount | None:
     units = {term.quantity.unit for term in (*terms, result)} - {""}
     is_whole = not re.search(r"[-+×x*/÷^(√)] ?$", terms[0].gap[-3:]) or terms[0].index == 0
     if len(terms) < 2 or not is_whole or len(units) > 1 or "percent" in units or len(terms) > 50:
+        return None
+    if sign is mul and sum(term.kind == "money" for term in terms) > 1:
         return None
     first, *rest = (term.quantity.value for term in terms)
     if not sign or (sign is truediv and not all(rest)):
@@ -93,7 +98,7 @@ def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Dec
     groups = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
     yield from (*groups, *_sums(stated))
     if claim.clause.words - cues.PLAIN or words & (cues.PART | cues.SEVERAL):
-        yield from _sums(_candidates(claim, tally))
+        yield from _partial_sums(claim, tally)
     if words & cues.DIFFERENCE:
         known = evidence.everything.few(tally.unit, _MOST_PAIRED) or tally.totals
         yield from (abs(first - second) for first, second in combinations([*known, *stated], 2))
@@ -110,12 +115,16 @@ def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
     return [group for group in (*map(tally.named, namings), *by_category) if group]
 
 
-def _candidates(claim: Claim, tally: Tally) -> list[Decimal]:
-    """The entries that an unlisted sum can include: no pizza among "the tickets"."""
+def _partial_sums(claim: Claim, tally: Tally) -> Iterator[Decimal]:
+    """Sums of entries that the words do not all name. There is no pizza among "the tickets"."""
+    words = claim.sentence.words
+    if claim.kind != "money" or claim.clause.words & cues.DIFFERENCE:
+        return _sums(tally.values)
     meant = cues.categories(claim.clause.words)
-    if claim.kind != "money" or not meant or claim.clause.in_a_list or claim.clause.words & cues.DIFFERENCE:
-        return tally.values
-    return tally.of_categories(*meant, "")
+    values = tally.of_categories(*meant, "") if meant and not claim.clause.in_a_list else tally.values
+    is_alone = all(other.kind != "money" for other in _others(claim))
+    lists_them = is_alone and claim.clause.in_a_list and not words & (cues.PART | cues.DIFFERENCE)
+    return _sums(values, including=tally.named(words) if lists_them else ())
 
 
 def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decimal]:
@@ -133,9 +142,12 @@ def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decim
         yield from _exchanged(unit, evidence)
 
 
-def _sums(values: list[Decimal]) -> Iterator[Decimal]:
+def _sums(values: list[Decimal], including: Sequence[Decimal] = ()) -> Iterator[Decimal]:
     for count in range(2, len(values) + 1 if len(values) <= _MOST_SUMMED else 0):
-        yield from (sum(chosen, Decimal(0)) for chosen in combinations(values, count))
+        choices = (
+            chosen for chosen in combinations(values, count) if all(each in chosen for each in including)
+        )
+        yield from (sum(chosen, Decimal(0)) for chosen in choices)
 
 
 def _others(claim: Claim) -> list[Claim]:
