@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from .intent_cues import CUES, LEAD_INS, NOT_VERBS, OBJECTS
+from .intent_cues import AFTER_HOW_MUCH, CUES, LEAD_INS, NOT_VERBS, OBJECTS, STATING_VERBS
 
 Clause = set[str]
 
@@ -15,19 +15,24 @@ ASKING = frozenset({"question", "wish", "action", "order"})
 WORD = re.compile(r"[^\W_]+")
 ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:[a-z]{2,4}|jsonl)\b(?<![ap]\.m)|(?:^|\s)(?:[~.]?/|#)[a-z]")
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|\n+|(?<=[。？！])")
-_CLAUSE_END = re.compile(r"(?<=[;:,])\s+| [-–—]+ | (?=(?:and|then|also|but) (?!\S*\d))")
+_CLAUSE_END = re.compile(
+    r"(?<=[;:,])\s+| [-–—]+ | [+&] (?=[a-z]+ (?:me|it|the|my)\b)| (?=(?:and|then|also|but) (?!\S*\d))"
+)
 _SIGNS = [
     ("number", re.compile(r"(?<![^\W_])\d")),
     ("sum", re.compile(r"\d\s*(?:[*×÷^+%]|[x/-] \d)")),
     ("told", re.compile(r"\b(?:i|we) (?!need\b)\w+ed\b")),
+    ("totals", re.compile(rf"\bhow (?:much|many)(?:\W*$| (?:{AFTER_HOW_MUCH})\b)")),
     ("outside", ADDRESS),
     ("address", ADDRESS),
     ("foreign", re.compile(r"[\u0370-\u1fff\u3040-\ud7ff]{2}.{0,3}[\u0370-\u1fff\u3040-\ud7ff]{2}")),
 ]
 _INFLECTED = re.compile(r"\w{3,}(?:ed|ing)|\w{3,}ly|\w+[^s]s")
+_ON_THE_TOTALS = re.compile(r"\b(?:it|that|this|total|ways)\b")
 _JOINED = re.compile("(?:and|also) ")
 _LEAD_INS = frozenset(LEAD_INS.split())
 _NOT_VERBS = frozenset(NOT_VERBS.split())
+_STATING_VERBS = frozenset(STATING_VERBS.split())
 _OBJECTS = frozenset(OBJECTS.split())
 # Someone else in the subject's place: "Tom bought", "A train travels", "Maya's bill".
 _TOLD_OF_OTHERS = re.compile(
@@ -67,6 +72,8 @@ def _read_sentence(sentence: str) -> list[Clause]:
         may_ask = at == 0 or is_question or (_JOINED.match(part) and "number" not in clause)
         if may_ask and "maybe_question" in clause and "not_question" not in clause:
             clause.add("question")
+        if at and "told" in clauses[0] and not _ON_THE_TOTALS.search(part):
+            clause.discard("work_out")  # "We walked, split a $9 pizza, and came home."
     if is_question and not cues_of(clauses) & {"question", "wish"}:
         next((clause for clause in clauses if "totals" in clause), clauses[-1]).add("question")
     if _TOLD_OF_OTHERS.search(sentence):
@@ -89,6 +96,7 @@ def _cues_in(clause: str) -> Clause:
     is_numbered = "number" in cues
     derived = {
         "order": _is_an_order(words[start:]),
+        "statement": any(map(_INFLECTED.fullmatch, words[start : start + 2])) or _has_verb(words[start:]),
         "puzzle": is_numbered and "comparison" in cues,
         "totals": not is_numbered and "measure" in cues,
         # A lone word, or a line of a list or table: "please", "Book $12".
@@ -96,6 +104,11 @@ def _cues_in(clause: str) -> Clause:
     }
     cues |= {cue for cue, holds in derived.items() if holds}
     return cues - {"totals"} if "other_figure" in cues else cues
+
+
+def _has_verb(words: list[str]) -> bool:
+    """Whether a past or helping verb follows a short subject."""
+    return not _STATING_VERBS.isdisjoint(words[:3])
 
 
 def _is_an_order(words: list[str]) -> bool:

@@ -57,7 +57,7 @@ def read_intent(text: str, ledger: Ledger | None) -> Intent:
     is_problem = is_word_problem(clauses)
     if ledger and not is_problem and not is_material and (trip := _read_trip(text, sentences, ledger)):
         return trip
-    wants, why = _wants(text, clauses, cues) if instruction is None else _prose_wants(instruction)
+    wants, why = _wants(text, sentences) if instruction is None else _prose_wants(instruction)
     has_figures = is_problem or bool(cues & {"calculation", "sum"})
     return Intent(
         trip=False,
@@ -105,9 +105,14 @@ def _prose_wants(instruction: set[str]) -> tuple[Wants, str]:
     return "text", "prose work"
 
 
-def _wants(text: str, clauses: list[Clause], cues: set[str]) -> tuple[Wants, str]:
+def _wants(text: str, sentences: list[list[Clause]]) -> tuple[Wants, str]:
+    clauses = list(chain(*sentences))
+    cues = cues_of(clauses)
     requests = [clause for clause in clauses if clause & ASKING]
-    is_errand = any(clause & {"action", "errand"} and not clause & PROSE for clause in requests)
+    # With no text beside it, "fix that" or "make it 68" may be about anything.
+    is_errand = any(clause & {"action", "errand", "order"} and not clause & PROSE for clause in requests) or (
+        "edit" in cues and "number" in cues and "compose" not in cues
+    )
     if "outside" in cues:
         return "tools", "names something outside the conversation"
     if {"musing", "timely"} <= cues and not cues & {"personal", "edit"}:
@@ -120,7 +125,8 @@ def _wants(text: str, clauses: list[Clause], cues: set[str]) -> tuple[Wants, str
         return "tools", "asks for something"
     if "sum" in cues or {"calculation", "number"} <= cues:
         return "tools", "holds a calculation"
-    is_remark = "narration" in cues and "foreign" not in cues
+    is_stated = all(cues_of(sentence) & {"statement", "told", "chat", "terse"} for sentence in sentences[-2:])
+    is_remark = is_stated and "narration" in cues and "foreign" not in cues
     is_greeting = "chat" in cues and all(clause & {"chat", "terse"} for clause in clauses)
     if is_remark or is_greeting or "personal" in cues or not WORD.search(text):
         return "text", "small talk"

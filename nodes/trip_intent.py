@@ -68,7 +68,9 @@ def wants_further_figure(text: str, requests: list[Clause], ledger: Ledger) -> b
 
 
 def needs_tools(request: Clause) -> bool:
-    if request & {"outside", "errand"}:
+    """An order that merely names the totals, such as "send my manager the total", asks for more."""
+    is_order = request & {"action", "order"} and not request & {*PROSE, "totalling", "question", "chat"}
+    if is_order or request & {"outside", "errand"}:
         return True
     is_for_us = request & {*PROSE, "personal", "totals", "chat"}
     return not is_for_us and ("question" in request or "number" not in request)
@@ -89,11 +91,15 @@ def _asks(clause: Clause) -> bool:
     if "number" in clause:
         is_imperative = bool(clause & {"action", "work_out"}) and "told" not in clause
         return is_imperative or bool(clause & {"wish", "errand"}) or {"totals", "order"} <= clause
-    return bool(clause & {*ASKING, "work_out"})
+    return bool(clause & {*ASKING, "work_out", "errand"})
 
 
 def _is_pointed(clause: Clause) -> bool:
-    return "errand" in clause or ("question" in clause and not {"told", "number"} <= clause)
+    return (
+        "errand" in clause
+        or {"action", "outside"} <= clause
+        or ("question" in clause and not {"told", "number"} <= clause)
+    )
 
 
 def _asks_another_figure(request: Clause) -> bool:

@@ -19,7 +19,8 @@ _RATES = {
     "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b"
     rf"|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
     "TAX": rf"{_N}% {_TAX}\b|\b{_TAX}(?: rate)?(?: of| is| at)? {_N}%",
-    "OFF": rf"{_N}% (?:off|discount)\b|\b(?:discount(?:ed)?|marked down|reduced)(?: of| by| is)? {_N}%",
+    "OFF": rf"{_N}% (?:off of|off|discount)\b"
+    rf"|\b(?:discount(?:ed)?|marked down|reduced)(?: of| by| is)? {_N}%",
 }
 _SPLIT = (
     rf"{_N}[ -](?:ways?|{_PEOPLE})\b|\b(?:between|among|amongst|across|by|party of|table of|group of|we are"
@@ -45,7 +46,7 @@ _WHOLE = (
 _EACH = r"\b(?:each|per|apiece|everyone|everybody|share|split|splitting|divided?|ways)\b"
 _UNCLEAR = (
     # The amount is already one person's.
-    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]* M"
+    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]*(?<! on)(?<! on a)(?<! of a) M"
     r"|\bSPLIT (?:pay|have|had|put|chip|owe) (?:in )?M(?! total| in total| altogether)"
     # The number of people leaves someone out.
     r"|(?:\bwith|\bmy|\bi and|me and) SPLIT|SPLIT (?:and|plus) (?:i|me)\b(?! want| need)"
@@ -111,7 +112,7 @@ def answer_bill(message: Message) -> list[Fact] | None:
 
 
 def _read_bill(words: str) -> _Bill | None:
-    bill = _Bill(pattern(r"\bin 0\.5\b").sub("2 ways", words))
+    bill = _Bill(pattern(r"\b(?:in|into) (?:0\.5|(\d+))$").sub(lambda n: f"{n[1] or 2} ways", words))
     for name in ("OFF", "TAX", "TIP"):
         bill.rates += [(name, rate) for rate in bill.take(_RATES[name], name)]
     if not bill.rates and (
@@ -206,7 +207,7 @@ def _tip_rate(words: str) -> Fact | None:
     if not found or "percent" not in words or "tip" not in words:
         return None
     rest = words.replace(found[0], " ")
-    known = "left leave tip tipped tipping percent percentage if rate"
+    known = "left leave gave give waiter waitress server driver tip tipped tipping percent percentage if rate"
     tip, price, currencies = Decimal(found[1]), Decimal(found[3]), {found[2], found[4]} - {None}
     is_clear = only(rest, known, bought) and tip < price and len(currencies) <= 1
     return percent_of(tip, price, next(iter(currencies), None)) if is_clear else None

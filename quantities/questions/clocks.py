@@ -90,13 +90,14 @@ class Reading:
 
 def read_times(message: Message) -> Reading:
     words = pattern(_ISO).sub(lambda iso: f"{iso[1]} {iso[2]}{' utc' if iso[3] else ''}", message.words)
-    reading = Reading(message, pattern(r"'s\b").sub("", words))
+    reading = Reading(message, pattern(r"(?<!john)'s\b").sub("", words.replace("st. ", "st ")))
     reading.take(rf"(?<![\w:])(?:{DATE})(?![\w:])", "D")
     reading.take(rf"(?<![\w:+.])(?<!utc-)(?<!gmt-)(?:{CLOCK})(?![\w:])", "C")
     reading.take(
         r"(?<![\w.])(?:\d{9,19}(?:\.\d+)?|(?<=timestamp )\d+|(?<=epoch )\d+|(?<=unix time )\d+)\b", "T"
     )
     reading.take(_HOME, "H")
+    reading.shape = pattern(r"\b[a-z]+(?:_[a-z]+)+(?= ?(?:is|=|:) ?T)").sub("timestamp", reading.shape)
     event = pattern(_EVENT).match(reading.shape)
     if (
         event

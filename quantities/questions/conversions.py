@@ -11,16 +11,17 @@ from .wording import NUMBER, Message, clauses_of, is_background, is_inert, only,
 _ASKING = """A U many convert converted conversion converting change express expressed turn into from make
     makes up far fast hot cold warm long tall high heavy big large deep wide weigh weighs weight height speed
     distance temperature temp size he she am equivalent same translate translates degrees if say fit go goes
-    works out number hold holds"""
+    works out number hold holds put for"""
 _CHANGE = """difference change increase decrease rise drop swing delta gap warming cooling warmer colder
     cooler hotter higher lower rose risen rises dropped drops fell falls warmed cooled increased increases
+    decreases cool warm heat fall
     decreased jumped climbed raise raised raising lowered up down by above below differ changed range too"""
 _A_CHANGE = "difference|change|increase|decrease|rise|drop|swing|delta|gap"
 _IS_A_CHANGE = (
     rf"\bby A|(?:{_A_CHANGE}) (?:in temperature )?(?:of|is|was) A|A (?:temperature |temp )?(?:{_A_CHANGE})"
     r"|A (?:warmer|colder|cooler|hotter|higher|lower|of warming|too (?:hot|cold|warm|high|low))"
-    r"|(?:rose|dropped|fell|jumped|climbed|warmed|cooled|increased|decreased|(?:went|gone) (?:up|down)"
-    r"|warmed up|cooled down) A"
+    r"|(?:rose|dropped|fell|jumped|climbed|warmed|cooled|increased|decreased|(?:went|gone|goes) (?:up|down)"
+    r"|warmed up|cooled down|rises|drops|falls|increases|decreases) A"
 )
 _TARGET = (
     r"(?:\b(?:in|to|into|as|many|what|equals?|is|number of)|=) ?(?:a )?U|\bU equivalent|^U (?:in|for|of) A"

@@ -25,7 +25,7 @@ FILLER = """what whats is are was were would will be does do did the a an that t
 
 # Unknown words may set the scene. These may not: they ask for something, or alter the figure.
 LOADED = """what how why when where who which whether can could should please remind email send text message
-    save book schedule write translate explain remember add tell search find look call set put convert
+    save book schedule write translate explain remember add tell search find look call set put convert you
     each every per apiece twice double doubled doubles triple tripled thrice halved halves times both pair
     pairs couple few several dozen more less fewer extra another other others again same back return round
     plus minus except but not no never don't didn't isn't wasn't doesn't left rest remaining remainder
@@ -35,7 +35,6 @@ LOADED = """what how why when where who which whether can could should please re
     diameter perimeter area scale imperial uk british metric nautical troy dry australian cent cents
     interest profit free coupon fee shipping delivery change owes gave gives second third gold silver
     repeatedly wrong missed incorrect failed absent"""
-ERRAND = r"\b(?:need|want|like|have|has|got|going|trying) (?:you )?to\b"
 
 STATEMENT_OPENERS = """the a an my our his her their this that it its i we he she they there we've
     recipe oven forecast speed preheat bake heat roast cook simmer"""

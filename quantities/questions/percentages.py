@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..amounts import amount_fact, show_amount
 from ..arithmetic import DIVISION_BY_ZERO, to_decimal
 from ..facts import Fact, Unanswerable
+from ..units import find_unit
 from .money import CURRENCY, mark_money
 from .wording import NUMBER, Message, clauses_of, is_background, is_inert, only, pattern, value_of, words_of
 
@@ -13,9 +14,8 @@ _PERCENT = r"percent(?:age)?"
 _THING = r"(?: (?!is\b|of\b|to\b|out\b|in\b|as\b|and\b)[a-z]+)?"
 _ASKING = "percent percentage S score grade mark rate convert express expressed turn into write by on they"
 _RISE = "increase increased rise raise growth gain up markup higher jump grow grew bump hike more"
-_FALL = (
-    "decrease decreased drop fall fell reduction discount down off decline lower cut save saving loss less"
-)
+_FALL = """decrease decreased drop fall fell reduction discount down off decline lower cut save saving loss
+    less lose lost"""
 _CHANGING = "change changed go went going price"
 
 # N is a number and P a percentage. Each shape gives the order of the part and the whole.
@@ -44,11 +44,15 @@ def answer_percentage(message: Message) -> list[Fact] | None:
     shape = found.sub(lambda number: "P" if number[2] == "%" else "N", marked)
     plain = [value for value, sign in numbers if sign != "%"]
     rates = [value for value, sign in numbers if sign == "%"]
-    if len(currencies) > 1 or len(numbers) > 2:
+    if len(currencies) > 1 or len(numbers) > 2 or _changes_unit(shape):
         return None
     currency = next(iter(currencies), None)
     if len(plain) == 2:
-        fact = _share(shape, *plain) or _change(shape, plain[0], plain[1], currency)
+        fact = (
+            _share(shape, *plain)
+            or _comparison(shape, plain[0], plain[1], currency)
+            or _change(shape, plain[0], plain[1], currency)
+        )
     elif plain and rates:
         fact = _apply_rate(shape, plain[0], rates[0], currency)
     else:
@@ -78,6 +82,21 @@ def _share(shape: str, first: Decimal, second: Decimal) -> Fact | None:
     return percent_of(first, second) if is_clear else None
 
 
+def _comparison(shape: str, number: Decimal, base: Decimal, currency: str | None) -> Fact | None:
+    """As in "by what percent is 60 greater than 48?"."""
+    than = "(?:greater|more|larger|bigger|higher)" if number > base else "(?:less|smaller|lower)"
+    forms = rf"(?:by )?what {_PERCENT} (?:is N {than}|{than} is N) than N|N is what {_PERCENT} {than} than N"
+    given = f"The gap from {show_amount(base, currency)} to {show_amount(number, currency)}"
+    is_asked = pattern(forms).fullmatch(shape)
+    return amount_fact(given, _ratio(abs(number - base) * 100, base), "percent") if is_asked else None
+
+
+def _changes_unit(shape: str) -> bool:
+    """From 900 g to 2 kg is no fall."""
+    units = {find_unit(word) for word in pattern(r"N (?!in\b)([^\W\d]+)").findall(shape)} - {None}
+    return len(units) > 1
+
+
 def _change(shape: str, old: Decimal, new: Decimal, currency: str | None) -> Fact | None:
     shape = pattern(_OLD_AND_NEW).sub(
         "S", pattern(r"(?<=N) (?:a|per) (?:month|year|week|hour)").sub("", shape)
@@ -103,7 +122,7 @@ def _is_understood(shape: str, *lists: str) -> bool:
     """The clause that asks for a percentage has only known words, and the others set the scene."""
     clauses = clauses_of(shape)
     asking = [clause for clause in clauses if "percent" in clause]
-    scene = [clause.removeprefix("if ") for clause in clauses if clause not in asking]
+    scene = [clause for clause in clauses if clause not in asking]
     is_known = len(asking) == 1 and only(asking[0], *lists)
     return is_known and "N" not in shape and all(map(is_background, scene))
 

@@ -17,8 +17,9 @@ _LONGEST = 240
 _LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
 _CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
 _SPELLINGS = [
-    (r"\b(what|how|when|that|it|there)'?s\b(?<!\bits)", r"\1 is"),
+    (r"\b(what|how|when|that|it|there|she|he)'?s\b(?<!\bits)", r"\1 is"),
     (r"\b(bill|check|tab|total|dinner|lunch|rent|rate|tax|tip|price|limit)'s\b", r"\1 is"),
+    (r"\bwhat (?=[\d$€£(]|the )(.+) (?:is|equals|comes to|would be)(?=\W*$)", r"what is \1"),
     (r"\bwhat'll\b", "what will"),
     (r"= ?(?:\?+|_+|x)(?= [a-z°])", "="),
     (r"\bi'?m\b", "i am"),
@@ -62,7 +63,7 @@ def read_message(text: str, zone: tzinfo | None = None, home_currency: str = "US
     """None for a message that cannot be a plain question, or whose numbers could be read two ways."""
     if len(text) > _LONGEST and not pattern(_LONG_EXPRESSION).fullmatch(text):
         return None
-    has_amount = pattern(r"[\d¼-¾⅐-⅞]| in an? \w+(?: \w+)?\W*$").search(text)
+    has_amount = pattern(r"[\d¼-¾⅐-⅞]| in an? \w+(?: \w+)?\W*$|s an? \w+(?: \w+)? in \w").search(text)
     if not has_amount and vocabulary(cues.SUBJECTS).isdisjoint(words_of(text.lower())):
         return None
     words = regular_words(text)
@@ -100,15 +101,15 @@ def is_inert(words: list[str]) -> bool:
 
 def is_background(clause: str) -> bool:
     """Whether a clause only sets the scene: "the recipe says X". Capitals stand for what has been read."""
-    words = words_of(clause)
+    words = words_of(clause.removeprefix("if "))
     is_statement = (
         not words
         or words[0].isupper()
         or words[0] in vocabulary(cues.STATEMENT_OPENERS)
-        or words[0].endswith(("ing", "ed"))
-        or any(word.endswith(("s", "ed")) or word in vocabulary(cues.STATEMENT_VERBS) for word in words[1:4])
+        or any(word.endswith(("s", "ed", "ing")) for word in words[:4])
+        or not vocabulary(cues.STATEMENT_VERBS).isdisjoint(words[1:4])
     )
-    return is_statement and len(words) <= 14 and is_inert(words) and not pattern(cues.ERRAND).search(clause)
+    return is_statement and len(words) <= 14 and is_inert(words)
 
 
 def value_of(number: str) -> Decimal:

@@ -80,6 +80,7 @@ def test_the_working_is_shown_and_rounding_is_marked():
         "How many grams in a cup of flour?",
         "I missed 6 out of 40, what's my percentage score?",
         "Prices rose from 2019 to 2020. What's the percent increase?",
+        "It went from 900 g to 2 kg. What's the percent change?",
         "A 20% tip is $12. What's the bill total?",
         "$54 including 8% tax, how much is the tax?",
         "3 friends and I split $100. How much each?",
