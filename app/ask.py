@@ -86,10 +86,10 @@ def _message(words: list[str]) -> str:
         raise typer.BadParameter(f"there is no option {unknown}")
     if not words and sys.stdin.isatty():
         raise typer.BadParameter('give a message, as in: surefoot ask "5 km in miles"')
-    return " ".join(_standard_input() if word == "-" else word for word in words or ["-"])
+    return " ".join(standard_input() if word == "-" else word for word in words or ["-"])
 
 
-def _standard_input() -> str:
+def standard_input() -> str:
     from charset_normalizer import from_bytes
 
     data = sys.stdin.buffer.read(INPUT_BYTES + 1)

@@ -24,6 +24,7 @@ NAMED_SKILL = re.compile(r"/[\w-]+(\s|$)")
 TRIP_WORDS = re.compile(
     r"\b(trip|journal|diary|recap|totals?|spen[dt]\w*|so far|budget|costs?)\b", re.IGNORECASE
 )
+ASKS_TOTALS = re.compile(r"(?i)\b(total|add (\w+ )?up|(how (much|far)|what) did (we|I)|recap|journal)\b")
 AGENTS: dict[str | None, list[Agent]] = {"tools": ["tool_calling"], "text": ["text_analysis"], None: []}
 
 
@@ -35,12 +36,11 @@ async def router(state: State, skills: SkillRegistry) -> Update:
     plan, ledger = await asyncio.to_thread(lambda: _read(turn.message, state, _last_plan(state)))
     if memory["asked"] and not turn.message.strip():
         plan = Plan(route=["text_analysis"], why="a request to memory", done=True)
-    is_open = plan.keys().isdisjoint({"refusal", "edit", "done"}) and "tool_calling" not in plan.get(
-        "route", ()
-    )
-    if is_open and (skill := await skills.serves(turn.message)):
+    elif _is_open(plan) and (skill := await skills.serves(turn.message)):
+        # Prices in meeting notes or in a plan are no trip, unless they are plainly told and asked about.
+        ledger = ledger if ledger and ledger["certain"] and ASKS_TOTALS.search(turn.message) else None
         route: list[Agent] = ["trip_planner", "tool_calling"] if ledger else ["tool_calling"]
-        plan |= Plan(route=route, why=f"the skill {skill} serves it")
+        plan |= Plan(route=route, why=f"the skill {skill} serves it", about_trip=bool(ledger))
     turn.note("route", f"{' → '.join(plan.get('route', ()))}: {plan.get('why')}")
     return {"plan": plan, "ledger": ledger, "memory": memory} | ({} if state.get("trip") else {"trip": None})
 
@@ -55,6 +55,11 @@ async def _reject_pending_calls(state: State) -> None:
     if state.get("plan") and len(messages) > 1 and not isinstance(messages[-2], AIMessage):
         for name in dict.fromkeys(await abandoned_calls()):
             current_turn().say_paragraph(f"Your new message rejected the pending {name}; it did not run.")
+
+
+def _is_open(plan: Plan) -> bool:
+    """Whether a skill could still claim the message. In `tool_calling`, skills are offered anyway."""
+    return plan.keys().isdisjoint({"refusal", "edit"}) and plan.get("route") != ["tool_calling"]
 
 
 def _last_plan(state: State) -> Plan:

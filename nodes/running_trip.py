@@ -9,7 +9,7 @@ from typing import Any
 
 from ..ledger import Ledger
 from ..ledger.itemise import escape, itemise
-from ..ledger.trip import wording
+from ..ledger.trip import with_recap, wording
 from ..ledger.trip.answers import answer, currency_for, remembering, summary
 from ..ledger.trip.changes import change, repay, undo
 from ..ledger.trip.companions import read_shared, with_companions
@@ -66,6 +66,13 @@ async def edit_trip(edit: Edit, state: Mapping[str, Any]) -> dict[str, Any]:
     for step in edit.steps:
         await _carry_out(step, desk)
     return await _close(desk, state) | ({"ledger": desk.ledger.as_json()} if desk.ledger else {})
+
+
+def keep_recap(state: Mapping[str, Any], text: str) -> dict[str, Any]:
+    """Store the model's words on this turn's story, for the journal. A repeated story replaces none."""
+    stories = state["trip"]["stories"] if state["ledger"] and state["trip"] else []
+    is_wanted = text.strip() and stories and not stories[-1].get("recap")
+    return {"trip": with_recap(state["trip"], text.strip())} if is_wanted else {}
 
 
 async def with_home_amounts(trip: Trip, currency: str) -> Trip:

@@ -1,9 +1,9 @@
 """Text analysis handles prose and small talk, and writes a trip's recap from the computed totals."""
 
-from ..ledger.trip import with_recap
 from ..runtime.model import has_model, write
 from ..runtime.turn import current_turn
 from . import prompts
+from .running_trip import keep_recap
 from .state import State, Update
 from .wording import SHORTENED, answer_without_a_model, augment, reporting_failure, say_summary
 
@@ -24,8 +24,7 @@ async def text_analysis(state: State) -> Update:
         reply = await write(prompt.messages, evidence=prompt.evidence if checked else None)
         if reply.text.strip():
             turn.say_paragraph(SHORTENED if prompt.shortened else "")
-            is_recap = state["ledger"] and state["trip"]
-            return {"trip": with_recap(state["trip"], reply.text.strip())} if is_recap else {}
+            return keep_recap(state, reply.text)
     if plan.get("summary"):
         say_summary(state)
     return {}

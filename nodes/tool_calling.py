@@ -17,6 +17,7 @@ from .conversation import earlier_requests
 from .job import Job, run_job
 from .router import NAMED_SKILL
 from .state import Json, State, Update
+from .trip_file import trip_saver
 from .wording import answer_without_a_model, augment, reporting_failure, say_credits, say_facts
 
 if TYPE_CHECKING:
@@ -98,7 +99,8 @@ async def _loop(
         return {}
     toolbox, problems = await catalogue.toolbox()
     chosen, recipes = await asyncio.gather(_choose(state, toolbox), skills.offer(turn.message, toolbox))
-    extras = {each.name: each for each in [finder(toolbox), *recipes]}
+    for_the_trip = [trip_saver(state["trip"])] if state["trip"] and state["plan"].get("about_trip") else []
+    extras = {each.name: each for each in [finder(toolbox), *for_the_trip, *recipes]}
     # In order of need, since the last go first when the definitions do not fit.
     offered = ["find_tools", *(recipe.unlocks if recipe else ()), *chosen[:2], *extras, *chosen[2:]]
     job = Job(prompt, {**toolbox, **extras}, offered, state["plan"].get("calculation", False))

@@ -12,7 +12,7 @@ from ..runtime.settings import BadSetting
 from ..runtime.turn import current_turn
 from ..tools.totals import ledger_facts
 from . import prompts
-from .running_trip import add_story, edit_trip
+from .running_trip import add_story, edit_trip, keep_recap
 from .state import State, Update
 from .wording import augment, reporting_failure
 
@@ -33,7 +33,8 @@ async def trip_planner(state: State) -> Update:
             now: State = state | update  # pyright: ignore[reportAssignmentType]
             prompt = augment(now, turn.preferences.trip_prompt or prompts.TRIP, alone=True)
             if has_model():
-                await write(prompt.messages, evidence=prompt.evidence)
+                summary = await write(prompt.messages, evidence=prompt.evidence)
+                update |= keep_recap(now, summary.text)
     return update
 
 

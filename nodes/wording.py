@@ -1,15 +1,16 @@
 """Building a node's augmented prompt, and what the user gets when no model can answer it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 
 from ..ledger.entries import Ledger
 from ..ledger.itemise import totals_line
-from ..ledger.trip import trip_totals
+from ..ledger.trip import export_trip, trip_totals
 from ..quantities.check import Evidence, Item
 from ..quantities.facts import Fact
 from ..runtime.budget import clip, count_tokens, prompt_tokens
@@ -23,6 +24,9 @@ from .summarizer import shorten, summarize
 
 SHORTENED = "(The text was too long for one request, so the model read only its key sentences.)"
 SHOWN_PROMPT_TOKENS = 1000
+THE_TRIP = re.compile(
+    r"(?i)[^:\n]{0,60}\b(the|my|our|this) (whole )?(trip|holiday|vacation)\b[^:\n]{0,40}\s*"
+)
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,9 @@ def answer_without_a_model(state: State, prompt: Prompt) -> None:
 def say_summary(state: State) -> bool:
     """Say the key sentences of the message, or of the one that it points to. False if there are none."""
     turn = current_turn()
+    if (trip := state["trip"]) and not state["ledger"] and THE_TRIP.fullmatch(turn.message):
+        turn.say_paragraph(export_trip(trip, "markdown"))
+        return True
     earlier = (message.text for message in reversed(state["messages"][-3:-1]))
     if summary := summarize(turn.message, max(earlier, key=len, default="")):
         turn.say_paragraph(f"**{'Recap' if state['ledger'] else 'Summary'}**, in the text's own words")
@@ -107,9 +114,7 @@ def reporting_failure() -> Iterator[None]:
 def with_ledger(evidence: Evidence, ledger: Ledger) -> Evidence:
     """Add a ledger's items and totals, so that the check knows each figure's role."""
     items = [Item(each.kind, each.total, each.unit, each.label) for each in ledger.entries if each.counted]
-    totals = [Item("money", total, currency, "total") for currency, total in ledger.cost.items()]
-    if ledger.distance_m:
-        totals.append(Item("length", ledger.distance_m, "meter", "total"))
+    totals = _totals(ledger.cost, ledger.distance_m)
     return replace(evidence, items=[*evidence.items, *items], totals=[*evidence.totals, *totals])
 
 
@@ -123,7 +128,19 @@ def _computed(state: State) -> tuple[str, Evidence]:
         line = totals_line(ledger, current_turn().preferences.unit_system)
         facts = [Fact(**fact) for fact in state["facts"]]
         return f"{prompts.COMPUTED} {line}", with_ledger(Evidence(facts=facts), ledger)
-    if state["trip"] and state["plan"].get("about_trip"):
-        line, facts = trip_totals(state["trip"])
-        return f"{prompts.TRIP_SO_FAR} {line}", Evidence(facts=facts)
+    if (trip := state["trip"]) and state["plan"].get("about_trip"):
+        line, facts = trip_totals(trip, current_turn().preferences.unit_system)
+        journal = clip(export_trip(trip, "markdown"), prompt_tokens() // 4)
+        items = [
+            Item(row["kind"], Decimal(row["amount"]) * Decimal(row["multiplier"]), row["unit"], row["label"])
+            for row in trip["entries"]
+            if row["counted"]
+        ]
+        evidence = Evidence(facts=facts, items=items, totals=_totals(trip["cost"], trip["distance_m"]))
+        return f"{prompts.TRIP_SO_FAR} {line}\n{journal}", evidence
     return "", Evidence()
+
+
+def _totals(cost: Mapping[str, Decimal | str], metres: Decimal | str) -> list[Item]:
+    money = [Item("money", Decimal(total), currency, "total") for currency, total in cost.items()]
+    return [*money, Item("length", Decimal(metres), "meter", "total")] if Decimal(metres) else money

@@ -47,7 +47,7 @@ async def run_tool(tool: BaseTool, args: dict[str, Any], invoke: Invoke | None =
     try:
         if not described.read_only:
             await _claim(tool.name, args)
-        result = _read(tool.name, await (invoke() if invoke else _invoke(tool, args)))
+        result = read_result(tool.name, await (invoke() if invoke else _invoke(tool, args)))
     except GraphBubbleUp:
         raise
     except Exception as error:
@@ -99,7 +99,7 @@ async def _claim(name: str, args: dict[str, Any]) -> None:
     await store.aput(namespace, key, {"tool": name}, index=False)
 
 
-def _read(name: str, value: Any) -> ToolResult:
+def read_result(name: str, value: Any) -> ToolResult:
     match value:
         case ToolResult():
             return value
@@ -110,7 +110,7 @@ def _read(name: str, value: Any) -> ToolResult:
         case ToolMessage(status="error"):
             return failed(value.text)
         case ToolMessage():
-            return _read(name, value.text)
+            return read_result(name, value.text)
         case {"error": str(message)} if len(value) == 1:
             return failed(message)
     content = str(value) if isinstance(value, str | Decimal) else as_json(value)

@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
 
+from fakes.model import call
 from surefoot.graph import graph
 from surefoot.runtime.budget import count_tokens
-from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
 
 DOUBTFUL = "We paid $40 for lunch and $12 for parking. Zorbling with the $25 thing, you know. Total?"
 
@@ -108,3 +109,23 @@ def test_unusable_labels_leave_the_best_reading(model):
 def test_a_question_with_no_answer_gives_the_reason_and_no_fact(model):
     output = ask("1 / 0")
     assert "zero" in answer(output) and output["facts"] == [] and model.requests == []
+
+
+def test_a_summary_of_the_trip_is_its_journal_with_each_days_summary(model):
+    thread = Thread()
+    model.will("A day to remember.")
+    thread.ask(DAY_OUT)
+    thread.ask("6 x 7")
+    text = answer(
+        thread.graph.invoke(asking("Summarize the trip so far"), thread.config, context={"model": "none"})
+    )
+    assert "A day to remember." in text and "$137.00" in text
+
+
+def test_the_trip_is_saved_by_code_once_approved(model, workspace):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    model.will(call("save_trip", path="trip.csv"), "Saved.")
+    thread.ask("Can you put the trip in a file called trip.csv for my accountant?")
+    thread.decide("approve")
+    assert "aquarium" in (workspace / "trip.csv").read_text().lower()
