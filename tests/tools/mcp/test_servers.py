@@ -2,7 +2,6 @@ import asyncio
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import fakes.server
+from fakes.dev_server import free_port
 from fakes.server import Response, Server
 from surefoot.tools.gate import call_tool, run_tool
 from surefoot.tools.mcp import connection, mcp_status, mcp_tools, servers
@@ -38,11 +38,6 @@ def eventually(check):
 def ended(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return state.strip()[:1] in ("", "Z")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager
