@@ -89,8 +89,8 @@ def _asks(clause: Clause) -> bool:
     if "terse" in clause:
         return False
     if "number" in clause:
-        is_imperative = bool(clause & {"action", "work_out"}) and "told" not in clause
-        return is_imperative or bool(clause & {"wish", "errand"}) or {"totals", "order"} <= clause
+        is_request = clause & {"action", "work_out", "wish"} and "told" not in clause
+        return bool(is_request or "errand" in clause or ("totals" in clause and clause & {"order", "wish"}))
     return bool(clause & {*ASKING, "work_out", "errand"})
 
 
