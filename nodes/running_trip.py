@@ -69,9 +69,8 @@ async def edit_trip(edit: Edit, state: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def keep_recap(state: Mapping[str, Any], text: str) -> dict[str, Any]:
-    """Store the model's words on this turn's story, for the journal. A repeated story replaces none."""
-    stories = state["trip"]["stories"] if state["ledger"] and state["trip"] else []
-    is_wanted = text.strip() and stories and not stories[-1].get("recap")
+    """Store the model's words on this turn's story, for the journal."""
+    is_wanted = text.strip() and state["ledger"] and state["trip"]
     return {"trip": with_recap(state["trip"], text.strip())} if is_wanted else {}
 
 

@@ -11,6 +11,7 @@ from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from ..ledger.entries import Ledger
 from ..ledger.itemise import totals_line
 from ..ledger.trip import export_trip, trip_totals
+from ..ledger.trip.record import total_of
 from ..quantities.check import Evidence, Item
 from ..quantities.facts import Fact
 from ..runtime.budget import clip, count_tokens, prompt_tokens
@@ -131,11 +132,8 @@ def _computed(state: State) -> tuple[str, Evidence]:
     if (trip := state["trip"]) and state["plan"].get("about_trip"):
         line, facts = trip_totals(trip, current_turn().preferences.unit_system)
         journal = clip(export_trip(trip, "markdown"), prompt_tokens() // 4)
-        items = [
-            Item(row["kind"], Decimal(row["amount"]) * Decimal(row["multiplier"]), row["unit"], row["label"])
-            for row in trip["entries"]
-            if row["counted"]
-        ]
+        rows = (row for row in trip["entries"] if row["counted"])
+        items = [Item(row["kind"], total_of(row), row["unit"], row["label"]) for row in rows]
         evidence = Evidence(facts=facts, items=items, totals=_totals(trip["cost"], trip["distance_m"]))
         return f"{prompts.TRIP_SO_FAR} {line}\n{journal}", evidence
     return "", Evidence()
