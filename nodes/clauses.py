@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 from .intent_cues import AFTER_HOW_MUCH, CUES, LEAD_INS, NOT_VERBS, OBJECTS, STATING_VERBS
 
@@ -29,7 +30,7 @@ _SIGNS = [
 ]
 _INFLECTED = re.compile(r"\w{3,}(?:ed|ing)|\w{3,}ly|\w+[^s]s")
 _ON_THE_TOTALS = re.compile(r"\b(?:it|that|this|total|ways)\b")
-_JOINED = re.compile("(?:and|also) ")
+_JOINED = re.compile("(?:and|also) wh")
 _LEAD_INS = frozenset(LEAD_INS.split())
 _NOT_VERBS = frozenset(NOT_VERBS.split())
 _STATING_VERBS = frozenset(STATING_VERBS.split())
@@ -39,7 +40,7 @@ _TOLD_OF_OTHERS = re.compile(
     r"(?:^(?:An?|The) [a-z]+"
     r"|(?:^|, |\. |Last \w+ |Yesterday |Today )(?!(?:We|What|That|It|How|Here)\b)[A-Z][a-z]+)"
     r"(?:['’]s | (?:\w+ly )?(?:bought|spent|paid|drove|ran(?! [$£€\d])|rode|went|had|have|got|took|sold|made"
-    r"|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])|(?:walked|hiked|biked|\w+s) \d"
+    r"|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])|(?:walked|hiked|\w{3,}s) \d"
     r"|and (?:[A-Z]|his|her)|is \w+ing))|^There (?:are|were)\b"
 )
 _ASKED_OF_OTHERS = re.compile(
@@ -69,13 +70,21 @@ def _read_sentence(sentence: str) -> list[Clause]:
     clauses = [_cues_in(part) for part in parts]
     for at, (part, clause) in enumerate(zip(parts, clauses, strict=True)):
         # In the middle of a statement, "where entry was $12" asks nothing.
-        may_ask = at == 0 or is_question or (_JOINED.match(part) and "number" not in clause)
+        may_ask = (
+            (at == 0 and "terse" not in clause)
+            or is_question
+            or (_JOINED.match(part) and "number" not in clause)
+        )
         if may_ask and "maybe_question" in clause and "not_question" not in clause:
             clause.add("question")
         if at and "told" in clauses[0] and not _ON_THE_TOTALS.search(part):
             clause.discard("work_out")  # "We walked, split a $9 pizza, and came home."
     if is_question and not cues_of(clauses) & {"question", "wish"}:
         next((clause for clause in clauses if "totals" in clause), clauses[-1]).add("question")
+    for before, clause in pairwise(clauses):
+        # "What do the kronor and the miles add up to?" is one question.
+        if "question" in before and "totals" in clause and not clause & {*ASKING, "number"}:
+            before.add("totals")
     if _TOLD_OF_OTHERS.search(sentence):
         clauses[0].add("others")
     if "question" in cues_of(clauses) and _ASKED_OF_OTHERS.search(sentence):
@@ -100,7 +109,8 @@ def _cues_in(clause: str) -> Clause:
         "puzzle": is_numbered and "comparison" in cues,
         "totals": not is_numbered and "measure" in cues,
         # A lone word, or a line of a list or table: "please", "Book $12".
-        "terse": "|" in clause or ("totals" not in cues and len(words) - start < (4 if is_numbered else 2)),
+        "terse": not {"|", "\t"}.isdisjoint(clause)
+        or ("totals" not in cues and len(words) - start < (4 if is_numbered else 2)),
     }
     cues |= {cue for cue, holds in derived.items() if holds}
     return cues - {"totals"} if "other_figure" in cues else cues
@@ -113,7 +123,7 @@ def _has_verb(words: list[str]) -> bool:
 
 def _is_an_order(words: list[str]) -> bool:
     """Whether it opens with a verb and its object, whatever the verb: "lock the door", "skip this song"."""
-    if len(words) < 2 or words[1] not in _OBJECTS:
+    if len(words) < 2 or words[1] not in _OBJECTS or words[1:] == ["a"]:
         return False
     is_other_word = words[0] in _NOT_VERBS or any(
         len(phrase) == 1 and cue in ("told", "narration", "chat", "question", "maybe_question")

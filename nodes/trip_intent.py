@@ -25,8 +25,12 @@ def is_word_problem(clauses: list[Clause]) -> bool:
 
 def requests_around(sentences: list[list[Clause]]) -> list[Clause]:
     """What a story asks for. A question in its middle, or a wish before the end, is part of the telling."""
-    ends = [sentences[0], *sentences[1:][-_CLOSING_SENTENCES:]]
-    asking = [clause for sentence in ends for clause in sentence if _asks(clause)]
+    closing = [
+        clause for sentence in sentences[1:][-_CLOSING_SENTENCES:] for clause in sentence if _asks(clause)
+    ]
+    is_long = len(sentences) > _CLOSING_SENTENCES + 1
+    opening = [] if is_long and "totals" in cues_of(closing) else list(filter(_asks, sentences[0]))
+    asking = [*opening, *closing]
     first = next((at for at, clause in enumerate(asking) if "totals" in clause), 0)
     return [clause for at, clause in enumerate(asking) if at >= first or _is_pointed(clause)]
 
@@ -95,11 +99,7 @@ def _asks(clause: Clause) -> bool:
 
 
 def _is_pointed(clause: Clause) -> bool:
-    return (
-        "errand" in clause
-        or {"action", "outside"} <= clause
-        or ("question" in clause and not {"told", "number"} <= clause)
-    )
+    return "errand" in clause or ("question" in clause and not {"told", "number"} <= clause)
 
 
 def _asks_another_figure(request: Clause) -> bool:

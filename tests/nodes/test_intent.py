@@ -14,6 +14,7 @@ def intent_of(text):
         ("Lunch $14, bus $2.75", None),
         ("We drove 40 miles to the fort, where entry was $12. Lunch was $30. How bad is it?", None),
         ("Hotel €120, dinner €45, taxi €18. Total in euros?", None),
+        ("We paid $178 for the inn and $45 for bikes. What do the beds and the bikes add up to?", None),
         ("Gasté 20 € en taxi y 15 € en comida.", None),
         ("I cycled 25 km and spent €18 on lunch. Write a journal entry with the totals.", "text"),
         ("Hotel €120, dinner €45, taxi €18. What's that in dollars?", "tools"),
