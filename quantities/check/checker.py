@@ -75,9 +75,7 @@ class Checker:
         if fault := kind_fault(claim, evidence) or sum_fault(claim, evidence):
             return fault
         if shown := shown_result(claim):
-            if claim.fits(*shown) or (shown[1] and _agree_when_rounded(claim)):
-                return None
-            return Fault("does not follow from the working", (shown[0], shown[1] or claim.quantity.unit))
+            return _working_fault(claim, shown, evidence)
         if fault := ledger_fault(claim, evidence):
             return fault
         if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
@@ -87,6 +85,18 @@ class Checker:
         if evidence.everything.holds(claim.ranges) or is_worked_out(claim, evidence):
             return None
         return Fault("does not follow from the facts")
+
+
+def _working_fault(claim: Claim, shown: Amount, evidence: Evidence) -> Fault | None:
+    value, unit = shown
+    if unit:
+        is_right = claim.fits(value, unit) or _agree_when_rounded(claim)
+        return None if is_right else Fault("is not a true conversion", shown)
+    if claim.fits(value, unit) and (value < 0) == (claim.quantity.value < 0):
+        return None
+    # Right arithmetic on the wrong terms is no better, so only a sum that makes the total is repaired.
+    total = next(((value, tally.unit) for tally in evidence.tallies.values() if value in tally.totals), None)
+    return Fault("does not follow from the working", total)
 
 
 def _agree_when_rounded(claim: Claim) -> bool:

@@ -21,7 +21,7 @@ _ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
 _COMPARING = cues.DIFFERENCE - {"up", "over"}
 _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
     r"@[ -](?:miles?|km|kilomet\w+)\b(?!:| driven)|\bdrove(?: a total of)? @(?! worth)"
-    r"|^(?!.*(?:cost|spen|price)).*\bdistance(?::| was| is| of) @"
+    r"|^(?!.*(?:cost|spen|price).*distance).*\bdistance(?: \w+)?(?::| was| is| of) @"
 )
 _HARMLESS = {"alone", "then", "next", "from", "up", "over"}
 _ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES) - _HARMLESS
