@@ -38,7 +38,7 @@ def chat(
     so_far = f", {len(earlier)} messages so far" if earlier else ""
     screen.aside(f"Surefoot, thread {name}{so_far}. /help lists the keys.")
     if earlier:
-        _surviving(conversation.resume, screen)
+        _surviving(conversation.resume, conversation)
     for message in messages():
         if message.strip().lower() in ("/quit", "/exit"):
             break
@@ -61,18 +61,21 @@ def _take(message: str, conversation: "Conversation") -> None:
             screen.trace = not screen.trace
             screen.aside(f"Trace is {'on' if screen.trace else 'off'}.")
         case _:
-            _surviving(lambda: conversation.send(message), screen)
+            _surviving(lambda: conversation.send(message), conversation)
 
 
-def _surviving(turn: Callable[[], Any], screen: Screen) -> None:
+def _surviving(turn: Callable[[], Any], conversation: "Conversation") -> None:
     """Whatever ends a turn, the chat goes on."""
     from ..runtime.settings import redact
 
+    screen = conversation.screen
     try:
         turn()
     except KeyboardInterrupt:
         print(file=sys.stderr)
-        screen.aside("Stopped.")
+        screen.aside(
+            "Stopped before that story joined the trip." if conversation.left_a_story() else "Stopped."
+        )
     except Exception as error:
         screen.aside(redact(f"That turn failed: {str(error) or type(error).__name__}"))
 

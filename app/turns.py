@@ -51,6 +51,11 @@ class Conversation:
                 return None
             return self._run(answers) if (answers := self._answers(pauses)) else self._waiting({})
 
+    def left_a_story(self) -> bool:
+        """Whether the last turn ended between showing a story's totals and adding them to the trip."""
+        state = open_saver().values(self.thread or "") or {}
+        return bool(state.get("ledger")) and not state.get("routes")
+
     def _run(self, start: Any) -> Output:
         began = time.perf_counter()
         output, pauses = _runner.run(self._stream(start))

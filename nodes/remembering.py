@@ -13,6 +13,7 @@ from ..runtime.context import Context
 from ..runtime.memory import (
     NOTE_CHARACTERS,
     NOTES,
+    SETTINGS,
     Memory,
     describe,
     forget,
@@ -122,10 +123,14 @@ async def _forget(words: str, memory: Memory, store: BaseStore) -> Memory:
     return memory
 
 
+def _shown(key: str, value: str) -> str:
+    return describe(key, value if key in SETTINGS else escape(value))
+
+
 def _listed(heading: str, entries: Memory) -> str:
-    return "\n".join([f"{heading}\n", *(f"- {escape(describe(*entry))}" for entry in entries.items())])
+    return "\n".join([f"{heading}\n", *(f"- {_shown(*entry)}" for entry in entries.items())])
 
 
 def _numbered(heading: str, memory: Memory) -> str:
-    lines = (f"{at}. {escape(describe(*entry))}" for at, entry in enumerate(memory.items(), 1))
+    lines = (f"{at}. {_shown(*entry)}" for at, entry in enumerate(memory.items(), 1))
     return "\n".join([f"{heading}\n", *lines]) if memory else NOTHING

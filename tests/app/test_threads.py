@@ -1,0 +1,98 @@
+import csv
+import json
+import threading
+
+import pexpect
+from talk import DAY_OUT
+from terminal import start, surefoot, terminal
+
+from fakes.model import Reply, call
+
+WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
+
+
+def tell(message, thread="holiday"):
+    return json.loads(surefoot("ask", "--json", "--thread", thread, message).stdout)
+
+
+def test_a_thread_is_continued_listed_shown_exported_and_erased(home, workspace):
+    tell(DAY_OUT)
+    assert tell("6 x 7", thread="other")["trip"] is None
+    assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "149.00"}
+
+    rows = [line.split("\t") for line in surefoot("threads", "list").stdout.splitlines()]
+    assert [(name, title[:8]) for name, _, title in rows] == [("holiday", "We drove"), ("other", "6 x 7")]
+    assert "> add a $12 taxi" in surefoot("threads", "show", "holiday").stdout
+    assert (
+        len(json.loads(surefoot("threads", "export", "holiday", "--format", "json").stdout)["messages"]) == 4
+    )
+    assert "## Whole trip" in surefoot("threads", "export", "holiday", "--trip").stdout
+    surefoot("threads", "export", "holiday", "-o", "trip.csv")
+    with (workspace / "trip.csv").open(encoding="utf-8-sig") as sheet:
+        assert sum(float(row["home_amount"] or 0) for row in csv.DictReader(sheet)) == 149
+
+    assert surefoot("threads", "delete", "holiday", "misspelt").returncode == 2
+    assert surefoot("threads", "delete", "holiday").returncode == 0
+    assert not any(b"aquarium" in file.read_bytes() for file in home.glob("threads*"))
+    assert surefoot("threads", "show", "holiday").returncode == 2
+    assert "42" in surefoot("threads", "show", "other").stdout
+
+
+def test_a_kill_in_mid_turn_loses_no_earlier_turn(model):
+    tell(DAY_OUT)
+    asked = threading.Event()
+    model.will(lambda _: asked.set() or Reply("Too late.", delay=5))
+    with start("ask", "--thread", "holiday", "We paid $40 for dinner and $5 for the bus.") as process:
+        assert asked.wait(90)
+        process.kill()
+    assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "149.00"}
+
+
+def test_processes_that_start_one_thread_at_once_lose_nothing(model):
+    model.will(Reply("Nice.", delay=0.5))
+    stories = [f"We paid ${cost} for lunch and ${cost * 10} for the museum." for cost in (1, 2, 4)]
+    for process in [start("ask", "--thread", "holiday", story) for story in stories]:
+        process.communicate()
+        assert process.returncode == 0
+    output = tell("total so far")
+    assert (output["trip"]["cost"], len(output["messages"])) == ({"USD": "77.00"}, 8)
+
+
+def test_a_pending_approval_survives_a_restart_and_runs_once(model, workspace):
+    model.will(WRITE, "Saved.")
+    paused = surefoot("ask", "--thread", "plans", "Save my plan to plan.txt")
+    assert paused.returncode == 1 and "surefoot threads resume plans" in paused.stderr
+    assert "Waiting for approval: write_file" in surefoot("threads", "show", "plans").stdout
+    assert not (workspace / "plan.txt").exists()
+    with terminal("threads", "resume", "plans") as window:
+        window.expect_exact("[y/N]")
+        window.sendline("y")
+        window.expect("Saved.")
+        window.expect(pexpect.EOF)
+    assert (workspace / "plan.txt").read_text() == "Leave at nine."
+    assert surefoot("threads", "resume", "plans", "--yes").returncode == 2
+
+
+def test_a_new_message_rejects_the_pending_approval(model, workspace):
+    model.will(WRITE)
+    tell("Save my plan to plan.txt")
+    assert "rejected the pending write_file" in tell("6 x 7")["messages"][-1]["content"]
+    assert not (workspace / "plan.txt").exists()
+
+
+def test_a_damaged_file_is_named_and_left_alone(home):
+    (home / "threads.sqlite").write_text("not a database" * 100)
+    done = surefoot("ask", "--thread", "holiday", "6 x 7")
+    assert done.returncode == 1 and "move it aside" in done.stderr and "Traceback" not in done.stderr
+    assert (home / "threads.sqlite").read_text() == "not a database" * 100
+
+
+def test_an_approved_change_is_not_offered_again_after_a_kill(model, workspace):
+    asked = threading.Event()
+    model.will(WRITE, lambda _: asked.set() or Reply("Too late.", delay=5))
+    tell("Save my plan to plan.txt")
+    with start("threads", "resume", "holiday", "--yes") as process:
+        assert asked.wait(90)
+        process.kill()
+    assert (workspace / "plan.txt").exists()
+    assert surefoot("threads", "resume", "holiday", "--yes").returncode == 2

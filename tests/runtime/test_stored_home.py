@@ -1,0 +1,42 @@
+"""Files that release 0.1 wrote. Never remake them: every later release must open them as they are."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from talk import WITH_RECAP, answer, ask, deciding
+
+from surefoot.graph import build_graph
+from surefoot.ledger.trip import export_trip
+from surefoot.runtime.storage.store import open_store
+from surefoot.runtime.storage.threads import open_saver, thread_config
+
+CONFIG = thread_config("holiday")
+
+
+@pytest.fixture
+def assistant(home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "home-0.1", home, dirs_exist_ok=True)
+    return build_graph(checkpointer=open_saver(), store=open_store())
+
+
+def test_the_thread_opens_whole(assistant):
+    assert [each.name for each in open_saver().threads()] == ["holiday"]
+    state, *earlier = assistant.get_state_history(CONFIG)
+    messages, trip = state.values["messages"], state.values["trip"]
+    assert (len(earlier), len(messages), messages[4].text) == (11, 23, WITH_RECAP)
+    assert (trip["name"], len(trip["entries"]), trip["cost"]) == ("Coast", 18, {"USD": "438.00"})
+
+
+def test_its_trips_and_its_memory_carry_on(assistant):
+    assert ask("add a $12 taxi", assistant, config=CONFIG)["trip"]["cost"] == {"USD": "450.00"}
+    reopened = ask("reopen the Chicago trip", assistant, config=CONFIG)
+    assert "$142.00" in answer(reopened) and "14.97 km" in answer(reopened)
+    assert "A fine day out." in export_trip(reopened["trip"], "markdown")
+    assert "I hate olives" in answer(ask("what do you remember?", assistant, config=CONFIG))
+
+
+def test_its_pending_approval_can_be_answered(assistant, model, workspace):
+    model.will("Saved.")
+    assert answer(assistant.invoke(deciding("approve"), CONFIG)) == "Saved."
+    assert (workspace / "plan.txt").read_text() == "Leave at nine."
