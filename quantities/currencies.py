@@ -200,7 +200,7 @@ def pointed_to(family: str, text: str) -> set[str]:
     """The members of a family that the text names, by code or by place."""
     members = FAMILIES[family]
     pattern = rf"\b(?:{'|'.join([*members, *members.values()])})\b"
-    return {members.get(word, word.upper()) for word in re.findall(pattern.lower(), text.lower())}
+    return {members.get(word) or word.upper() for word in re.findall(pattern.lower(), text.lower())}
 
 
 def usual_member(family: str) -> str:
