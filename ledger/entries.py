@@ -4,7 +4,11 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any, Literal, Self
 
+from ..quantities.currencies import WITH_THREE_DECIMALS
+from ..quantities.formatting import rounded
 from ..quantities.unit_names import METRES
+
+FINER_THAN_CENTS = WITH_THREE_DECIMALS | {"BTC", "ETH"}
 
 Kind = Literal["money", "length"]
 
@@ -35,7 +39,12 @@ class Entry:
     @property
     def total(self) -> Decimal:
         """The signed contribution, in the entry's own unit; zero when it is left out."""
-        return self.amount * self.multiplier if self.counted else Decimal(0)
+        if not self.counted:
+            return Decimal(0)
+        # A third of a bill, or 11.2 gallons of fuel, is paid in whole cents.
+        total = self.amount * self.multiplier
+        is_worked_out = self.kind == "money" and self.multiplier != 1 and self.unit not in FINER_THAN_CENTS
+        return rounded(total, 2) if is_worked_out else total
 
     @property
     def metres(self) -> Decimal:

@@ -76,23 +76,37 @@ def _table(heading: str, entries: Sequence[Entry]) -> str:
     if not entries:
         return ""
     shown, hidden = _shorten(entries)
-    rows = [("Item", "As written", heading), *map(_row, shown)]
+    rows: list[tuple[str, ...]] = [("Item", "As written", heading), *map(_row, shown)]
     if hidden:
         rows.append((f"… and {hidden:,} more, all counted", "", ""))
-    item, words, figure = (max(map(len, column)) for column in zip(*rows, strict=True))
-    rows.insert(1, ("-" * item, "-" * words, "-" * (figure - 1) + ":"))
-    return "\n".join(f"| {row[0]:<{item}} | {row[1]:<{words}} | {row[2]:>{figure}} |" for row in rows)
+    if all(map(_reads_as_written, shown)):
+        rows = [row[::2] for row in rows]
+    *widths, last = (max(map(len, column)) for column in zip(*rows, strict=True))
+    rows.insert(1, (*("-" * width for width in widths), "-" * (last - 1) + ":"))
+    return "\n".join(f"| {' | '.join([*map(str.ljust, row, widths), row[-1].rjust(last)])} |" for row in rows)
+
+
+def _reads_as_written(entry: Entry) -> bool:
+    """Whether its words would only repeat its figure."""
+    return entry.multiplier == 1 and format_number(entry.amount).replace(",", "") in entry.words.replace(
+        ",", ""
+    )
 
 
 def _row(entry: Entry) -> tuple[str, str, str]:
     mark = " (model's reading)" if entry.by_model else "" if entry.certain else " (?)"
-    times = "" if entry.multiplier == 1 else f" × {format_number(entry.multiplier)}"
     if entry.kind == "money":
         figure = format_money(entry.total, entry.unit)
     else:
         figure = format_distance(entry.total * METRES[entry.unit], entry.unit)
     label = _label(entry)
-    return f"{label[:1].upper()}{label[1:]}{mark}".strip(), escape(entry.words) + times, figure
+    return f"{label[:1].upper()}{label[1:]}{mark}".strip(), escape(entry.words) + _times(entry), figure
+
+
+def _times(entry: Entry) -> str:
+    if 0 < entry.multiplier < 1 and "." not in (ways := format_number(1 / entry.multiplier)):
+        return f" ÷ {ways}"
+    return "" if entry.multiplier == 1 else f" × {format_number(entry.multiplier)}"
 
 
 def _reasons(heading: str, entries: Sequence[Entry]) -> str:

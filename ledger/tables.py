@@ -17,6 +17,10 @@ ROWS_SAMPLED = 50
 MOST_COLUMNS = 200
 
 
+class NotATable(Unanswerable):
+    """There is no column of amounts, so the text may be prose."""
+
+
 def split_rows(text: str) -> list[list[str]]:
     """The cells of a table that is separated by commas, semicolons, tabs or pipes."""
     text = text.removeprefix("\ufeff")
@@ -24,7 +28,7 @@ def split_rows(text: str) -> list[list[str]]:
         delimiter = max(DELIMITERS, key=lambda delimiter: _even_rows(text, delimiter))
         return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
-        raise Unanswerable(f"This cannot be read as a table: {error}.") from error
+        raise NotATable(f"This cannot be read as a table: {error}.") from error
 
 
 def read_table(rows: list[list[str]], home_currency: str = "USD") -> Ledger:
@@ -38,7 +42,7 @@ def read_table(rows: list[list[str]], home_currency: str = "USD") -> Ledger:
     if table.ambiguities:
         raise Unanswerable(table.ambiguities[0])
     if not table.claims:
-        raise Unanswerable('The table has no column of amounts. Head one "Amount", "Cost (EUR)" or "Km".')
+        raise NotATable('The table has no column of amounts. Head one "Amount", "Cost (EUR)" or "Km".')
     claims = table.claims | {
         place: _unread(rows[place[0]], place[0], home_currency) for place in table.unread
     }

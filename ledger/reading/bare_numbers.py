@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...quantities import Quantity
 from .cues import Cue
 from .lexicon import GOODS, HEDGES, singular
-from .story import LENGTH, MONEY, NUMBER, Story
+from .story import LENGTH, MEASURE, MONEY, NUMBER, Story
 
 AFTER_A_PRICE = frozenset(
     {"", "\n", ".", ",", ";", ")", "!", "and", "for", "on", "each", "plus", "so", "but", "with"}
@@ -27,11 +27,22 @@ def supply_units(story: Story) -> None:
     for at, quantity in story.quantities.items():
         if story.words[at] in last:
             last[story.words[at]] = at
-        elif story.words[at] == NUMBER and story.number(at):
+        elif story.words[at] == NUMBER and (story.number(at) or 0) >= 1:
             if LENGTH in last and _is_leg(story, at, last[LENGTH]):
                 _give_unit(story, at, quantity, last[LENGTH])
             elif MONEY in last and _is_price(story, at):
                 _give_unit(story, at, quantity, last[MONEY])
+
+
+def settle_pounds(story: Story) -> None:
+    """Pounds that may be a weight are money only in a story that counts no other money."""
+    money = [at for at in story.quantities if story.words[at] == MONEY]
+    if any(story.quantities[at].unit == "GBP" and not story.quantities[at].ambiguous for at in money):
+        return
+    pounds = [at for at in money if story.quantities[at].unit == "GBP"]
+    if len(pounds) * 2 < len(money):
+        for at in pounds:
+            story.words[at] = MEASURE
 
 
 def _give_unit(story: Story, at: int, number: Quantity, like: int) -> None:

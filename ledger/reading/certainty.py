@@ -39,7 +39,9 @@ LATE_WARNINGS = frozenset({Cue.REFUNDED, Cue.CORRECTED, Cue.EACH_WAY, Cue.SHARED
 def check_certainty(story: Story, claims: list[Claim]) -> None:
     english = _is_english(story)
     for claim in claims:
-        if not english:
+        if not claim.amount and story.quantities[claim.at].ambiguous:
+            claim.leave_out("it has too many digits to be a real amount", certain=False)
+        elif not english:
             claim.doubt("only English is understood")
         elif claim.counted and claim.certain and (why := _warning(story, claim)):
             claim.doubt(why)

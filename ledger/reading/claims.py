@@ -175,9 +175,9 @@ def _read_before(story: Story, claim: Claim, previous: Claim | None) -> None:
             Cue.PRICED in claim.verb or Cue.BILLED in claim.verb or story.word(verb + 1) in ("me", "us")
         )
         claim.is_anothers = not is_for_us and story.is_anothers(verb)
-        if previous and story.word(verb - 1) == "and":
+        if story.word(verb - 1) == "and" and verb > claim.sentence.start + 1:
             # "We'd have walked 9 miles and paid $40."
-            claim.before |= previous.before & {Cue.SUPPOSED}
+            claim.before |= story.cues_in(story.clauses[verb - 2].start, verb) & {Cue.SUPPOSED}
     elif previous and _goes_on_a_list(story, previous, claim):
         claim.verb, claim.is_anothers = previous.verb, previous.is_anothers
         claim.before |= previous.before & CARRIED

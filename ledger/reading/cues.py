@@ -20,22 +20,25 @@ class Cue(StrEnum):
         filling up, camped, slept, fed, talked him/her/them down, haggled, got it/them for, handed over,
         left with only/just, put in, stumped up, parted with, laid out, plunked/plonked down, invested, sank,
         wasted, squandered, lashed out, paying, renewed, replaced, reserved,
-        had lunch/dinner/breakfast/coffee, shook on"""
+        had lunch/dinner/breakfast/coffee, shook on, began/started/ended/finished with a/an,
+        celebrated with"""
     BILLED = """charged, billed, fined, set me/us back, ran/cost me/us, sold me/us,
         stung/hit/nailed/relieved me/us, tacked on, took me/us for, out of pocket, relieved me/us, extracted,
         lightened"""
     FOOTED = """paid, covered, picked up, treated, bought me/us, footed, sprang for, was/is paying,
-        got the bill/check/tab"""
+        got the bill/check/tab, picked it/that up, insisted on paying/buying/covering, took care of,
+        got that/this one, got the tab, handled, settled up/the, put it on, shouted"""
     HAD = """got, had, took, caught, did, saw, visited, stopped, went, left, hit, used, needed, found, made,
         toured, watched, played, enjoyed, tried, finished, ended, started, stopping, split, picked, chose,
         put, lost, there went"""
     PRICED = """was, were, cost, costing, came, ran, totaled, totalled, totaling, totalling, worked out,
-        added up, amounted, ended up, turned out, rang up, came to, came out"""
+        added up, amounted, ended up, turned out, rang up, came to, came out,
+        meter/receipt/bill/pump/till/register said/read/showed"""
     PRESENT = """is, are, costs, charges, runs, it's, they're, there's, comes, goes, has, sells, starts,
         spend, pay, buy, get, be, have, sell, lists, list, needs, holds, offers, gets, takes, makes, does,
-        isn't, aren't, that's, will be, comes with, measures, covers, rises, lies, climbs, leads, continues,
-        promises, claims, pays, wants, owns, drives, walks, rents, fetches, includes, stretches, sits, stands,
-        keeps, fly, migrate, flows, winds, live, ask, weighs, spans"""
+        isn't, aren't, that's, will be, comes with, measures, rises, lies, climbs, leads, continues, promises,
+        claims, pays, wants, owns, drives, walks, rents, fetches, includes, stretches, sits, stands, keeps,
+        fly, migrate, flows, winds, live, ask, weighs, spans, start"""
 
     ACTED = """held, told, showed, brought, kept, felt, heard, met, read, sat, stood, knew, sent, became,
         built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw"""
@@ -63,7 +66,8 @@ class Cue(StrEnum):
         train, tram, ferry, boat, coach, subway, metro, shuttle, bike, scooter, warm - up, warmup, cooldown,
         warm up, cool down, cool - down, day #, travel, transfer, sprint, sprints, tour, outbound, home,
         portage, round trip, round - trip, road trip, day trip, lengths, repeats, intervals, tempo, kick,
-        pull, drills, freestyle, on the road, driven, there and back"""
+        pull, drills, freestyle, on the road, driven, there and back, backstroke, breaststroke, butterfly,
+        crawl"""
     HEADING = """_ to/back/home/further/farther/each/out/there/along/around/round/north/south/east/west,
         _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
@@ -78,12 +82,15 @@ class Cue(StrEnum):
         website/app/site/ad showed, lists, sell, sells, on sale for/at, for sale, on offer, available,
         went for _, sold for _, valued, wants, would do/take it/me/us, tried to get/talk/upsell, tried for,
         opened with, opened at, started at _, began at _, was/were going for, cheapest, saw _, minimum,
-        try for, hold _, _ hold, ask _, talk me/us into, put a hold"""
+        try for, hold _, _ hold, ask _, talk me/us into, put a hold, offer of, got/came/went down to _,
+        dropped to _, tout, touts, scalper, scalpers, pinged, started the bidding, named a price,
+        warned of/that, pushed a/an/the, start around/from _, starts around/from _"""
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
         drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
-        saw a/an, noticed, passed a/an, pointed at/out, coveted, gawked at, lusted after, dreamed of/about,
-        priced up/out, fell in love, fell for, sat in, sat on, looked into/up, checked out, stroked,
-        picked up and put, flirted with, told/telling me/us about, ogled, inspected"""
+        noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
+        fell in love, fell for, looked into/up, checked out, stroked, picked up and put, flirted with,
+        told/telling me/us about, ogled, inspected, heart set on, eye on, had my/our eye/heart on, on display,
+        in the window, full of, longed for, pined for, wished for, saw a/an _, passed a/an _"""
     SKIPPED = """skipped, skip, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge, refused,
         resisted, turned down, said no to, decided against/not, opted out, ditched, scrapped, bailed on,
         talked myself/me/us/him/her out of, gave up on, ruled out, nixed, balked, waived, forwent, cancelled,
@@ -94,28 +101,34 @@ class Cue(StrEnum):
         didn't/not/never spend/drive/walk/hike/rent/order/paying/spending,
         couldn't/can't justify/afford/face/stomach, didn't have/need/want to, wasn't/weren't going/about to,
         no way, did not go/buy/bother/pay/do/take/get/book/ride/spend/drive/walk/hike/rent/order,
-        skipping the/a, before i'd/we'd/i/we paid/spent/bought/booked"""
+        skipping the/a, before i'd/we'd/i/we paid/spent/bought/booked,
+        didn't/not/never shell/fork/splurge/tip/hire/purchase/cough/drop/blow/need/use/run/cycle/swim,
+        nobody was paying/buying, talked myself/me/us/him/her/them out of, out of buying, held off,
+        steered clear, waved off, ignored, snubbed, shunned, bypassed, cut out, abandoned, walked away from,
+        backed out, no # was paying"""
     SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
-        i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wouldn't, wish i/we/i'd/we'd"""
+        i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wouldn't, wish i/we/i'd/we'd,
+        can/could be rented/hired/booked/had/bought"""
     PLANNED = """plan, plans, planned, planning, meant to, supposed to, was/were/am/are/i'm/we're going to,
         gonna, intended, hoped, hoping, hope, thinking, thought about/of, considered, considering, debated,
         wanted/want to, expected, expecting, expect, figured, aiming, aimed, goal, target of/was/is,
         scheduled, saving up/for, training for, looking for, need/find a/an, want, idea was, projected,
         talked about, set out to, idea had been, had intended, intention, due to _, had meant, plan a,
         on the schedule/plan/itinerary/calendar, itinerary, called for, had in mind, toyed with, was/were to,
-        hoping to, set out for, signed up for"""
+        hoping to, set out for, signed up for, thought hard/long"""
     FUTURE = """tomorrow, next time/week/weekend/month/year/summer/spring/fall/winter/trip, will, i'll, we'll,
         it'll, that'll, someday, upcoming, wishlist, wish list, still to/have/need/owe, yet to"""
     ELSEWHEN = """last year/year's/time/summer/winter/visit, years ago, year ago, used to, usually, normally,
         typically, regularly, regular/normal/full/original price, originally, back in #, as a kid, elsewhere,
         anywhere else, for comparison/reference/context, on average, average, averaged, averaging,
         last trip/season, in the old, once cost/was/paid, back then, when i/we was/were,
-        previous year/visit/trip, in those days, years back"""
+        previous year/visit/trip, in those days, years back, in my day, decades ago"""
     NOW = "this year/time/trip/visit, today, now, tonight, yesterday"
     BUDGET = """budget, budgeted, budgeting, limit, allowance, per diem, set aside, told/promised myself,
-        allowed/gave myself/ourselves, spending money, capped, cap, no more than _, keep it/things under _,
+        allowed/gave myself/ourselves, spending money, capped, no more than _, keep it/things under _,
         allow/give myself/ourselves, challenge was/is, aim/goal/rule was/is, stay/keep/come under, to spend,
-        set myself/ourselves, swore, ceiling, promised not, kitty, spend no more, agreed to spend"""
+        set myself/ourselves, swore, ceiling, promised not, kitty, spend no more, agreed to spend,
+        cap of/was/is"""
     NOT_SPENDING = """withdrew, withdraw, withdrawal, exchanged, took/pulled/got out _, changed _, won _,
         winnings, earned, earn, earns, salary, paycheck, wage, wages, income, prize, jackpot, raised, balance,
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
@@ -148,16 +161,24 @@ class Cue(StrEnum):
         absolutely not, we/i laughed, skipped ./!, passed ./!,
         did/do not do/get/go/buy/take/book/bother/pay/ride/want/need/order, didn't want/need/order, jog on,
         no chance, not a chance, as if, dream on, pass on that, slept through, ignoring, ignored,
-        pulled/dragged away, can wait, stayed/remained there/in/on/behind/put, still there/in the, politely,
-        never spent, not spent, gave that/it a pass, not for me/us, let it go, walked on, moved along,
-        took a photo/picture, sat it/that out, opted out, not this time, maybe next, some other,
-        another time/year/day, couldn't justify/afford, can't justify/afford, no deal, didn't use, not worth,
-        said no thanks, turned around, did without, went without, passed on, haven't booked/paid/bought,
-        isn't allowed, nothing has/was, we/i refused, didn't ./!, did not ./!, said no, admired it/them from,
+        pulled/dragged away, can wait, still there/in the, politely, never spent, not spent,
+        gave that/it a pass, not for me/us, let it go, walked on, moved along, took a photo/picture,
+        sat it/that out, opted out, not this time, maybe next, some other, another time/year/day,
+        couldn't justify/afford, can't justify/afford, no deal, didn't use, not worth, said no thanks,
+        turned around, did without, went without, passed on, haven't booked/paid/bought, isn't allowed,
+        nothing has/was, we/i refused, didn't ./!, did not ./!, said no, admired it/them from,
         from the outside/pavement/street/road/sidewalk, stayed outside, didn't/not go in/up,
-        back on the shelf/rack/hook/hanger/table/rail, so no ./!/COMMA/thanks"""
-    SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, too, instead,
-        next time, skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
+        back on the shelf/rack/hook/hanger/table/rail, so no ./!/COMMA/thanks, stayed there/behind/put,
+        stayed on/in the shop/store/window/shelf, nothing has/was been, lmao/haha/ha/um/uh/hell/yeah no,
+        yeah nah, did not tempt, didn't tempt, not tempted, nobody got/went/did/wanted/bothered,
+        someone/somebody else got/took/grabbed, did it myself/ourselves, we/i ignored,
+        on the shelf/rack/hanger, waved it/that/him/her off/away, waved off/away, long gone, all gone,
+        was/were full, not running, wasn't running, which COMMA no, held firm, didn't stretch,
+        out of my/our league/budget/range/price, beyond me/us/my/our, not that keen/desperate, didn't fancy,
+        could wait, we/i could live/do without, did nothing of, no takers, put paid, thanks but,
+        wouldn't have, not a hope"""
+    SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, too, next time,
+        skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
         so we/i looked/watched/stood/ended/settled/caught/used/rode/cycled/hiked,
         so we/i did/bought/had/chose/camped/slept/booked/rented,
@@ -165,10 +186,15 @@ class Cue(StrEnum):
         ridiculous, insane, outrageous, absurd, strike, fogged, for nothing,
         so we/i admired/enjoyed/viewed/decided/gave/opted/sat/waited/turned/kept/contented/peered,
         so we/i just, was/were/it shut"""
+    MADE_DO = """found a/an/one/some, settled for, made do, only, cheaper, went with/for, opted, rather,
+        got one, instead, took the"""
+    ON_OFFER = """there was/were/is/are, there's, talk of, can/could be, you can/could/get/pay, learned,
+        learnt, discovered, found out, realised, realized, until, option, optional, upgrade"""
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
         anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
-        accepted"""
-    TREATED = """comped, on the house/company, his/her/their treat, treated me/us, paid by, paid for by,
+        accepted, gave it to him/her/them, and got it, took the offer/deal/room/ride, paid up, swallowed it,
+        sucked it up, so be it, we/i bit, ponied up, forked it over"""
+    TREATED = """comped, on the house/company, his/her/their treat, treated me/us,
         picked up the tab/bill/check/cheque, wouldn't let me/us, company card, with/on points/miles,
         covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,
         didn't/not cost me/us, not me, cost me/us nothing, nothing from me/us, didn't cost,
@@ -187,11 +213,13 @@ class Cue(StrEnum):
         discount/coupon/voucher/promo/credit of/for/was _, discount/coupon/voucher/promo/credit _, knocked _,
         discount/coupon/voucher/promo/credit : _,
         _ store/loyalty/member/student/senior discount/credit/coupon"""
+    VOUCHER = "voucher, coupon, discount, promo, rebate"
     ALREADY_IN = """including, includes, included, incl, inc, inclusive, of which, after _, thanks to _,
         _ of that/which/it/those/them/this, among them"""
     SURCHARGE = "tip, tipped, tipping, tax, taxes, gratuity, service, vat, gst, surcharge, fee, fees"
-    SHARED = """splitting, divided, went halves/dutch, halved, # ways, evenly, half each, paid/covered half,
-        split it/that/evenly/between/among/with/by/#, split the bill/cost/check/fare/tab/gas"""
+    SHARED = """splitting, divided, went halves/dutch, # ways, evenly,
+        split it/that/evenly/between/among/with/by/#, split the bill/cost/check/fare/tab/gas,
+        paid/covered half, half each"""
     OWN_SHARE = """my/our share/half/part/portion/cut/third/quarter/end/bit, _ from me, my _, i owed,
         mine was/came, _ for me, my piece, i put in, _ my share, to me"""
 
@@ -210,7 +238,7 @@ class Cue(StrEnum):
         misread, misremembered, no COMMA no it/that, * _, _ *, nvm, sorry, should be/read/say, no that's,
         true/real/right/correct figure/number/distance/total/amount, got/had it/that wrong,
         other way round/around, beg your pardon, let me correct/fix, ignore that, numbers reversed, no _,
-        ignore the, no COMMA that's/it/sorry/actually, no COMMA no"""
+        ignore the, no COMMA that's/it/sorry/actually, no COMMA no, misreading, reading the wrong"""
     REVISED = """actually, turned/turns out, in fact, really, more like _, use that, says, shows,
         receipt/statement/app/gps/watch/strava/odometer said, ended up, was only, double - checked, consulted,
         just found/looked, looking at the, just checked, checked the/my/again/and"""
@@ -232,7 +260,7 @@ class Cue(StrEnum):
     REPEATED = """same again/thing/price/amount/distance/fare, ditto, likewise, doubled, twice,
         each/every time, both times, another one/round, second one/round, repeated, round two,
         both days/nights/mornings, did it/that again, same both/the/on/for, half of it/that, half back,
-        _ for adults/kids/children/seniors/students, thrice"""
+        _ for adults/kids/children/seniors/students, thrice, double/twice/triple that, as much again"""
     AND_BACK = """and/n/& back, one way, one - way, and home again, drove/walked/rode/headed/came back/home,
         retraced"""
     LAPS = "laps, lap, loops, lengths, circuits, repeats, reps, trips, rounds, runs, intervals, times, rides"
@@ -248,21 +276,21 @@ class Cue(StrEnum):
         _ on the odometer/clock/dash, _ on it/her/them, _ to go/empty/spare, _ left/remaining/short, within _,
         _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter/tank,
         _ shy/ahead, _ on a charge/tank, _ per charge,
-        _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes"""
+        _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
         gaining, odometer, odo, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands,
         rises, radius, wingspan, warranty, oil change, could/can see, lives, live, located, nearest, closest,
         listing, clearance, pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
         full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
         entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
-        span"""
+        span, visible, good for, in sight, seen from, heard from"""
     VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
     EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
     EXTENT = "_ long/away/off/distant/offshore, _ from, _ in length, _ end to end"
-    PART = """first/last/final/middle _, at/by _, _ in COMMA, _ into the, _ before, after _,
-        _ of that/which/it/those/them/this"""
+    PART = """at/by _, _ in COMMA, _ into the, _ before, after _, _ of that/which/it/those/them/this,
+        the/that/those first/last/final/middle _"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
         _ or so/more/less, _ ish/max/tops, maybe _, probably _"""
 
@@ -273,7 +301,9 @@ class Cue(StrEnum):
         colleague, roommate, employer, insurance, work, father, mother, couple, others, people, they, girls,
         guys, man, woman, lady, fellow, bloke, kid, owner, vendor, seller, driver, mechanic, winner, winners,
         team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
-        partner, son, daughter, boyfriend, girlfriend, coach, host, manager, firm, agency, stranger"""
+        partner, son, daughter, boyfriend, girlfriend, coach, host, manager, firm, agency, stranger, niece,
+        nephew, kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
+        grandfather, mate, flatmate, runners, cyclists, racers"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
     ASKING = "what, what's, how much/far/many, what did, far did, much did"
@@ -288,4 +318,6 @@ class Cue(StrEnum):
         half marathon, half - day, gluten free, duty free, credit card, would recommend/do/go/wait,
         banana split, i'd say, if that, last night, rest stop, parking lot, to be fair/honest/clear,
         the usual, as usual, free transfer, nothing to it, added/adds up to _, handed over _, over the _,
-        counting/including both ways/directions, as follows"""
+        counting/including both ways/directions, as follows, couldn't say no,
+        hadn't planned/expected/budgeted, didn't plan/expect/budget, didn't have cash/change,
+        almost/nearly forgot, don't forget, should mention/add"""

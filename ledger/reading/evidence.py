@@ -24,14 +24,18 @@ GOVERNING = {
 MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
 DONE = frozenset({Cue.PAID, Cue.BILLED, Cue.TRAVELLED})
 GOT = frozenset({Cue.HAD, Cue.TRAVELLED, Cue.PAID})
+SETTLING_FOR_LESS = frozenset({Cue.CONTRAST, Cue.MADE_DO})
+REDUCING = frozenset({Cue.REFUNDED, Cue.VOUCHER, Cue.OWN_SHARE})
 TURNS_BACK = frozenset({Cue.NOW, Cue.TURN})
 
 ROAD_UNITS = words_of("mile kilometer nautical_mile")
 TRACK_UNITS = words_of("meter yard")
 LEG_RATES = words_of("day way leg lap trip direction each night")
-ARTICLES = words_of("a an the some that this")
+ARTICLES = words_of("a an the some that this my our his her their")
+BEING = words_of("is are it's its that's thats they're")
 OURS = words_of("my our me us")
 FEW_WORDS = 7
+FORTUNE = 100_000
 
 
 def signs_of(story: Story, claim: Claim) -> set[Sign]:
@@ -42,7 +46,8 @@ def signs_of(story: Story, claim: Claim) -> set[Sign]:
     found.update(
         of_kind(story, claim), _of_form(story, claim), _of_time(story, claim), _of_outcome(story, claim)
     )
-    return found
+    # "Paid" is no acceptance when someone else did the paying.
+    return found - {signs.ACCEPTED} if signs.TREATED in found else found
 
 
 def _is_plain_past(story: Story, claim: Claim) -> bool:
@@ -68,17 +73,19 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.PRICE_TAG
     if is_goods:
         yield signs.GOODS
+    if claim.amount >= FORTUNE and claim.unit in ("USD", "EUR", "GBP"):
+        yield signs.ENORMOUS
     if claim.amount % 1:
         yield signs.CENTS
+    elif claim.amount % 5 == 0 and claim.amount > 20 and Cue.PAID not in claim.verb:
+        yield signs.ROUND
+    if _only_has(story, claim):
+        yield signs.ON_OFFER
     # In "I had a $9 beer" and "it earned me a $17 burger", it is still a thing's price.
-    not_spent = (
-        claim.trailing
-        if names_a_thing and story.word(claim.at - 1) in ARTICLES
-        else claim.own - claim.after | claim.trailing
-    )
+    not_spent = claim.trailing if names_a_thing and story.word(claim.at - 1) in ARTICLES else claim.own
     if Cue.NOT_SPENDING in not_spent or Cue.SAVED in claim.own:
         yield signs.NOT_SPENDING
-    if Cue.TREATED in claim.around or (Cue.FOOTED in claim.around and _another_paid(story, claim)):
+    if (Cue.TREATED in claim.around and Cue.PAID not in claim.verb) or _another_paid(story, claim):
         yield signs.TREATED
     if claim.per and {NUMBER, MEASURE}.isdisjoint(story.words[claim.sentence.start : claim.sentence.stop]):
         yield signs.RATE
@@ -92,8 +99,14 @@ def _only_has(story: Story, claim: Claim) -> bool:
 
 
 def _another_paid(story: Story, claim: Claim) -> bool:
-    """Read "my aunt paid for the hotel, which was $420" and "dinner was $80 but Dad paid"."""
-    return any(Cue.FOOTED in story.cues[at] and story.is_anothers(at) for at in claim.reach)
+    """Read "my aunt paid for the hotel, which was $420", "$80, but Dad paid" and "$90 (paid by Ana)"."""
+    for at in range(claim.reach.start if claim.verb else claim.start, claim.reach.stop):
+        if Cue.FOOTED in story.cues[at]:
+            payer = next((word + 1 for word in (at + 1, at + 2) if story.word(word) == "by"), None)
+            if payer is None:
+                return story.is_anothers(at)
+            return story.is_other_person(payer + (story.word(payer) in ARTICLES))
+    return False
 
 
 def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
@@ -103,13 +116,21 @@ def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.TRAVELLED
     elif Cue.PRICED in claim.verb:
         yield signs.PRICED
-    if Cue.JOURNEY in own:
+    is_a_route = not moved and _runs_between(story, claim)
+    if Cue.JOURNEY in own or is_a_route:
         yield signs.JOURNEY
-    if Cue.HEADING in own or Cue.EACH_WAY in own or (not moved and _runs_between(story, claim)):
+    if Cue.HEADING in own or is_a_route:
         yield signs.HEADING
-    if Cue.LAPS in own or story.word(claim.at - 1) in ("x", "×") or Cue.WENT in claim.sequel:
+    if Cue.SAVED in claim.before:
+        yield signs.SKIPPED
+    if (
+        Cue.LAPS in own
+        or Cue.EACH_WAY in own
+        or story.word(claim.at - 1) in ("x", "×")
+        or Cue.WENT in claim.sequel
+    ):
         yield signs.LAPS
-    elif Cue.SIZE in own and not (moved and Cue.EXPANSE in own):
+    elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
         yield signs.SIZE
     elif Cue.EXTENT in own and _says_how_far(story, claim):
         yield signs.EXTENT
@@ -123,11 +144,14 @@ def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
 
 def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
     yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
-    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under"):
+    is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
+    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside:
         yield signs.VERTICAL
     is_travel = not claim.own.isdisjoint({Cue.LAPS, Cue.TRAVELLED, Cue.JOURNEY})
     is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES
-    if not is_travel or (is_attached and Cue.JOURNEY not in claim.after and Cue.LAPS not in claim.own):
+    is_a_trip = claim.unit in TRACK_UNITS and not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
+    is_travel = is_travel or Cue.WRITER in claim.before
+    if not is_travel or (is_attached and not is_a_trip and Cue.LAPS not in claim.own):
         yield signs.THING
 
 
@@ -153,14 +177,24 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.EXTRA
     elif Cue.PRESENT in verb:
         yield signs.PRESENT
+        if claim.verb_at >= 0 and story.words[claim.verb_at] not in BEING:
+            yield signs.HABITUAL
     elif not claim.verb and (Cue.PRICED in verb or Cue.HAD in verb):
         yield signs.PRICED
-    elif Cue.ACTED in verb and not claim.is_anothers:
-        yield signs.DEED
-    elif not claim.verb and is_short and (claim.kind == "money" or verb.isdisjoint(VERBS - DONE)):
+    elif Cue.ACTED in verb:
+        if not claim.is_anothers and _is_about_the_writer(story, claim):
+            yield signs.DEED
+    elif (
+        not claim.verb
+        and is_short
+        and len(story.words) > 2
+        and (claim.kind == "money" or verb.isdisjoint(VERBS - DONE))
+    ):
         yield signs.LIST_ITEM
     if not OURS.isdisjoint(story.words[claim.start : claim.end]):
         yield signs.OURS
+    if Cue.ON_OFFER in claim.before:
+        yield signs.ON_OFFER
     if claim.is_anothers:
         yield signs.OTHERS
     is_in_question = Cue.KNOWN in claim.leading and Cue.ASKING in story.cues_in(
@@ -170,6 +204,13 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.ASKED
 
 
+def _is_about_the_writer(story: Story, claim: Claim) -> bool:
+    """Whether the writer is in its clause, or the subject is left out, as in a diary."""
+    subject = story.word(story.subject_of(claim.verb_at))
+    is_named = Cue.WRITER in claim.before or not OURS.isdisjoint(story.words[claim.start : claim.end])
+    return is_named or not subject.isalpha() or subject in ("and", "then", "so", "but")
+
+
 def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     is_done = not claim.before.isdisjoint(DONE)
     if not is_done and (Cue.FUTURE in claim.after or _follows_a_future(story, claim)):
@@ -177,8 +218,20 @@ def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     # A story may itself be of "last summer".
     if Cue.ELSEWHEN in claim.own and not (is_done and claim.sentence.start == 0):
         yield signs.ELSEWHEN
+    if Cue.WRITER not in claim.before and _has_a_year(story, claim):
+        yield signs.ELSEWHEN
     if Cue.BUDGET in claim.after and Cue.BUDGET in story.cues_in(claim.at + 1, claim.at + 4):
         yield signs.BUDGET
+
+
+def _has_a_year(story: Story, claim: Claim) -> bool:
+    """Read "in 1985 it cost $4"."""
+    if not claim.verb or NUMBER not in story.words[claim.start : claim.end]:
+        return False
+    years = (
+        story.number(at) for at in range(claim.start, claim.end) if story.word(at - 1) in ("in", "since")
+    )
+    return any(year and 1000 < year < 2100 for year in years)
 
 
 def _follows_a_future(story: Story, claim: Claim) -> bool:
@@ -193,23 +246,40 @@ def _of_outcome(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the writer goes on to say about it."""
     outcome = claim.after | claim.sequel
     declined = Cue.DECLINED in outcome and _is_declined(story, claim, range(claim.at, claim.reach.stop))
-    if (Cue.ACCEPTED in outcome and Cue.NEGATED not in outcome) or (
-        Cue.ACCEPTED in claim.afterword and not declined and Cue.SUPPOSED not in outcome
-    ):
+    if not declined and Cue.SUPPOSED not in outcome and Cue.ACCEPTED in outcome | claim.afterword:
         yield signs.ACCEPTED
     elif declined:
         yield signs.DECLINED
     elif Cue.DECLINED in claim.afterword and _is_declined(story, claim, story.next_sentence(claim.at)[:8]):
         yield signs.DECLINED_LATER
-    if not claim.before.isdisjoint(DONE):
-        return
+    if claim.verb.isdisjoint(DONE) or (claim.kind == "money" and Cue.HAD in claim.verb):
+        yield from _of_second_thoughts(story, claim)
+
+
+def _of_second_thoughts(story: Story, claim: Claim) -> Iterator[Sign]:
+    """Hints after a figure that was only stated."""
     upto_next = story.cues_in(claim.at + 1, claim.next_at)
-    if Cue.SETBACK in upto_next and Cue.HAD not in claim.verb:
+    is_got = Cue.HAD in claim.verb and not _only_has(story, claim)
+    if Cue.SETBACK in upto_next and not is_got:
         yield signs.SETBACK
-    if Cue.NEGATED in outcome or Cue.NEGATED in claim.before:
+    if Cue.NEGATED in claim.around:
         yield signs.DENIED
     if Cue.CONTRAST in upto_next:
         yield signs.CONTRASTED
+    if not is_got and "instead" in story.words[claim.end : claim.sentence.stop]:
+        yield signs.INSTEAD
+    following = story.quantities.get(claim.next_at)
+    is_cheaper = following and following.unit == claim.unit and following.value < claim.amount
+    is_reduced = not story.cues_in(claim.end, claim.sentence.stop).isdisjoint(REDUCING)
+    if is_cheaper and not is_got and not is_reduced and not upto_next.isdisjoint(SETTLING_FOR_LESS):
+        yield signs.UNDERCUT
+    if (
+        claim.kind == "money"
+        and claim.amount % 5 == 0
+        and claim.amount > 20
+        and claim.reach.stop - claim.end > 3
+    ):
+        yield signs.COMMENTED
 
 
 def _is_declined(story: Story, claim: Claim, words: range) -> bool:

@@ -72,11 +72,19 @@ def _per(story: Story, claim: Claim) -> str:
         return "way"
     if claim.per:
         return RATE_UNITS.get(claim.per, claim.per)
+    if story.word(claim.at + 1) == "a" and count_of(story, claim.sentence, thing := story.word(claim.at + 2)):
+        return thing
     if Cue.EACH_DAY in claim.own:
         return (
             "day"
             if {"night", "nights", "nightly"}.isdisjoint(story.words[claim.start : claim.end])
             else "night"
+        )
+    if Cue.EACH in claim.after and ["each", "of"] in [
+        story.words[at : at + 2] for at in range(claim.at, claim.end)
+    ]:
+        return next(
+            (unit for unit in ("day", "night") if count_of(story, range(claim.at, claim.end), unit)), "each"
         )
     if Cue.EACH in claim.own:
         nearby = story.cues_in(max(claim.start, claim.at - 4), min(claim.at + 4, claim.end))
@@ -106,11 +114,10 @@ def _written_times(story: Story, claim: Claim) -> Decimal | None:
 
 
 def _several_at(story: Story, claim: Claim) -> None:
-    """In "two tickets at $20", the price is most likely that of one."""
+    """In "two tickets at $20", the price may be that of one or of both."""
     words = range(claim.at - 2, max(claim.at - 6, claim.start - 1), -1)
     if count := things(story, words) or count_of(story, words, "night"):
-        _apply(claim, count)
-        claim.doubt("it may be the price of all of them")
+        claim.doubt(f"it may be the price of each of the {format_number(count)}")
 
 
 def _repeats(story: Story, claim: Claim) -> None:

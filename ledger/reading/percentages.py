@@ -9,7 +9,7 @@ from .lexicon import words_of
 from .story import PERCENT, Story
 
 ADDING = words_of("plus + left added")
-BEFORE_A_BASE = words_of("a the on off my our")
+BEFORE_A_BASE = words_of("a an the on off my our")
 UNPAID = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.NEGATED, Cue.ELSEWHEN, Cue.QUOTED})
 FURTHEST_BASE = 15
 

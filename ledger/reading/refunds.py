@@ -5,8 +5,10 @@ from .claims import Claim, are_close, earlier
 from .cues import Cue
 from .story import Story
 
-UNREAL = frozenset({signs.SUPPOSED, signs.PLANNED, signs.FUTURE, signs.SKIPPED, signs.REPLACED})
-COMING_BACK = frozenset({Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD})
+UNREAL = frozenset(
+    {signs.SUPPOSED, signs.PLANNED, signs.FUTURE, signs.SKIPPED, signs.REPLACED, signs.DECLINED}
+)
+COMING_BACK = frozenset({Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.VOUCHER, Cue.HELD})
 GETTING = frozenset({"got", "gave", "get", "sent", "getting", "paid", "handed", "took"})
 
 
@@ -23,7 +25,9 @@ def subtract_refunds(story: Story, claims: list[Claim]) -> None:
             _subtract(claim, "money back", certain=bool(paid))
         elif claim.signs & UNREAL:
             continue
-        elif Cue.DISCOUNT in claim.leading | claim.trailing:
+        elif Cue.DISCOUNT in claim.leading | claim.trailing or (
+            Cue.VOUCHER in claim.after and story.is_naming(claim.at + 1) and Cue.PAID not in claim.verb
+        ):
             _discount(story, claim, paid)
         elif _is_refund(story, claim):
             _refund(claim, paid)

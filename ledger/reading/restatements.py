@@ -31,12 +31,16 @@ def settle_restatements(story: Story, claims: list[Claim]) -> None:
 
 def _denies(story: Story, claim: Claim, before: list[Claim]) -> bool:
     """In "lunch was $64, not $46", the $46 written earlier goes too."""
-    is_denied = story.word(claim.at - 1) in ("not", "wasn't") or Cue.MISTAKEN in claim.before
+    is_denied = (
+        story.word(claim.at - 1) in ("not", "wasn't")
+        or Cue.MISTAKEN in claim.before
+        or (Cue.KNOWN in claim.leading and Cue.CORRECTED in claim.after)
+    )
     if not is_denied or not (wrong := _same_amount(claim, before)):
         return False
     claim.leave_out(CORRECTED)
     right = before[0]
-    if right is not wrong and right.sentence == claim.sentence and Cue.MISTAKEN not in claim.before:
+    if right is not wrong and right.sentence == claim.sentence and Cue.REPLACED in claim.leading:
         _replace(wrong, right, certain=True)
     else:
         wrong.leave_out(CORRECTED, certain=False)
@@ -79,7 +83,8 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
         previous.why == CORRECTS
         and previous.amount == claim.amount
         and are_close(previous, claim)
-        and not claim.names - previous.names
+        and Cue.HEADING not in claim.trailing
+        and GOODS.isdisjoint(claim.names - previous.names)
     ):
         claim.leave_out(REPEATS)
         return True
@@ -87,6 +92,10 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
     cues = lead | claim.leading | claim.trailing | claim.after
     is_outright = (
         Cue.CORRECTED in cues
+        or (
+            story.words[claim.sentence.start : claim.sentence.start + 2] == ["no", ","]
+            and previous.at < claim.sentence.start
+        )
         or (Cue.CORRECTED in claim.sequel and not claim.names)
         or (Cue.MISTAKEN in previous.before and are_close(previous, claim))
     )
@@ -160,7 +169,7 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
             claim.at, claim.sentence.stop
         )
         claim.doubt("it may be part of another distance")
-        if not leads_on:
+        if not leads_on and (Cue.PRICED in claim.after or Cue.PRICED in claim.verb):
             claim.leave_out("part of a distance that is counted", certain=False)
     return not claim.counted
 

@@ -13,7 +13,12 @@ DECISIVE = 6
 """An amount is left out for certain only on a sign that weighs this much alone."""
 TROUBLING = 3
 """An amount is never counted for certain against a sign that weighs this much."""
-OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE, 2: signs.LARGE}
+UNDOING = frozenset({signs.REPLACED, signs.SKIPPED, signs.SUPPOSED})
+"""The only signs that can settle that "paid $5" was not paid."""
+SECOND_THOUGHTS = frozenset({signs.DENIED, signs.CONTRASTED, signs.HINTED, signs.HEARSAY, signs.COMMENTED})
+DEEDS = frozenset({signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.HEADING})
+"""Without one of these, a second thought is enough for doubt."""
+OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
 
 
@@ -30,13 +35,19 @@ def _weigh(claim: Claim) -> None:
     is_money = claim.kind == "money"
     weights = sorted((sign.money if is_money else sign.length, sign.why) for sign in claim.signs) or [(0, "")]
     score = sum(weight for weight, _ in weights)
-    (against, why_not), (_, why) = weights[0], weights[-1]
-    if score < 0:
-        is_clear = score <= -CONVINCING and against <= -DECISIVE and signs.ACCEPTED not in claim.signs
-        claim.leave_out(why_not, certain=is_clear)
-    elif against <= -TROUBLING:
-        claim.count(f"it may be {why_not}", certain=False)
-    elif score < CONVINCING:
+    (against, why_not), (support, why) = weights[0], weights[-1]
+    if score < 0 and against < -1:
+        is_contradicted = signs.ACCEPTED in claim.signs or (
+            signs.PAID in claim.signs and claim.signs.isdisjoint(UNDOING)
+        )
+        claim.leave_out(
+            why_not, certain=score <= -CONVINCING and against <= -DECISIVE and not is_contradicted
+        )
+    elif against <= -TROUBLING or (
+        claim.signs.isdisjoint(DEEDS) and not claim.signs.isdisjoint(SECOND_THOUGHTS)
+    ):
+        claim.count(f"it may be {why_not if against < 0 else signs.COMMENTED.why}", certain=False)
+    elif score < CONVINCING and (support < CONVINCING or against < -1):
         claim.count(f"it does not say that this was {'paid' if is_money else 'travelled'}", certain=False)
     else:
         claim.count(why)

@@ -21,11 +21,7 @@ def settle_shares(story: Story, claims: list[Claim]) -> None:
         if following and _is_share(story, whole, following):
             whole.leave_out("the whole of a shared bill")
             following.label, following.per = whole.label, ""
-            following.times = (
-                following.times
-                if following.times < whole.total / following.amount
-                else following.times / following.times
-            )
+            following.times = Decimal(1)
             following.count("your share")
             following.explained |= SHARING
         elif whole.counted and Cue.SHARED in whole.own | whole.sequel and (ways := _ways(story, whole)):
@@ -56,4 +52,6 @@ def _ways(story: Story, claim: Claim) -> Decimal | None:
     for at in range(claim.start, claim.reach.stop):
         if story.word(at + 1) == "ways" or story.words[at + 1 : at + 3] == ["of", "us"]:
             return story.number(at)
+        if story.words[at] in ("half", "halves", "dutch"):
+            return Decimal(2)
     return None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ...quantities import Quantity
@@ -15,6 +15,7 @@ STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERC
 AMOUNTS = frozenset({MONEY, LENGTH})
 
 WORD = re.compile(r"[^\W\d_]+(?:['&][^\W\d_]+)?|\d+|\n|\S")
+ADVERB = re.compile(r"\w{5,}ly")
 FULL_STOPS = frozenset(".!?\n…")
 PAUSES = frozenset(",;:()[]|—–•→")
 ABBREVIATIONS = words_of("mr mrs ms dr st mt ft approx incl vs reg a p")
@@ -30,11 +31,15 @@ ADVERBS = words_of(
 )
 NOT_BEFORE_A_VERB = words_of("to the a my our of for #")
 BEFORE_A_PLACE = words_of("the in at to on from")
+NOT_PEOPLE = words_of(
+    "mastercard amex paypal venmo apple cash monday tuesday wednesday thursday friday saturday sunday"
+)
 SUBJECTS = words_of("i we he she they")
 
 # Text without punctuation is cut here, so that every rule looks at a bounded stretch.
 LONGEST_CLAUSE, LONGEST_SENTENCE = 30, 90
 LONGEST_PHRASE = 5
+MOST_DIGITS = 12
 
 
 @dataclass(slots=True)
@@ -102,19 +107,26 @@ class Story:
 
     def subject_of(self, verb: int) -> int:
         at = verb - 1
-        while self.word(at) in ADVERBS and verb - at < LONGEST_PHRASE:
+        while (self.word(at) in ADVERBS or ADVERB.fullmatch(self.word(at))) and verb - at < LONGEST_PHRASE:
             at -= 1
         return at
 
     def is_anothers(self, verb: int) -> bool:
         """Whether the subject of this verb is a person other than the writer."""
-        at = self.subject_of(verb)
-        if at not in self.clauses[verb].sentence or self.word(at - 2) in ("me", "i"):
+        at, start = self.subject_of(verb), self.clauses[verb].start
+        if at < start or not {"i", "we"}.isdisjoint(self.words[start:verb]) or self.word(at - 2) == "me":
             return False
-        if self.cues[at]:
-            return Cue.OTHERS in self.cues[at]
-        is_name = self.is_capital(at) and self.is_naming(at) and singular(self.words[at]) not in GOODS
-        return is_name and self.word(at - 1) not in BEFORE_A_PLACE
+        # The head of "the couple next to us" comes early.
+        is_phrase = self.word(at) in ("us", "me") and Cue.OTHERS in self.cues_in(start, at)
+        return is_phrase or self.is_other_person(at)
+
+    def is_other_person(self, at: int) -> bool:
+        if not self.word(at).isalpha() or self.cues[at]:
+            return Cue.OTHERS in self.cues_in(at, at + 1)
+        is_name = (
+            self.quote(at, at + 1).istitle() and self.is_naming(at) and singular(self.words[at]) not in GOODS
+        )
+        return is_name and self.word(at - 1) not in BEFORE_A_PLACE and self.words[at] not in NOT_PEOPLE
 
     def number(self, at: int) -> Decimal | None:
         """The bare number here, unless it is part of a time, a date or a name such as "Day 2"."""
@@ -144,8 +156,12 @@ def _split_words(story: Story, quantities: Sequence[Quantity]) -> None:
     text, position = story.text.replace("’", "'"), 0
     for quantity in quantities:
         add_words(position, quantity.span[0])
-        story.quantities[len(story.words)] = quantity
-        story.words.append(STAND_INS.get(quantity.kind, MEASURE))
+        is_readable = not quantity.value or abs(quantity.value.adjusted()) <= MOST_DIGITS
+        story.quantities[len(story.words)] = (
+            quantity if is_readable else replace(quantity, value=Decimal(0), ambiguous=True)
+        )
+        is_half = text[slice(*quantity.span)].lower() == "half"
+        story.words.append("half" if is_half else STAND_INS.get(quantity.kind, MEASURE))
         story.spans.append(quantity.span)
         position = quantity.span[1]
     add_words(position, len(text))

@@ -32,8 +32,16 @@ def _without_sums(claims: list[Claim], is_sum: Callable[[Claim, list[Claim]], bo
     for claim in claims:
         size = rounded(claim.size, 2)
         parts = items[max(starts.get(running - size, len(items)), len(items) - MOST_PARTS) :]
-        if parts and claim.sentence and is_sum(claim, parts):
-            claim.leave_out(AGREES)
+        is_marked = not claim.own.isdisjoint(TOTALS)
+        # A named amount may equal a few others by chance, but hardly all of them.
+        could_be = (
+            is_marked
+            or not claim.names
+            or len(parts) == len(items)
+            or all(part.sentence == claim.sentence for part in parts)
+        )
+        if parts and claim.sentence and could_be and is_sum(claim, parts):
+            claim.leave_out(AGREES, certain=is_marked or not claim.names)
         else:
             items.append(claim)
             running += size
@@ -44,7 +52,7 @@ def _without_sums(claims: list[Claim], is_sum: Callable[[Claim, list[Claim]], bo
 def _sums_up(claim: Claim, parts: list[Claim]) -> bool:
     is_worked_out = any(part.times != 1 or part.amount < 0 or part.is_percentage for part in parts)
     if len(parts) == 1 and not is_worked_out:
-        return _is_grand(claim)
+        return _is_grand(claim) and Cue.HEADING not in claim.trailing
     if not claim.own.isdisjoint(TOTALS):
         return True
     if claim.kind == "length":
@@ -67,6 +75,8 @@ def _announces(claim: Claim, parts: list[Claim]) -> bool:
 
 def _is_grand(claim: Claim) -> bool:
     """Whether it is given as the total of everything, not of one item: "Total: $90", "$90 all told"."""
+    if Cue.TOTAL in claim.explained:
+        return False
     if Cue.GRAND_TOTAL in claim.own:
         return claim.names.isdisjoint(GOODS)
     return Cue.TOTAL in claim.own and claim.names <= OF_EVERYTHING

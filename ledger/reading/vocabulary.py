@@ -73,5 +73,5 @@ FOREIGN = """aber auch avec avons con das dans del der des ein eine el elle est 
 FILLER = """receipt statement app gps map watch strava stub file notes notebook bank bit part thing things
     digits number figure price amount miles mileage distance damage day trip weekend week guy man woman lady
     time right back end way place lot honestly literally basically apparently somehow btw tho pls ugh wow haha
-    ouch"""
+    ouch pair table remaining final new full privilege rest"""
 """Words that say too little to tell one item from another."""
