@@ -2,7 +2,7 @@
 
     python benchmarks/search.py [TOOLE [BFCL]]
 
-TOOLE is a folder that holds MetaTool's ToolE as toole_catalogue.json, toole_examples.json and toole_queries.json.
+TOOLE is a folder that holds MetaTool's ToolE as toole_{catalogue,examples,queries}.json.
 BFCL is the data folder of the Berkeley Function Calling Leaderboard (bfcl_eval/data).
 Without them, only speed is measured, on generated skills.
 """

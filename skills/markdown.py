@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from .chains.steps import check_chain, is_chain
-from .skill import LIBRARY, BrokenSkill, Skill
+from .skill import BrokenSkill, Skill
 
 LARGEST_FILE = 1024 * 1024
 MOST_BRACKETS = 2000  # libyaml recurses in C, where deep nesting would crash the process
@@ -40,16 +40,18 @@ def read_instructions(skill: Skill) -> str:
 
 def read_text(path: Path) -> str:
     """A text file of a skill."""
-    from ..tools.files.plain_text import decode
-
     if not path.is_file() or path.stat().st_size > LARGEST_FILE:
         raise BrokenSkill(f"it is not an ordinary file of at most {LARGEST_FILE >> 20} MB")
-    return decode(path.read_bytes(), path.name).replace("\r\n", "\n")
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError:  # detecting each file's encoding would double the time that a start takes
+        from ..tools.files.plain_text import decode
+
+        text = decode(path.read_bytes(), path.name)
+    return text.replace("\r\n", "\n")
 
 
 def _read(path: Path) -> str:
-    if path.is_relative_to(LIBRARY):  # every start reads these, and need not load the decoder for them
-        return path.read_text("utf-8")
     if path.is_symlink() and path.resolve().suffix.lower() != ".md":
         raise BrokenSkill("it links to a file that is not Markdown")
     return read_text(path)

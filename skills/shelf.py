@@ -70,7 +70,8 @@ class Shelf:
                 yield from self._sharing_words(_particular(request))
                 return
             enough = max(CLOSE_ENOUGH, plain.max() + LEAD_OVER_PLAIN)
-            yield from sorted((closeness >= enough).nonzero()[0], key=lambda at: -closeness[at])
+            close = (closeness >= enough).nonzero()[0]
+            yield from close[(-closeness[close]).argsort()].tolist()
 
     def _sharing_words(self, wanted: set[str]) -> Iterator[int]:
         for at, count in self._index.words.shared(wanted).most_common():

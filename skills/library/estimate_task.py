@@ -16,7 +16,7 @@ from ...tools.results import ToolResult
 from ...tools.traits import read_only, traits
 from ..folders import DEEPEST, SKIPPED
 
-MOST_FILES, MOST_CHARACTERS = 40, 120_000
+MOST_FILES, MOST_CHARACTERS = 100, 120_000
 PATH = re.compile(
     r"`([^`\n]+)`|(?<![\w./-])"
     r"([\w.-]*/[\w./-]*|[\w.-]+\.[A-Za-z]\w{0,7}\b|[\w-]+(?= (?:folder|directory|package)))"
@@ -41,7 +41,7 @@ def read_code(task: str) -> ToolResult:
                 texts[file] = document_text(file)
             except ValueError as error:
                 unread.append(str(error))
-            if len(texts) > MOST_FILES or sum(map(len, texts.values())) > MOST_CHARACTERS:
+            if len(texts) + len(unread) > MOST_FILES or sum(map(len, texts.values())) > MOST_CHARACTERS:
                 raise ValueError(
                     f"That is over {MOST_FILES} files or {MOST_CHARACTERS:,} characters; name less code."
                 )

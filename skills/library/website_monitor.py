@@ -65,7 +65,7 @@ async def compare_page(url: str, slack: str = "", ignore: str = "") -> ToolResul
 async def send_alert(url: str, diff: str, upto: int, summary: str = "", slack: str = "") -> ToolResult:
     """Deliver an alert, and only then count its changes as told."""
     lines = clip(diff, ALERT_TOKENS).replace("```", "'''")
-    alert = "\n\n".join(filter(None, [f"{url} has changed.", summary, f"```\n{lines}\n```"]))
+    alert = "\n\n".join(filter(None, [f"{redact(url)} has changed.", summary, f"```\n{lines}\n```"]))
     if "deliver_alert" in current_toolbox():
         error = (await use_tool("deliver_alert", text=alert)).error
     else:
