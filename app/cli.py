@@ -10,6 +10,7 @@ from .ask import ask
 from .chat import chat
 from .doctor import doctor
 from .environment import load_env_file
+from .serve import serve
 from .tools import mcp, tools
 
 app = typer.Typer(
@@ -23,6 +24,7 @@ app = typer.Typer(
 # A message may begin with a minus sign: "-40 F in C".
 app.command(context_settings={"ignore_unknown_options": True})(ask)
 app.command()(chat)
+app.command()(serve)
 app.add_typer(threads.app, name="threads")
 app.add_typer(memory.app, name="memory")
 app.command()(doctor)

@@ -1,0 +1,40 @@
+"""`surefoot serve`: the chat page and the LangGraph API, on this machine."""
+
+import socket
+from typing import Annotated
+
+import typer
+
+from .ask import GraphOption, storage_errors
+from .screen import stop
+
+
+@storage_errors()
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 2024,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    graph: GraphOption = None,
+) -> None:
+    """Serve the chat page and the LangGraph API, with the same threads as the command line."""
+    from ..runtime.extras import missing_extra
+    from .server.config import is_loopback
+
+    if fix := missing_extra("langgraph_runtime_inmem", "server"):
+        raise stop(f"To serve, {fix}.")
+    if not is_loopback(host):
+        raise stop(f"Anyone who can reach {host} could read your threads and files; use 127.0.0.1.", 2)
+    _check_port(host, port)
+
+    from .server.launch import launch
+
+    launch(host, port, graph)
+
+
+def _check_port(host: str, port: int) -> None:
+    """LangGraph would move to another port without a word."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        reason = (error.strerror or str(error)).partition(" (")[0]
+        raise stop(f"Port {port} on {host} cannot be used ({reason}); choose another with --port.") from None

@@ -1,0 +1,47 @@
+"""Running LangGraph's own server in this process, quietly and without a trace in the current folder."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...runtime.storage.threads import open_saver
+from ..environment import load_graph
+from . import local
+from .config import server_config
+
+JOBS_AT_ONCE = 10
+SECONDS_TO_FINISH = 2
+QUIET = {"LANGGRAPH_NO_VERSION_CHECK": "true", "LOG_LEVEL": "ERROR", "LOG_COLOR": "false"}
+
+
+def launch(host: str, port: int, graph: str | None) -> None:
+    """Serve until Ctrl-C."""
+    folder, address = Path.cwd(), f"[{host}]" if ":" in host else host
+    open_saver().threads()  # storage that cannot be used is reported now, not at the first request
+
+    @asynccontextmanager
+    async def serving(_: object) -> AsyncIterator[None]:
+        with chdir(folder):
+            print(f"Surefoot is at http://{address}:{port}\nPress Ctrl-C to stop.", flush=True)
+            yield
+
+    local.graph = load_graph(graph).copy({"checkpointer": None, "store": None})
+    local.app.router.lifespan_context = serving
+    os.environ.update(QUIET | os.environ)
+    # While it starts and stops, the server unpickles and writes files in the current folder.
+    with TemporaryDirectory(prefix="surefoot-") as scratch, chdir(scratch):
+        from langgraph_api.cli import logger, run_server
+
+        logger.disabled = True  # its banner
+        run_server(
+            host,
+            port,
+            n_jobs_per_worker=JOBS_AT_ONCE,
+            disable_persistence=True,
+            allow_blocking=True,  # a user's own tool may block, as it may in the terminal
+            server_level="CRITICAL",
+            timeout_graceful_shutdown=SECONDS_TO_FINISH,
+            **server_config(),
+        )
