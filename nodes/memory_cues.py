@@ -8,14 +8,15 @@ THANKS = r"(?:,? (?:please|thanks|thank you))?[.!? ]*"
 SHOW = (
     r"(?:tell me |show me |show |list )?(?:what|everything|all)(?: else)?(?: do| did| have| can)? "
     r"you(?:'ve| have)? (?:remember(?:ed)?(?: about (?:me|us))?|(?:know|saved|stored) about (?:me|us))"
-    r"(?: so far| now)?|do you remember (?:anything(?: about me)?|me)"
+    r"(?: so far| now)?|do you remember (?:anything(?: about me)?|me|what i told you)"
     r"|what (?:did i ask|have i asked|have i told) you to remember"
     r"|(?:show|list|what(?:'s| is| are)(?: in)?)(?: me)?(?: your| my| the)?(?: saved)?"
     r" (?:memory|memories|preferences)"
 )
 REMEMBER = (
     rf"{VERB}(?: {LASTING})?(?: this)?(?:,? that |: ?|, | (?=(?:i|we|my|our|to)\b))(?P<words>.+?)"
-    rf"|(?P<before>(?:i|we|my|our)\b.+?)[,.;]? (?:so |please )*remember (?:that|this|it)"
+    rf"|(?P<before>(?:i|we|my|our)\b.+?)[,.;]? (?:so |please )*remember"
+    r"(?: that| this| it|(?<=please remember))"
 )
 PREFER = rf"{LASTING},? (?P<words>.+?)|(?P<before>.+?),? {LASTING}"
 FORGET = (
@@ -36,17 +37,20 @@ ZONE = (
     r"|(?:(?:i|we)(?:'m|'re| am| are| live| work)? )?(?:in|on|use|to use)"
     r" (?P<before>.+ time(?: ?zone)?|\w+/\w+)"
 )
+USING = r"(?i)(?:'m|'re| am| are) using\b"
 CHOOSING = {"use", "prefer", "pay", "think", "work", "currency", "units", "distances", "prices", "totals"}
 CHOOSING |= {"show", "give", "answer", "want", "measure", "costs", "amounts", "system"}
 _FILLER = """i i'd we my our me to is are in the as for with be should always only usually like home
     main default preferred local unit measurements temperatures weights money everything answers things all
-    please of"""
+    please of from now on going forward"""
 FILLER = CHOOSING | set(_FILLER.split())
 _METRIC = "metric si km kms kilometre kilometer metre meter kg kilo kilogram litre liter celsius centigrade"
-_IMPERIAL = "imperial mi mile feet foot inches yard ounce stone gallon fahrenheit"
+_IMPERIAL = "imperial us mi mile feet foot inches yard ounce stone gallon fahrenheit"
 SYSTEMS: dict[str, str] = dict.fromkeys(_METRIC.split(), "metric")
 SYSTEMS |= dict.fromkeys(_IMPERIAL.split(), "imperial")
 WEIGHTS = r"\b(?:ounces|stones?|weights?|feet|inches)\b"
+MONEY = r"\b(?:currency|pay|prices|costs|money|totals|amounts)\b"
+ALSO_WORDS = {"PHP", "ALL", "TOP", "CUP", "PEN", "GEL"}  # currencies only where money is spoken of
 USUALLY_ONE = {"dollar", "pound", "yen", "lira", "rupee", "franc"}
 
 # What is to be forgotten.

@@ -46,8 +46,9 @@ def entries_in(statement: str) -> Memory:
     """The settings that a statement makes, and a note of whatever else it says."""
     settings: Memory = {}
     others: list[str] = []
-    continues = False
-    for part in re.split(cues.PARTS, re.sub(cues.UNWANTED, "", statement), flags=re.IGNORECASE):
+    parts = re.split(cues.PARTS, re.sub(cues.UNWANTED, "", statement), flags=re.IGNORECASE)
+    continues = all(_choices_in(part, statement, True) for part in parts)  # "kilometres and euros"
+    for part in parts:
         found = _zone_in(part) or _choices_in(part, statement, continues)
         continues = bool(found)
         others += [] if found else [part]
@@ -111,6 +112,7 @@ def _sets_only(statement: str) -> bool:
 
 def _choices_in(part: str, statement: str, continues: bool) -> list[tuple[str, str]]:
     """Units and currencies, if the part chooses them and says nothing else."""
+    part = re.sub(cues.USING, " use", part)
     if not continues and cues.CHOOSING.isdisjoint(part.lower().split()):
         return []
     names = [
@@ -126,6 +128,8 @@ def _choice(name: str, statement: str) -> tuple[str, str] | None:
         return "units", system
     if word == "pounds" and re.search(cues.WEIGHTS, statement, re.IGNORECASE):
         return "units", "imperial"
+    if name.upper() in cues.ALSO_WORDS and not re.search(cues.MONEY, statement, re.IGNORECASE):
+        return None
     unit = unit_named(name) or unit_named(word)
     if unit is None or unit.kind != "money" or unit.scale != 1:
         return None
