@@ -15,6 +15,7 @@ from ..ledger.trip.record import total_of
 from ..quantities.check import Evidence, Item
 from ..quantities.facts import Fact
 from ..runtime.budget import clip, count_tokens, prompt_tokens
+from ..runtime.memory import notes_in
 from ..runtime.providers import ADD_A_KEY, ModelFailed
 from ..runtime.settings import BadSetting
 from ..runtime.turn import current_turn
@@ -60,7 +61,7 @@ def augment(
     room = max(prompt_tokens() - reserve - count_tokens(system) - 20, 300)
     request = turn.message if count_tokens(turn.message) <= room else shorten(turn.message, room)
     past = [] if alone else history(state["messages"])
-    texts = [turn.message, known, *(message.text for message in past)]
+    texts = [turn.message, known, *notes_in(state["memory"]["entries"]), *(message.text for message in past)]
     messages = [SystemMessage(system), *past, HumanMessage(request)]
     prompt = Prompt(messages, replace(evidence, texts=texts), shortened=request is not turn.message)
     turn.prompts.append(prompt.text)

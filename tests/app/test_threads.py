@@ -96,3 +96,4 @@ def test_an_approved_change_is_not_offered_again_after_a_kill(model, workspace):
         process.kill()
     assert (workspace / "plan.txt").exists()
     assert surefoot("threads", "resume", "holiday", "--yes").returncode == 2
+    assert "did not run" not in tell("6 x 7")["messages"][-1]["content"]
