@@ -64,6 +64,8 @@ def _totals(ledger: Ledger, units: Units) -> list[str]:
     totals = []
     if cost := ledger.cost:
         totals.append(total("cost", "money", " and ".join(format_money(cost[code], code) for code in cost)))
+    elif any(entry.kind == "money" and not entry.certain for entry in ledger.entries):
+        totals.append(total("cost", "money", "nothing"))
     if ledger.distance_m:
         distance = format_distance(ledger.distance_m, distance_unit(ledger, units))
         totals.append(total("distance", "length", distance))

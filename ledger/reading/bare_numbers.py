@@ -4,26 +4,19 @@ from dataclasses import replace
 
 from ...quantities import Quantity
 from .cues import Cue
-from .lexicon import GOODS, HEDGES, singular
-from .story import LENGTH, MEASURE, MONEY, NUMBER, Story
+from .lexicon import GOODS, HEDGES, singular, words_of
+from .story import AMOUNTS, LENGTH, MEASURE, MONEY, NUMBER, Story
 
-AFTER_A_PRICE = frozenset(
-    {"", "\n", ".", ",", ";", ")", "!", "and", "for", "on", "each", "plus", "so", "but", "with"}
-)
-AFTER_A_LEG = frozenset({"back", "home", "to", "more", "on", "down", "up", "out"})
-SPENDING = frozenset({"paid", "spent", "tipped", "cost", "charged"})
-BILLS = frozenset(
-    {"parking", "lunch", "dinner", "breakfast", "gas", "fuel", "coffee", "tip", "tolls", "food", "snacks"}
-)
+AFTER_A_PRICE = words_of(". , ; ) ! and for on each plus so but with") | {"", "\n"}
+AFTER_A_LEG = words_of("back home to more on down up out")
+SPENDING = words_of("paid spent tipped cost charged")
+BILLS = words_of("parking lunch dinner breakfast gas fuel coffee tip tolls food snacks")
+FURTHEST_LEG = 25
 
 
 def supply_units(story: Story) -> None:
     """Give such a number the unit last used. It is marked ambiguous, so it is never certain."""
-    last: dict[str, int] = {}
-    for at in story.quantities:
-        if story.words[at] in (MONEY, LENGTH):
-            last[story.words[at]] = at
-    last = {kind: next(at for at in story.quantities if story.words[at] == kind) for kind in last}
+    last = {story.words[at]: at for at in reversed(story.quantities) if story.words[at] in AMOUNTS}
     for at, quantity in story.quantities.items():
         if story.words[at] in last:
             last[story.words[at]] = at
@@ -59,10 +52,10 @@ def _is_price(story: Story, at: int) -> bool:
         before -= 1
     if story.word(before) in SPENDING:
         return True
-    if story.word(before) in ("was", "were") or story.words[max(before - 1, 0) : before + 1] == [
+    if story.word(before) in ("was", "were") or (story.word(before - 1), story.word(before)) == (
         "came",
         "to",
-    ]:
+    ):
         before -= 1 + (story.word(before) == "to")
     elif story.quantities[at].value.as_tuple().exponent != -2 and story.word(before) not in BILLS:
         return False
@@ -72,7 +65,7 @@ def _is_price(story: Story, at: int) -> bool:
 
 def _is_leg(story: Story, at: int, last: int) -> bool:
     if (
-        not 0 < at - last <= 25
+        not 0 < at - last <= FURTHEST_LEG
         or story.word(at - 1) == "the"
         or story.quantities[at].value == 1
         or story.word(at + 2) == NUMBER

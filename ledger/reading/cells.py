@@ -1,6 +1,7 @@
 """Figures as spreadsheets write them: "1.234,50 €", "(12.00)", "12 km"."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
@@ -59,7 +60,7 @@ def decimal_mark(figures: Iterable[Figure]) -> str:
 @lru_cache(maxsize=256)
 def unit_of(mark: str, dollar: str = "USD") -> Quantity | None:
     """One of what the mark names, if it is a currency or a unit of length and nothing more."""
-    text = f"100 {mark.rstrip('.')}"
+    text = f"100 {unicodedata.normalize('NFKC', mark).rstrip('.')}"
     found = find_quantities(text, dollar=dollar)
     if not found or found[0].kind not in ("money", "length") or found[0].span != (0, len(text)):
         return None

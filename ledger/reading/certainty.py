@@ -70,12 +70,8 @@ def _is_plain_enough(story: Story, claim: Claim) -> bool:
 
 
 def _is_english(story: Story) -> bool:
-    words = [at for at, word in enumerate(story.words) if word[0].isalpha()]
-    plain = [at for at in words if not story.text[story.spans[at][0]].isupper()]
-    if sum(story.words[at] in FOREIGN for at in plain) > len(words) // 40:
-        return False
-    known = sum(
-        bool(story.words[at] in SMALL_WORDS or story.cues[at] or singular(story.words[at]) in GOODS)
-        for at in plain
-    )
-    return known * 3 >= len(plain)
+    """Whether a third of its words are known, names aside, and hardly any are plainly foreign."""
+    words = [at for at, word in enumerate(story.words) if word.isalpha() and not story.is_capital(at)]
+    unknown = [story.words[at] for at in words if not story.cues[at] and story.words[at] not in SMALL_WORDS]
+    unknown = [word for word in unknown if singular(word) not in GOODS]
+    return len(unknown) * 3 <= len(words) * 2 and sum(word in FOREIGN for word in unknown) <= len(words) // 40

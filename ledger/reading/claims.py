@@ -9,11 +9,12 @@ from ..entries import Entry, Kind
 from .cues import Cue
 from .lexicon import NO_CUES, Cues
 from .signs import Sign
-from .story import AMOUNTS, MONEY, VERBS, Story
+from .story import AMOUNTS, MONEY, NUMBER, VERBS, Story
 
 LONGEST_PASSAGE = 400
 PLAIN = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.PRICED, Cue.TRAVELLED})
 CARRIED = VERBS | {Cue.FUTURE, Cue.BUDGET}
+LONGEST_HEADING = 5
 NEARBY = 12
 """How many claims back a rule looks, which keeps reading linear."""
 
@@ -54,6 +55,8 @@ class Claim:
     """Cues of the following clauses of its sentence, up to the next amount's."""
     afterword: Cues = NO_CUES
     """Cues of the next sentence, up to the clause of an amount."""
+    heading: Cues = NO_CUES
+    """Cues of the heading that it is listed under: "Skipped:"."""
     own: Cues = NO_CUES
     """All of those but the sequel and the afterword."""
     around: Cues = NO_CUES
@@ -65,10 +68,12 @@ class Claim:
     """Whether that verb's subject is someone other than the writer."""
     reach: range = range(0)
     """The clauses of its sentence that belong to no other amount."""
+    opens_story: bool = False
+    """Whether it is in the first sentence that has an amount."""
     next_at: int = -1
     """The next amount of its sentence, or else that sentence's end."""
     signs: set[Sign] = field(default_factory=set)
-    explained: set[Cue] = field(default_factory=set)
+    explained: set[str] = field(default_factory=set)
     """Cues that a rule has accounted for. Any other warning cue nearby leaves it in doubt."""
 
     @property
@@ -110,10 +115,34 @@ def find_claims(story: Story) -> list[Claim]:
     claims: list[Claim] = []
     for previous, at, following in zip(edges, places, edges[2:], strict=False):
         claim = _place(story, previous, at, following)
+        claim.opens_story = places[0] in claim.sentence
         _read_before(story, claim, claims[-1] if claims and previous >= claim.sentence.start else None)
         _read_after(story, claim, following)
         claims.append(claim)
+    if ":" in story.words:
+        _read_headings(story, claims)
     return claims
+
+
+def _read_headings(story: Story, claims: list[Claim]) -> None:
+    """A heading on its own line holds until a blank line or the next one; any other, for its sentence."""
+    places = {claim.at: claim for claim in claims}
+    heading, ends = NO_CUES, 0
+    for at, word in enumerate(story.words):
+        if (
+            word == ":"
+            and at
+            and story.word(at + 1) != NUMBER
+            and (story.word(at + 1) == "\n" or at >= ends or ends < len(story.words))
+        ):
+            heading = story.cues_in(max(story.clauses[at - 1].start, at - LONGEST_HEADING), at)
+            ends = len(story.words) if story.word(at + 1) == "\n" else story.clauses[at].sentence.stop
+            if at + 1 in places:
+                ends = at
+        elif word == "\n" and story.word(at + 1) == "\n" and story.word(at - 1) != ":":
+            ends = at
+        elif at < ends and at in places:
+            places[at].heading = heading
 
 
 def by_pot(claims: list[Claim]) -> Iterable[list[Claim]]:
@@ -197,7 +226,10 @@ def _read_after(story: Story, claim: Claim, following: int) -> None:
 def _governed_from(story: Story, claim: Claim) -> int:
     """Where the words that govern an amount begin."""
     start = claim.start
-    while start > claim.reach.start and story.words[start] != ":" and not story.first_verb(start, claim.at):
+    while start > claim.reach.start and not story.first_verb(start, claim.at):
+        # A list's heading governs no item that has a name of its own.
+        if story.words[start] == ":" and any(map(story.is_naming, range(start, claim.at))):
+            break
         start = story.clauses[start - 1].start
     # In "instead of a taxi we paid $3", the taxi is over by "we". Not so in "if we paid $3".
     for at in range(claim.at - 1, start, -1):

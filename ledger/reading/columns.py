@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from .cells import read_figure, unit_of
 from .lexicon import GOODS, singular
@@ -87,6 +88,7 @@ def _likeness_to_header(rows: Rows, at: int) -> tuple[int, int]:
     return (named + is_first) * sum(map(bool, rows[at])), at if is_first else -at
 
 
+@lru_cache(maxsize=256)
 def _by_heading(index: int, heading: str) -> Column:
     written = _WORD.findall(heading)
     words = {word.lower() for word in written}

@@ -5,10 +5,10 @@ Commas separate phrases, `a/b` is either word, and the longest phrase wins, so "
 and `COMMA` a comma.
 """
 
-from enum import StrEnum
 
+class Cue:
+    """Each cue is its list of phrases. An Enum's slow look-ups would cost a tenth of the reading time."""
 
-class Cue(StrEnum):
     # Money changed hands.
     PAID = """paid, spent, bought, purchased, tipped, rented, hired, booked, ordered, grabbed, picked up,
         dropped, blew, shelled/forked/coughed out/over/up, handed, gave, donated, chipped/pitched/kicked in,
@@ -38,10 +38,12 @@ class Cue(StrEnum):
         spend, pay, buy, get, be, have, sell, lists, list, needs, holds, offers, gets, takes, makes, does,
         isn't, aren't, that's, will be, comes with, measures, rises, lies, climbs, leads, continues, promises,
         claims, pays, wants, owns, drives, walks, rents, fetches, includes, stretches, sits, stands, keeps,
-        fly, migrate, flows, winds, live, ask, weighs, spans, start"""
+        fly, migrate, flows, winds, live, ask, weighs, spans, start, carries, reaches, extends, boasts,
+        attracts, ends, begins, passes, crosses"""
 
     ACTED = """held, told, showed, brought, kept, felt, heard, met, read, sat, stood, knew, sent, became,
-        built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw"""
+        built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw, rose,
+        drew, grew, blew up, hid, sang, shot, spoke, stuck, swept, understood"""
 
     # Ground was covered.
     TRAVELLED = """drove, driven, walked, hiked, biked, cycled, rode, ridden, ran, jogged, swam, flew, flown,
@@ -59,7 +61,8 @@ class Cue(StrEnum):
         galloped, zipped, sped, steamed, glided, toured, explored, retraced, circled, lapped, scrambled,
         slogged, waded, squeezed in, got in, tallied, tracked"""
     WENT = """there and back, walked/drove/rode/did/hiked/ran/cycled/swam it/that/all/both,
-        which/and we/i walked/drove/rode/hiked/ran/cycled/did"""
+        which/and we/i walked/drove/rode/hiked/ran/cycled/did, got there, made it there/by/in,
+        drove/went/walked/rode there/over, we/i arrived"""
     JOURNEY = """drive, driving, walk, walking, hike, hiking, ride, riding, run, running, jog, swim, swimming,
         cycling, biking, paddle, trip, journey, leg, loop, stroll, trek, commute, detour, flight, crossing,
         cruise, lap, laps, race, return, route, stage, mileage, distance, on foot, taxi, cab, uber, lyft, bus,
@@ -90,7 +93,8 @@ class Cue(StrEnum):
         noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
         fell in love, fell for, looked into/up, checked out, stroked, picked up and put, flirted with,
         told/telling me/us about, ogled, inspected, heart set on, eye on, had my/our eye/heart on, on display,
-        in the window, full of, longed for, pined for, wished for, saw a/an _, passed a/an _"""
+        in the window, full of, longed for, pined for, wished for, saw a/an _, passed a/an _, lobbied, begged,
+        campaigned, pleaded, pestered, steered me/us, brought out, dangled, dreaming of/about, wheeled out"""
     SKIPPED = """skipped, skip, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge, refused,
         resisted, turned down, said no to, decided against/not, opted out, ditched, scrapped, bailed on,
         talked myself/me/us/him/her out of, gave up on, ruled out, nixed, balked, waived, forwent, cancelled,
@@ -105,30 +109,36 @@ class Cue(StrEnum):
         didn't/not/never shell/fork/splurge/tip/hire/purchase/cough/drop/blow/need/use/run/cycle/swim,
         nobody was paying/buying, talked myself/me/us/him/her/them out of, out of buying, held off,
         steered clear, waved off, ignored, snubbed, shunned, bypassed, cut out, abandoned, walked away from,
-        backed out, no # was paying"""
+        backed out, no # was paying, chickened out, drew the line, flinched, vetoed, scrubbed, opted against,
+        ran out of time, no time for, never made it, live/do without, thought better of, baulked, recoiled,
+        blanched, scratched, shelved, postponed, put off, called off, missed out on, said goodbye to,
+        resist buying"""
     SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
-        i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wouldn't, wish i/we/i'd/we'd,
-        can/could be rented/hired/booked/had/bought"""
+        i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wish i/we/i'd/we'd,
+        can/could be rented/hired/booked/had/bought, wouldn't have"""
     PLANNED = """plan, plans, planned, planning, meant to, supposed to, was/were/am/are/i'm/we're going to,
         gonna, intended, hoped, hoping, hope, thinking, thought about/of, considered, considering, debated,
         wanted/want to, expected, expecting, expect, figured, aiming, aimed, goal, target of/was/is,
         scheduled, saving up/for, training for, looking for, need/find a/an, want, idea was, projected,
         talked about, set out to, idea had been, had intended, intention, due to _, had meant, plan a,
         on the schedule/plan/itinerary/calendar, itinerary, called for, had in mind, toyed with, was/were to,
-        hoping to, set out for, signed up for, thought hard/long"""
+        hoping to, set out for, signed up for, thought hard/long, dreading, dreaded, braced, bracing, feared,
+        afraid, worried, was/were down as, pencilled, penciled, prescribed"""
     FUTURE = """tomorrow, next time/week/weekend/month/year/summer/spring/fall/winter/trip, will, i'll, we'll,
-        it'll, that'll, someday, upcoming, wishlist, wish list, still to/have/need/owe, yet to"""
+        it'll, that'll, someday, upcoming, wishlist, wish list, still to/have/need/owe, yet to,
+        next monday/tuesday/wednesday/thursday/friday/saturday/sunday"""
     ELSEWHEN = """last year/year's/time/summer/winter/visit, years ago, year ago, used to, usually, normally,
         typically, regularly, regular/normal/full/original price, originally, back in #, as a kid, elsewhere,
-        anywhere else, for comparison/reference/context, on average, average, averaged, averaging,
-        last trip/season, in the old, once cost/was/paid, back then, when i/we was/were,
-        previous year/visit/trip, in those days, years back, in my day, decades ago"""
+        anywhere else, for comparison/reference/context, on average, last trip/season, in the old,
+        once cost/was/paid, back then, when i/we was/were, previous year/visit/trip, in those days,
+        years back, in my day, decades ago, last week/month, averaged/averaging/average _, average of _,
+        longest before, previous best/longest/record, when it opened, personal best was"""
     NOW = "this year/time/trip/visit, today, now, tonight, yesterday"
     BUDGET = """budget, budgeted, budgeting, limit, allowance, per diem, set aside, told/promised myself,
         allowed/gave myself/ourselves, spending money, capped, no more than _, keep it/things under _,
         allow/give myself/ourselves, challenge was/is, aim/goal/rule was/is, stay/keep/come under, to spend,
         set myself/ourselves, swore, ceiling, promised not, kitty, spend no more, agreed to spend,
-        cap of/was/is"""
+        cap of/was/is, earmarked, went in with _, to play with, to last, self - imposed, vowed, resolved"""
     NOT_SPENDING = """withdrew, withdraw, withdrawal, exchanged, took/pulled/got out _, changed _, won _,
         winnings, earned, earn, earns, salary, paycheck, wage, wages, income, prize, jackpot, raised, balance,
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
@@ -139,7 +149,7 @@ class Cue(StrEnum):
         winners, first prize, grossed, purse, reward, tuition, stipend, scholarship, rent is, damages, sued,
         lawsuit, to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
         _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
-        _ cheaper/short/prize/jackpot, had _"""
+        _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
         opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
@@ -147,7 +157,8 @@ class Cue(StrEnum):
     SAVED = "saved, saving, savings, saves, save, never spent, _ we/i saved"
     SAID = """says, said, say, saying, claims, claimed, promises, reckons, reckoned, told me/us,
         telling me/us, according to, apparently, supposedly, brochure, guidebook, website, ad, advert, online,
-        heard, read"""
+        heard, read, mention, mentions, informed, announced, declared, calls it, boasts, warned, warns,
+        was told, insists"""
     MISTAKEN = """thought, wrote, told you, guessed, assumed, remembered, typed, noted, put down,
         had it as/at/down, had down, had down as, diary/notes/notebook says/say/said, logged it, thought it,
         said earlier/before/above"""
@@ -176,7 +187,9 @@ class Cue(StrEnum):
         was/were full, not running, wasn't running, which COMMA no, held firm, didn't stretch,
         out of my/our league/budget/range/price, beyond me/us/my/our, not that keen/desperate, didn't fancy,
         could wait, we/i could live/do without, did nothing of, no takers, put paid, thanks but,
-        wouldn't have, not a hope"""
+        wouldn't have, not a hope, was/were/got cancelled/canceled,
+        never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
+        and lost"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, too, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
@@ -185,11 +198,11 @@ class Cue(StrEnum):
         so we/i climbed/shared/split/cooked/carried/skipped/left, so parked/went/got/stayed, pricey, steep,
         ridiculous, insane, outrageous, absurd, strike, fogged, for nothing,
         so we/i admired/enjoyed/viewed/decided/gave/opted/sat/waited/turned/kept/contented/peered,
-        so we/i just, was/were/it shut"""
-    MADE_DO = """found a/an/one/some, settled for, made do, only, cheaper, went with/for, opted, rather,
-        got one, instead, took the"""
+        so we/i just, was/were/it shut, which is why, hence, that's why, so it/they stayed/remains/remained"""
+    MADE_DO = """found a/an/one/some, settled for, made do, cheaper, went with/for, opted, rather, got one,
+        instead, took the"""
     ON_OFFER = """there was/were/is/are, there's, talk of, can/could be, you can/could/get/pay, learned,
-        learnt, discovered, found out, realised, realized, until, option, optional, upgrade"""
+        learnt, discovered, found out, realised, realized, option, optional, upgrade"""
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
         anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
         accepted, gave it to him/her/them, and got it, took the offer/deal/room/ride, paid up, swallowed it,
@@ -199,7 +212,10 @@ class Cue(StrEnum):
         covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,
         didn't/not cost me/us, not me, cost me/us nothing, nothing from me/us, didn't cost,
         as a present/gift/treat, birthday present, wouldn't hear/take, on work, work/company pays/covers,
-        billed to, not out of my, not my pocket, prepaid by, courtesy of"""
+        billed to, not out of my, not my pocket, prepaid by, courtesy of, a present,
+        his/her/their own money/pocket, his/her/their business/problem, was on my/his/her/dad/mom/mum,
+        took me/us to dinner/lunch,
+        conference/company/work/employer/client/insurance covered/paid/covers/pays"""
 
     # Money came back, or came off.
     REFUNDED = """refund, refunds, refunded, reimbursed, rebate, cashback, cash back, credited, credit of,
@@ -278,17 +294,18 @@ class Cue(StrEnum):
         _ shy/ahead, _ on a charge/tank, _ per charge,
         _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
-        gaining, odometer, odo, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands,
-        rises, radius, wingspan, warranty, oil change, could/can see, lives, live, located, nearest, closest,
-        listing, clearance, pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
+        gaining, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises, radius,
+        wingspan, warranty, oil change, could/can see, lives, live, located, nearest, closest, listing,
+        clearance, pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
         full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
         entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
-        span, visible, good for, in sight, seen from, heard from"""
+        span, visible, good for, in sight, seen from, heard from, promised"""
     VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
     EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
-    EXTENT = "_ long/away/off/distant/offshore, _ from, _ in length, _ end to end"
+    EXTENT = """_ long/away/off/distant/offshore, _ from, _ in length, _ end to end,
+        _ to the north/south/east/west"""
     PART = """at/by _, _ in COMMA, _ into the, _ before, after _, _ of that/which/it/those/them/this,
         the/that/those first/last/final/middle _"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
@@ -303,7 +320,7 @@ class Cue(StrEnum):
         team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
         partner, son, daughter, boyfriend, girlfriend, coach, host, manager, firm, agency, stranger, niece,
         nephew, kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
-        grandfather, mate, flatmate, runners, cyclists, racers"""
+        grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
     ASKING = "what, what's, how much/far/many, what did, far did, much did"
@@ -311,6 +328,7 @@ class Cue(StrEnum):
     ASIDE = "which, where, because, bc, cuz, cause, since, who"
     NEGATED = """not, never, don't, doesn't, wasn't, weren't, isn't, aren't, couldn't, can't, won't, didn't,
         haven't, hadn't, nobody, neither, could, should, almost, nearly, owe, owes, owed"""
+    # These only hide shorter phrases.
     HARMLESS = """not bad/cheap, no regrets/wonder/joke/kidding, can't complain/wait/believe,
         didn't mind/care, don't judge/ask/regret/tell, not to mention, why not, not gonna/going to lie,
         if you're curious/wondering, if i'm honest, can/could/would/will you, thank you, mind you, you know,

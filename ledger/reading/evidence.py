@@ -7,7 +7,7 @@ from .claims import Claim
 from .cues import Cue
 from .lexicon import GOODS, SMALL_WORDS, words_of
 from .signs import Sign
-from .story import MEASURE, NUMBER, VERBS, Story
+from .story import MEASURE, NUMBER, Story
 
 GOVERNING = {
     Cue.REPLACED: signs.REPLACED,
@@ -22,6 +22,7 @@ GOVERNING = {
 }
 """Cues that are a sign when they come before the amount."""
 MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
+NOT_DONE = MOODS | {Cue.FUTURE, Cue.QUOTED, Cue.ADMIRED, Cue.ELSEWHEN, Cue.DECLINED, Cue.BUDGET, Cue.TREATED}
 DONE = frozenset({Cue.PAID, Cue.BILLED, Cue.TRAVELLED})
 GOT = frozenset({Cue.HAD, Cue.TRAVELLED, Cue.PAID})
 SETTLING_FOR_LESS = frozenset({Cue.CONTRAST, Cue.MADE_DO})
@@ -33,8 +34,10 @@ TRACK_UNITS = words_of("meter yard")
 LEG_RATES = words_of("day way leg lap trip direction each night")
 ARTICLES = words_of("a an the some that this my our his her their")
 BEING = words_of("is are it's its that's thats they're")
+ABOUT = words_of("for of at toward towards about against")
 OURS = words_of("my our me us")
 FEW_WORDS = 7
+ROUND_THE_WORLD = 40_000_000
 FORTUNE = 100_000
 
 
@@ -62,14 +65,17 @@ def _is_plain_past(story: Story, claim: Claim) -> bool:
 
 def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     names_a_thing = story.is_naming(claim.at + 1)
+    is_price_tag = names_a_thing and story.word(claim.at - 1) in ARTICLES
     is_goods = not claim.names.isdisjoint(GOODS)
     if Cue.BILLED in claim.before or (Cue.PAID in claim.before and not claim.is_anothers):
         yield signs.PAID
+    elif claim.verb and is_price_tag and story.word(claim.at - 2) in ABOUT and Cue.HAD not in claim.verb:
+        yield signs.PRICE_TAG
     elif Cue.PRICED in claim.verb:
         yield signs.PRICED
     elif not claim.verb.isdisjoint(GOT) and not _only_has(story, claim):
         yield signs.HAD
-    elif claim.verb and names_a_thing and story.word(claim.at - 1) in ARTICLES:
+    elif claim.verb and is_price_tag and story.word(claim.at - 2) != "with":
         yield signs.PRICE_TAG
     if is_goods:
         yield signs.GOODS
@@ -82,7 +88,7 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     if _only_has(story, claim):
         yield signs.ON_OFFER
     # In "I had a $9 beer" and "it earned me a $17 burger", it is still a thing's price.
-    not_spent = claim.trailing if names_a_thing and story.word(claim.at - 1) in ARTICLES else claim.own
+    not_spent = claim.trailing if is_price_tag or (names_a_thing and is_goods) else claim.own
     if Cue.NOT_SPENDING in not_spent or Cue.SAVED in claim.own:
         yield signs.NOT_SPENDING
     if (Cue.TREATED in claim.around and Cue.PAID not in claim.verb) or _another_paid(story, claim):
@@ -100,7 +106,7 @@ def _only_has(story: Story, claim: Claim) -> bool:
 
 def _another_paid(story: Story, claim: Claim) -> bool:
     """Read "my aunt paid for the hotel, which was $420", "$80, but Dad paid" and "$90 (paid by Ana)"."""
-    for at in range(claim.reach.start if claim.verb else claim.start, claim.reach.stop):
+    for at in range(claim.reach.start if claim.verb_at >= claim.start else claim.start, claim.reach.stop):
         if Cue.FOOTED in story.cues[at]:
             payer = next((word + 1 for word in (at + 1, at + 2) if story.word(word) == "by"), None)
             if payer is None:
@@ -127,7 +133,7 @@ def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         Cue.LAPS in own
         or Cue.EACH_WAY in own
         or story.word(claim.at - 1) in ("x", "×")
-        or Cue.WENT in claim.sequel
+        or Cue.WENT in claim.sequel | claim.afterword
     ):
         yield signs.LAPS
     elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
@@ -136,8 +142,10 @@ def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.EXTENT
     if claim.per and claim.per not in LEG_RATES:
         yield signs.RATE
-    if Cue.MEASURED in claim.before and not moved:
+    if (Cue.MEASURED in claim.before and not moved) or claim.size > ROUND_THE_WORLD:
         yield signs.MEASURED
+    if Cue.ACTED in claim.verb and story.word(claim.at - 1) == "the" and story.is_naming(claim.at + 1):
+        yield signs.NAMED_ROUTE
     if claim.unit not in ROAD_UNITS:
         yield from _of_short_length(story, claim)
 
@@ -172,7 +180,6 @@ def _says_how_far(story: Story, claim: Claim) -> bool:
 def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the shape of its clause shows."""
     verb = claim.verb or story.first_verb(claim.at + 1, claim.end)
-    is_short = claim.end - claim.start <= FEW_WORDS or not claim.names.isdisjoint(GOODS)
     if Cue.EXTRA in claim.leading:
         yield signs.EXTRA
     elif Cue.PRESENT in verb:
@@ -184,15 +191,12 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     elif Cue.ACTED in verb:
         if not claim.is_anothers and _is_about_the_writer(story, claim):
             yield signs.DEED
-    elif (
-        not claim.verb
-        and is_short
-        and len(story.words) > 2
-        and (claim.kind == "money" or verb.isdisjoint(VERBS - DONE))
-    ):
+    elif not claim.verb and _is_list_item(story, claim):
         yield signs.LIST_ITEM
     if not OURS.isdisjoint(story.words[claim.start : claim.end]):
         yield signs.OURS
+    if not claim.verb and not claim.heading.isdisjoint(NOT_DONE):
+        yield signs.HEADED
     if Cue.ON_OFFER in claim.before:
         yield signs.ON_OFFER
     if claim.is_anothers:
@@ -202,6 +206,14 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     )
     if story.word(claim.at - 1) in ('"', "“") or (is_in_question and claim.sentence.start > 0):
         yield signs.ASKED
+
+
+def _is_list_item(story: Story, claim: Claim) -> bool:
+    """Whether it has no verb, and not one that is unknown: "The beam carries 24 miles"."""
+    if not claim.names.isdisjoint(GOODS):
+        return True
+    is_a_sentence = story.words[claim.start] in ARTICLES and claim.at - claim.start > 2
+    return claim.end - claim.start <= FEW_WORDS and len(story.words) > 2 and not is_a_sentence
 
 
 def _is_about_the_writer(story: Story, claim: Claim) -> bool:
@@ -216,7 +228,7 @@ def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     if not is_done and (Cue.FUTURE in claim.after or _follows_a_future(story, claim)):
         yield signs.FUTURE
     # A story may itself be of "last summer".
-    if Cue.ELSEWHEN in claim.own and not (is_done and claim.sentence.start == 0):
+    if Cue.ELSEWHEN in claim.own and not (is_done and claim.opens_story):
         yield signs.ELSEWHEN
     if Cue.WRITER not in claim.before and _has_a_year(story, claim):
         yield signs.ELSEWHEN

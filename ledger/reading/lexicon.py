@@ -13,27 +13,21 @@ def words_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-Cues = frozenset[Cue]
+Cues = frozenset[str]
 NO_CUES: Cues = frozenset()
 
 OVERLAID = frozenset(
     {
         Cue.DECLINED,
         Cue.SETBACK,
-        Cue.ACCEPTED,
-        Cue.REPEATED,
-        Cue.EACH_WAY,
-        Cue.PAIR,
-        Cue.RETURNED,
-        Cue.WENT,
-        Cue.SHARED,
         Cue.MADE_DO,
         Cue.ON_OFFER,
-        Cue.AND_BACK,
+        Cue.ACCEPTED,
         Cue.FOOTED,
-        Cue.OWN_SHARE,
         Cue.TREATED,
+        Cue.RETURNED,
     }
+    | {Cue.REVISED, Cue.REPEATED, Cue.EACH_WAY, Cue.AND_BACK, Cue.WENT, Cue.PAIR, Cue.SHARED, Cue.OWN_SHARE}
 )
 """Cues whose phrases hide nothing: "so we walked" is a setback, and still a walk."""
 
@@ -53,7 +47,7 @@ class Phrases:
     cues: Cues = NO_CUES
     following: dict[str, "Phrases"] = field(default_factory=dict)
 
-    def add(self, words: Iterable[str], cue: Cue) -> None:
+    def add(self, words: Iterable[str], cue: str) -> None:
         node = self
         for word in words:
             node = node.following.setdefault(word, Phrases())
@@ -81,7 +75,7 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     known = Lexicon()
-    for cue in Cue:
+    for cue in (phrases for name, phrases in vars(Cue).items() if name.isupper()):
         for words in _spellings(cue):
             if words[-1] == "_":
                 known.before.add(words[-2::-1], cue)
@@ -99,7 +93,7 @@ def singular(word: str) -> str:
     return word[:-2] if word[:-2] in GOODS else word[:-1]
 
 
-def _spellings(cue: Cue) -> Iterator[tuple[str, ...]]:
+def _spellings(cue: str) -> Iterator[tuple[str, ...]]:
     for phrase in cue.split(","):
         words = phrase.replace("COMMA", ",").split()
         if words:
@@ -108,6 +102,7 @@ def _spellings(cue: Cue) -> Iterator[tuple[str, ...]]:
 
 def _alternatives(word: str) -> list[str]:
     options = [word] if word == "/" else word.split("/")
+    options += ["#"] * ("one" in options)
     # People drop apostrophes, but "we'd" and "i'll" without theirs are other words.
     return options + [
         option.replace("'", "") for option in options if option.endswith(("n't", "'s", "'m", "'ve"))

@@ -15,8 +15,10 @@ TROUBLING = 3
 """An amount is never counted for certain against a sign that weighs this much."""
 UNDOING = frozenset({signs.REPLACED, signs.SKIPPED, signs.SUPPOSED})
 """The only signs that can settle that "paid $5" was not paid."""
-SECOND_THOUGHTS = frozenset({signs.DENIED, signs.CONTRASTED, signs.HINTED, signs.HEARSAY, signs.COMMENTED})
-DEEDS = frozenset({signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.HEADING})
+SECOND_THOUGHTS = frozenset(
+    {signs.DENIED, signs.CONTRASTED, signs.HINTED, signs.HEARSAY, signs.COMMENTED, signs.UNTENSED, signs.DEED}
+)
+DEEDS = frozenset({signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.HEADING, signs.CENTS})
 """Without one of these, a second thought is enough for doubt."""
 OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
@@ -25,6 +27,12 @@ OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 def settle_roles(story: Story, claims: list[Claim]) -> None:
     for claim in claims:
         claim.signs = signs_of(story, claim)
+    # The present tense sets an amount apart only from a story that is told in the past.
+    present = [claim for claim in claims if signs.PRESENT in claim.signs]
+    if len(present) * 2 >= len(claims):
+        for claim in present:
+            claim.signs = claim.signs - {signs.PRESENT, signs.HABITUAL} | {signs.UNTENSED}
+    for claim in claims:
         _weigh(claim)
     for pot in by_pot(claims):
         if len(pot) >= 3:
@@ -37,7 +45,7 @@ def _weigh(claim: Claim) -> None:
     score = sum(weight for weight, _ in weights)
     (against, why_not), (support, why) = weights[0], weights[-1]
     if score < 0 and against < -1:
-        is_contradicted = signs.ACCEPTED in claim.signs or (
+        is_contradicted = not claim.signs.isdisjoint({signs.ACCEPTED, signs.HEADED}) or (
             signs.PAID in claim.signs and claim.signs.isdisjoint(UNDOING)
         )
         claim.leave_out(

@@ -21,7 +21,7 @@ _NOT_PAID = re.compile(
     r"(?i)\b(?:cancell?ed|void(?:ed)?|declined|quoted?|planned|skipped|unpaid|not (?:paid|bought)|didn.?t)\b"
 )
 _REFUND = re.compile(r"(?i)\b(?:refund|refunded|rebate|cashback|discount|coupon)\b")
-_NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|nil|nan|free|included)?\W*")
+_NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|nil|free|included)?\W*")
 _SHARED_MARKS = ("", "$", "¥", "kr")
 
 
@@ -134,7 +134,12 @@ def _claim(table: Table, row: Sequence[str], column: Column, figure: Figure, mar
     if column.role is Role.PRICE or ("price" in column.heading.lower() and column.role is Role.MONEY):
         claim.times = _count(table, row, column, mark)
     if not unit:
-        claim.doubt("its unit is unknown; give one such as km or EUR in the heading")
+        given = table.cell(row, Role.UNIT if kind == "length" else Role.CURRENCY)
+        claim.doubt(
+            f'"{given}" is not a known unit'
+            if given
+            else "its unit is unknown; put km or miles in the heading"
+        )
     elif (
         len(marks) == 2
         and not mark

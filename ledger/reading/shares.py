@@ -24,7 +24,7 @@ def settle_shares(story: Story, claims: list[Claim]) -> None:
             following.times = Decimal(1)
             following.count("your share")
             following.explained |= SHARING
-        elif whole.counted and Cue.SHARED in whole.own | whole.sequel and (ways := _ways(story, whole)):
+        elif whole.counted and Cue.SHARED in whole.around and (ways := _ways(story, whole)):
             whole.times /= ways
             whole.count(f"split {format_number(ways)} ways, so one share is counted", certain=False)
 
@@ -37,15 +37,12 @@ def _is_share(story: Story, whole: Claim, part: Claim) -> bool:
     is_same_thing = part.names.isdisjoint(GOODS) or bool(part.names & whole.names)
     if Cue.OWN_SHARE in part.own:
         return is_same_thing and (whole.sentence == part.sentence or Cue.OWN_SHARE not in whole.own)
-    between = range(whole.reach.start, part.end)
-    counts = [
-        *filter(None, map(story.number, between)),
-        *([2] if Cue.SHARED in story.cues_in(between.start, between.stop) else []),
-    ]
-    is_split = (
-        "us" in story.words[between.start : between.stop] or Cue.SHARED in whole.own | whole.sequel | part.own
-    )
-    return is_same_thing and is_split and any(abs(part.amount * count - whole.total) < 1 for count in counts)
+    start, end = whole.reach.start, part.end
+    is_shared = Cue.SHARED in story.cues_in(start, end)
+    if not is_same_thing or not (is_shared or "us" in story.words[start:end]):
+        return False
+    counts = [*filter(None, map(story.number, range(start, end))), *[2] * is_shared]
+    return any(abs(part.amount * count - whole.total) < 1 for count in counts)
 
 
 def _ways(story: Story, claim: Claim) -> Decimal | None:

@@ -15,6 +15,7 @@ STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERC
 AMOUNTS = frozenset({MONEY, LENGTH})
 
 WORD = re.compile(r"[^\W\d_]+(?:['&][^\W\d_]+)?|\d+|\n|\S")
+WRAPPED_LINE = re.compile(r"\r?\n(?<=[^\n]{55}\n)(?:(?<=[a-z,]\n)|(?<=[a-z,]\r\n))(?=[a-z$£€\d])")
 ADVERB = re.compile(r"\w{5,}ly")
 FULL_STOPS = frozenset(".!?\n…")
 PAUSES = frozenset(",;:()[]|—–•→")
@@ -154,6 +155,8 @@ def _split_words(story: Story, quantities: Sequence[Quantity]) -> None:
         story.spans += map(re.Match.span, found)
 
     text, position = story.text.replace("’", "'"), 0
+    if "\n" in text and not text.islower():
+        text = WRAPPED_LINE.sub(lambda wrap: " " * len(wrap[0]), text)
     for quantity in quantities:
         add_words(position, quantity.span[0])
         is_readable = not quantity.value or abs(quantity.value.adjusted()) <= MOST_DIGITS
@@ -190,10 +193,12 @@ def _is_a_verb(story: Story, at: int) -> bool:
     word, before = story.words[at], story.word(at - 1)
     if before in SUBJECTS:
         return word.isalpha() and not word.endswith("ly")
-    is_past = word.endswith("ed") and len(word) > 4
-    if is_past or (before in ("was", "were") and word.endswith("ing")):
-        return story.word(at + 1) in SMALL_WORDS or story.word(at + 1) in AMOUNTS
-    return False
+    takes_object = story.word(at + 1) in SMALL_WORDS or story.word(at + 1) in AMOUNTS
+    if word.endswith("ed") and len(word) > 4:
+        return takes_object or (
+            before.isalpha() and before not in SMALL_WORDS and story.word(at + 1) not in GOODS
+        )
+    return takes_object and before in ("was", "were") and word.endswith("ing")
 
 
 def _is_present_tense(story: Story, at: int) -> bool:

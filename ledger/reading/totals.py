@@ -32,21 +32,21 @@ def _without_sums(claims: list[Claim], is_sum: Callable[[Claim, list[Claim]], bo
     for claim in claims:
         size = rounded(claim.size, 2)
         parts = items[max(starts.get(running - size, len(items)), len(items) - MOST_PARTS) :]
-        is_marked = not claim.own.isdisjoint(TOTALS)
-        # A named amount may equal a few others by chance, but hardly all of them.
-        could_be = (
-            is_marked
-            or not claim.names
-            or len(parts) == len(items)
-            or all(part.sentence == claim.sentence for part in parts)
-        )
-        if parts and claim.sentence and could_be and is_sum(claim, parts):
-            claim.leave_out(AGREES, certain=is_marked or not claim.names)
+        if parts and _could_be_sum(claim, parts, of_all=len(parts) == len(items)) and is_sum(claim, parts):
+            claim.leave_out(AGREES, certain=not claim.names or not claim.own.isdisjoint(TOTALS))
         else:
             items.append(claim)
             running += size
             starts[running] = len(items)
     return items
+
+
+def _could_be_sum(claim: Claim, parts: list[Claim], *, of_all: bool) -> bool:
+    """A named amount may equal a few others by chance, but hardly all. A table finds its own totals."""
+    if not claim.sentence:
+        return False
+    is_together = all(part.sentence == claim.sentence for part in parts)
+    return of_all or is_together or not claim.names or not claim.own.isdisjoint(TOTALS)
 
 
 def _sums_up(claim: Claim, parts: list[Claim]) -> bool:

@@ -111,6 +111,10 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     12 | Lunch was $12. Dinner was $80 but Dad picked it up.
     12 | Lunch was $12. In 1985 the same meal cost $2.
     15 | Hotel $90 (paid by Ana), taxi $12 (paid by me), coffee $3
+    12 | Budget: $100. Lunch: $12.
+    12 | Spent: / - lunch $12 / Skipped: / - boat tour $40 / - museum: $15
+    12 | Lunch was $12. Things we skipped: boat tour $40, museum $15.
+    12 | We had a long look at the boat tour, which on a weekend would have / cost $40. Lunch was $12.
     20 | They wanted $20 to park and I gladly paid.
     8 | Reluctantly paid $8 for the toll.
     30 | Paid by Visa $30 for fuel.
@@ -155,6 +159,7 @@ def test_a_correction_replaces_the_figure_that_it_corrects(expected, text):
 @cases("""
     40 | The train was $72, and they refunded $32.
     40 | The train was $72. We got $32 back for the delay.
+    40 | Train: $72 / Refund: $32
     45 | The bus was $20 there and $25 back.
     48 | Kayak $48 and a $35 deposit, which we got back.
     48 | Kayak $48 and a $35 deposit. The $35 came back next day.
