@@ -1,0 +1,31 @@
+// Amounts come as decimal strings. Here they are whole numbers of tiny parts, as floats would lose cents.
+
+const PLACES = 24;
+const ONE = 10n ** BigInt(PLACES);
+const LENGTHS = { mile: "mi", kilometer: "km", meter: "m", foot: "ft", yard: "yd" };
+
+export function exact(decimal) {
+  const [whole, fraction = ""] = decimal.split(".");
+  return BigInt(whole + fraction.slice(0, PLACES).padEnd(PLACES, "0"));
+}
+
+export const totalOf = (entry) => (exact(entry.amount) * exact(entry.multiplier)) / ONE;
+
+export function showMoney(parts, currency) {
+  const digits = ["BTC", "ETH"].includes(currency) && { maximumFractionDigits: 8 };
+  return show(parts, { style: "currency", currency, ...digits });
+}
+
+export function showLength(parts, unit) {
+  return `${show(parts, { maximumFractionDigits: 2 })} ${LENGTHS[unit] ?? unit.replaceAll("_", " ")}`;
+}
+
+/** A multiplier as " × 3", or a share as " ÷ 3". */
+export function showTimes(multiplier) {
+  const [times, ways] = [Number(multiplier), 1 / multiplier].map((number) => Number(number.toFixed(6)));
+  if (times === 1) return "";
+  return Number.isInteger(ways) ? ` ÷ ${ways}` : ` × ${times}`;
+}
+
+// In English, like the answer beside it.
+const show = (parts, options) => new Intl.NumberFormat("en-US", options).format(`${parts}E-${PLACES}`);

@@ -1,0 +1,183 @@
+// The open thread: its turns and trip as the server has them, and the run in progress. It draws nothing.
+
+import * as api from "./api.js";
+
+const TURNS_AT_A_TIME = 10;
+const TITLE_CHARACTERS = 60;
+
+export class Thread {
+  /** A turn is replaced, never changed, so that the page can tell which to draw again. */
+  turns = [];
+  /** The first turn that is shown. */
+  first = Infinity;
+  trip = null;
+  isBusy = false;
+  #closed = new AbortController();
+  #details = new Map();
+  #history = null;
+  #run = null;
+  #isStopping = false;
+
+  /** With no `id`, the thread is created by its first message. */
+  constructor(id, onChange) {
+    this.id = id;
+    this.onChange = onChange;
+  }
+
+  /** Stop listening. A run goes on, and is found again when the thread is next opened. */
+  close() {
+    this.#closed.abort();
+  }
+
+  async open() {
+    await this.#whileBusy(async () => {
+      const run = await api.unfinishedRun(this.id);
+      if (run) {
+        await this.#load({ isRunning: true, pauses: [] });
+        await this.#follow(run);
+        await api.joinRun(this.id, run, this.#closed.signal);
+      }
+      await this.#load();
+    });
+    await this.#recall();
+  }
+
+  /** `onTaken` is called once the server has the message, so that a refused one is not lost. */
+  async send(question, onTaken) {
+    await this.#whileBusy(async () => {
+      this.id ??= (await api.createThread(titleOf(question))).thread_id;
+      const input = { messages: [{ role: "user", content: question.toWellFormed() }] };
+      const events = await api.startRun(this.id, { input }, this.#closed.signal);
+      this.#amend({ pauses: [] });
+      this.first = Math.min(this.first, this.turns.length);
+      this.turns.push({ question });
+      onTaken?.();
+      await this.#stream(events);
+    });
+  }
+
+  async decide(resume) {
+    await this.#whileBusy(async () => {
+      await this.#stream(await api.startRun(this.id, { command: { resume } }, this.#closed.signal));
+    });
+  }
+
+  async stop() {
+    this.#isStopping = true;
+    if (this.#run) await api.cancelRun(this.id, this.#run);
+  }
+
+  async showEarlier() {
+    this.first = Math.max(this.first - TURNS_AT_A_TIME, 0);
+    this.onChange();
+    await this.#recall();
+  }
+
+  async #whileBusy(work) {
+    if (this.isBusy) return;
+    [this.isBusy, this.#isStopping] = [true, false];
+    this.onChange();
+    try {
+      await work();
+    } finally {
+      [this.isBusy, this.#run] = [false, null];
+      if (this.turns.at(-1)?.isRunning) this.#amend({ isRunning: false });
+      this.onChange();
+    }
+  }
+
+  async #follow(run) {
+    this.#run = run;
+    if (this.#isStopping) await this.stop();
+  }
+
+  async #stream(events) {
+    let failure;
+    this.#amend({ isRunning: true, pauses: [] });
+    for await (const { event, data } of events) {
+      const { answer = "", trace = [] } = this.turns.at(-1);
+      if (event === "metadata") await this.#follow(data.run_id);
+      else if (event === "messages") this.#amend({ answer: answer + textOf(data[0]) });
+      else if (event === "custom" && data?.kind) this.#amend({ trace: [...trace, data] });
+      else if (event === "updates") this.#amend(ledgerIn(data));
+      else if (event === "error" && !this.#isStopping) failure = data.message || data.error;
+    }
+    const { question, answer } = this.turns.at(-1);
+    await this.#load();
+    // What was said before a pause or a stop is not in the thread's state.
+    const last = this.turns.at(-1);
+    if (last?.question === question && !last.isAnswered && answer) this.#amend({ answer });
+    if (failure) throw new Error(`The answer failed: ${failure}`);
+  }
+
+  #amend(change) {
+    if (this.turns.length) this.turns.push({ ...this.turns.pop(), ...change });
+    this.onChange();
+  }
+
+  async #load(lastTurn = {}) {
+    const state = await api.threadState(this.id);
+    const turns = turnsOf(state.values?.messages);
+    this.#note(state);
+    this.turns = turns.map((turn) => ({ ...turn, ...this.#details.get(turn.id) }));
+    this.first = Math.min(this.first, Math.max(turns.length - TURNS_AT_A_TIME, 0));
+    this.trip = state.values?.trip;
+    this.#history ??= api.history(this.id);
+    this.#amend({ pauses: pausesOf(state), ...lastTurn });
+  }
+
+  /** The state describes the latest turn only, so an earlier one's ledger is in the thread's history. */
+  async #recall() {
+    while (!this.#closed.signal.aborted && this.turns[this.first]?.id && !this.#details.has(this.turns[this.first].id)) {
+      const { value: state, done } = await this.#history.next();
+      if (done) return;
+      const turn = this.#details.has(lastQuestion(state)?.id) ? null : this.#note(state);
+      if (!turn) continue;
+      this.turns = this.turns.map((each) => (each.id === turn ? { ...each, ...this.#details.get(turn) } : each));
+      this.onChange();
+    }
+  }
+
+  /** Keep what a state says of its last turn, and return that turn's id. */
+  #note(state) {
+    const id = lastQuestion(state)?.id;
+    if (!id || state.next.includes("__start__")) return null;
+    // Until the router has run, these still describe the turn before.
+    const { ledger, trace, errors, replies = [] } = state.next.includes("router") ? {} : state.values;
+    const isAnswered = state.values.messages.at(-1).type === "ai";
+    const said = !isAnswered && { answer: replies.map((reply) => reply.text).join("\n\n") };
+    this.#details.set(id, { ledger, trace, errors, ...said });
+    return id;
+  }
+}
+
+const lastQuestion = (state) => state.values?.messages?.findLast((message) => message.type === "human");
+
+function turnsOf(messages = []) {
+  const turns = [];
+  for (const message of messages) {
+    if (message.type === "human") turns.push({ id: message.id, question: textOf(message) });
+    if (message.type === "ai") turns.push({ ...turns.pop(), answer: textOf(message), isAnswered: true });
+  }
+  return turns;
+}
+
+/** An answered pause stays on its task until that ends. Only the inner loop shows that it has moved on. */
+function pausesOf(state) {
+  return state.tasks.flatMap((task) => (task.state?.tasks ? pausesOf(task.state) : (task.interrupts ?? [])));
+}
+
+function ledgerIn(updates) {
+  const update = Object.values(updates).find((each) => each?.ledger !== undefined);
+  return update ? { ledger: update.ledger } : {};
+}
+
+function textOf({ content }) {
+  const texts = [content].flat().map((block) => (typeof block === "string" ? block : block?.text));
+  return texts.filter((text) => typeof text === "string").join("\n");
+}
+
+export function titleOf(question) {
+  const characters = Array.from(question.slice(0, 1000).toWellFormed().trim().replace(/\s+/g, " "));
+  return characters.slice(0, TITLE_CHARACTERS).join("") + (characters.length > TITLE_CHARACTERS ? "…" : "");
+}

@@ -1,0 +1,81 @@
+// One turn: the message, the trace, the answer with its ledger, and any approval that it waits for.
+
+import { element } from "./dom.js";
+import { highlighted, ledgerTable } from "./ledger.js";
+import { markdown } from "./markdown.js";
+
+// Controls and direction overrides could hide or reorder what the user is asked to approve.
+const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const ITEMISED = /^Item.*(Cost|Distance)$/;
+
+export function turnView(turn, decide) {
+  const entries = turn.ledger?.entries ?? [];
+  const isCutShort = !turn.isAnswered && !turn.isRunning && !turn.pauses?.length;
+  return element(
+    "article",
+    { class: "turn" },
+    turn.question && element("p", { class: "question", dir: "auto" }, highlighted(turn.question, entries)),
+    turn.trace?.length && element("ol", { class: "trace", "aria-label": "Trace" }, turn.trace.map(stepView)),
+    turn.answer && element("div", { class: "answer" }, answerView(turn, entries)),
+    turn.isRunning && element("p", { class: "working" }, activity(turn.trace?.at(-1))),
+    turn.pauses?.length && approvals(turn.pauses, decide),
+    isCutShort && element("p", { class: "note" }, "Stopped before the answer was finished."),
+  );
+}
+
+function answerView({ answer, errors = [] }, entries) {
+  const blocks = markdown(answer);
+  for (const block of blocks) {
+    block.classList.toggle("failure", errors.some((error) => error.message === block.textContent));
+  }
+  if (!entries.length) return blocks;
+  // The answer itemises the ledger in text, for clients that have nothing else. The table takes its place.
+  const isItemised = (block) => ITEMISED.test(block.querySelector("thead")?.textContent);
+  const place = Math.max(blocks.findIndex(isItemised), 0);
+  return blocks.filter((block) => !isItemised(block)).toSpliced(place, 0, ledgerTable(entries));
+}
+
+function activity(step) {
+  if (step?.kind === "notice") return step.text;
+  return ["call", "skill"].includes(step?.kind) ? `Running ${step.text}` : "Working";
+}
+
+function stepView({ agent, kind, text, detail = {} }) {
+  const { args, tool, calls, ms, tokens_in, tokens_out } = detail;
+  const words = [tool && `${tool}:`, text, args && JSON.stringify(args), calls?.length && `calls ${calls.join(", ")}`];
+  const costs = [agent, ms != null && `${ms} ms`, tokens_in != null && `${tokens_in} tokens in, ${tokens_out} out`];
+  const whole = words.filter(Boolean).join(" ");
+  const line = element("summary", {}, element("b", {}, kind), element("span", {}, whole.slice(0, 200)));
+  const more = element("p", { class: "note" }, costs.filter(Boolean).join(" · "));
+  return element("li", {}, element("details", {}, line, element("p", {}, whole), more));
+}
+
+/** A card for each call. The run goes on once all of them have a decision. */
+function approvals(pauses, decide) {
+  const calls = (pause) => pause.value?.action_requests ?? [];
+  const resume = Object.fromEntries(pauses.map((pause) => [pause.id, { decisions: calls(pause).map(() => null) }]));
+  const choose = (pause, at) => (type) => {
+    resume[pause.id].decisions[at] = { type };
+    if (Object.values(resume).every(({ decisions }) => decisions.every(Boolean))) decide(resume);
+  };
+  return pauses.map((pause) => calls(pause).map((call, at) => approvalCard(call, choose(pause, at))));
+}
+
+function approvalCard({ name, description, args }, choose) {
+  const escaped = (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const button = (type, words, look) => {
+    const onclick = () => {
+      for (const each of buttons) each.ariaPressed = each.textContent === words;
+      choose(type);
+    };
+    return element("button", { class: look, "aria-pressed": "false", onclick }, words);
+  };
+  const buttons = [button("reject", "Reject"), button("approve", "Approve", "primary")];
+  return element(
+    "div",
+    { class: "approval", role: "group", "aria-label": `Approval for ${name}` },
+    element("h2", {}, "Allow this?"),
+    element("pre", {}, (description ?? `${name} ${JSON.stringify(args)}`).replace(UNSEEN, escaped)),
+    element("div", { class: "choices" }, buttons),
+  );
+}
