@@ -1,0 +1,52 @@
+"""Surefoot against its peers, on a simulated model. docs/benchmarks.md gives the method."""
+
+import argparse
+import asyncio
+import random
+import sys
+import time
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from arena import open_arena
+from measures import MEASURES, Bench, Samples
+from pages import PAGE, machine, write_sections
+from report import draw, medians_of, sections
+from roster import ROSTER, install
+from work import Supply
+
+
+async def measure(options: argparse.Namespace) -> Samples:
+    roster = [each for each in ROSTER if each.module in (options.only or [each.module])]
+    async with open_arena() as arena:
+        bench = Bench(arena, roster, options.quick, Supply(options.seed))
+        for name in options.measure or MEASURES:
+            started = time.perf_counter()
+            await MEASURES[name](bench)
+            print(f"{name}: measured in {time.perf_counter() - started:.0f} s", file=sys.stderr)
+    return bench.samples
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--uv", default="uv", help="the uv that installs the peers")
+    parser.add_argument("--quick", action="store_true", help="one round of each measure")
+    parser.add_argument("--measure", nargs="+", choices=MEASURES, help="take only these measures")
+    parser.add_argument("--only", nargs="+", choices=sorted({each.module for each in ROSTER}))
+    parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="of the inputs")
+    parser.add_argument("--write", action="store_true", help="update docs/benchmarks.md and its chart")
+    options = parser.parse_args()
+    if options.write and (options.quick or options.measure or options.only):
+        parser.error("--write needs a full run")
+    install(options.uv)
+    medians = medians_of(asyncio.run(measure(options)))
+    found = sections(medians) | {"machine": f"{machine()} The inputs came from `--seed {options.seed}`."}
+    print("\n\n".join(f"## {name}\n\n{text}" for name, text in found.items()))
+    if options.write:
+        write_sections(found)
+        draw(medians, PAGE.parent / "images" / "benchmarks.svg")
+
+
+if __name__ == "__main__":
+    main()
