@@ -30,7 +30,7 @@ class Cue:
         got that/this one, got the tab, handled, settled up/the, put it on, shouted"""
     HAD = """got, had, took, caught, did, saw, visited, stopped, went, left, hit, used, needed, found, made,
         toured, watched, played, enjoyed, tried, finished, ended, started, stopping, split, picked, chose,
-        put, lost, there went"""
+        put, lost, there went, collected, accounted for, refuelled, fuelled, fueled"""
     PRICED = """was, were, cost, costing, came, ran, totaled, totalled, totaling, totalling, worked out,
         added up, amounted, ended up, turned out, rang up, came to, came out,
         meter/receipt/bill/pump/till/register said/read/showed"""
@@ -39,7 +39,7 @@ class Cue:
         isn't, aren't, that's, will be, comes with, measures, rises, lies, climbs, leads, continues, promises,
         claims, pays, wants, owns, drives, walks, rents, fetches, includes, stretches, sits, stands, keeps,
         fly, migrate, flows, winds, live, ask, weighs, spans, start, carries, reaches, extends, boasts,
-        attracts, ends, begins, passes, crosses"""
+        attracts, begins"""
 
     ACTED = """held, told, showed, brought, kept, felt, heard, met, read, sat, stood, knew, sent, became,
         built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw, rose,
@@ -59,7 +59,8 @@ class Cue:
         ended/wound up driving/walking/riding/doing/going, cabbed, brought me/us, got me/us, put, rattled,
         bounced, trundled, chugged, tacked, eased, nipped, popped, legged it, tootled, pootled, trotted,
         galloped, zipped, sped, steamed, glided, toured, explored, retraced, circled, lapped, scrambled,
-        slogged, waded, squeezed in, got in, tallied, tracked"""
+        slogged, waded, squeezed in, got in, tallied, tracked, stopped at/after, quit at/after, got out after,
+        turned back/around/round after/at"""
     WENT = """there and back, walked/drove/rode/did/hiked/ran/cycled/swam it/that/all/both,
         which/and we/i walked/drove/rode/hiked/ran/cycled/did, got there, made it there/by/in,
         drove/went/walked/rode there/over, we/i arrived"""
@@ -190,7 +191,7 @@ class Cue:
         wouldn't have, not a hope, was/were/got cancelled/canceled,
         never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
         and lost"""
-    SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, too, next time,
+    SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
         so we/i looked/watched/stood/ended/settled/caught/used/rode/cycled/hiked,
@@ -198,7 +199,8 @@ class Cue:
         so we/i climbed/shared/split/cooked/carried/skipped/left, so parked/went/got/stayed, pricey, steep,
         ridiculous, insane, outrageous, absurd, strike, fogged, for nothing,
         so we/i admired/enjoyed/viewed/decided/gave/opted/sat/waited/turned/kept/contented/peered,
-        so we/i just, was/were/it shut, which is why, hence, that's why, so it/they stayed/remains/remained"""
+        so we/i just, was/were/it shut, which is why, hence, that's why, so it/they stayed/remains/remained,
+        too much for, too pricey/expensive/steep/rich/dear/far, too much ./!/COMMA"""
     MADE_DO = """found a/an/one/some, settled for, made do, cheaper, went with/for, opted, rather, got one,
         instead, took the"""
     ON_OFFER = """there was/were/is/are, there's, talk of, can/could be, you can/could/get/pay, learned,
@@ -304,10 +306,9 @@ class Cue:
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
     EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
-    EXTENT = """_ long/away/off/distant/offshore, _ from, _ in length, _ end to end,
-        _ to the north/south/east/west"""
-    PART = """at/by _, _ in COMMA, _ into the, _ before, after _, _ of that/which/it/those/them/this,
-        the/that/those first/last/final/middle _"""
+    EXTENT = "_ long/away/off/distant/offshore, _ from, _ in length, _ end to end"
+    PART = """at/by _, _ in COMMA, _ into the, _ before, _ of that/which/it/those/them/this,
+        the/that/those first/last/final/middle _, _ of the way"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
         _ or so/more/less, _ ish/max/tops, maybe _, probably _"""
 
@@ -318,8 +319,8 @@ class Cue:
         colleague, roommate, employer, insurance, work, father, mother, couple, others, people, they, girls,
         guys, man, woman, lady, fellow, bloke, kid, owner, vendor, seller, driver, mechanic, winner, winners,
         team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
-        partner, son, daughter, boyfriend, girlfriend, coach, host, manager, firm, agency, stranger, niece,
-        nephew, kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
+        partner, son, daughter, boyfriend, girlfriend, host, manager, firm, agency, stranger, niece, nephew,
+        kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
         grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
@@ -327,7 +328,7 @@ class Cue:
     LINK = "and, plus, while, whereas, n"
     ASIDE = "which, where, because, bc, cuz, cause, since, who"
     NEGATED = """not, never, don't, doesn't, wasn't, weren't, isn't, aren't, couldn't, can't, won't, didn't,
-        haven't, hadn't, nobody, neither, could, should, almost, nearly, owe, owes, owed"""
+        haven't, hadn't, nobody, neither, could, should, owe, owes, owed"""
     # These only hide shorter phrases.
     HARMLESS = """not bad/cheap, no regrets/wonder/joke/kidding, can't complain/wait/believe,
         didn't mind/care, don't judge/ask/regret/tell, not to mention, why not, not gonna/going to lie,

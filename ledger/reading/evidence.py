@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from . import signs
 from .claims import Claim
 from .cues import Cue
-from .lexicon import GOODS, SMALL_WORDS, words_of
+from .lengths import signs_of_length
+from .lexicon import ARTICLES, GOODS, SMALL_WORDS, words_of
 from .signs import Sign
-from .story import MEASURE, NUMBER, Story
+from .story import MEASURE, NUMBER, VERBS, Story
 
 GOVERNING = {
     Cue.REPLACED: signs.REPLACED,
@@ -29,15 +30,10 @@ SETTLING_FOR_LESS = frozenset({Cue.CONTRAST, Cue.MADE_DO})
 REDUCING = frozenset({Cue.REFUNDED, Cue.VOUCHER, Cue.OWN_SHARE})
 TURNS_BACK = frozenset({Cue.NOW, Cue.TURN})
 
-ROAD_UNITS = words_of("mile kilometer nautical_mile")
-TRACK_UNITS = words_of("meter yard")
-LEG_RATES = words_of("day way leg lap trip direction each night")
-ARTICLES = words_of("a an the some that this my our his her their")
 BEING = words_of("is are it's its that's thats they're")
 ABOUT = words_of("for of at toward towards about against")
 OURS = words_of("my our me us")
 FEW_WORDS = 7
-ROUND_THE_WORLD = 40_000_000
 FORTUNE = 100_000
 
 
@@ -45,7 +41,7 @@ def signs_of(story: Story, claim: Claim) -> set[Sign]:
     found = {GOVERNING[cue] for cue in GOVERNING.keys() & (claim.before | claim.leading)}
     if not MOODS.isdisjoint(claim.before) and _is_plain_past(story, claim):
         found = found - {GOVERNING[cue] for cue in MOODS} | {signs.HINTED}
-    of_kind = _of_money if claim.kind == "money" else _of_length
+    of_kind = _of_money if claim.kind == "money" else signs_of_length
     found.update(
         of_kind(story, claim), _of_form(story, claim), _of_time(story, claim), _of_outcome(story, claim)
     )
@@ -83,7 +79,7 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.ENORMOUS
     if claim.amount % 1:
         yield signs.CENTS
-    elif claim.amount % 5 == 0 and claim.amount > 20 and Cue.PAID not in claim.verb:
+    elif _is_round(claim) and Cue.PAID not in claim.verb:
         yield signs.ROUND
     if _only_has(story, claim):
         yield signs.ON_OFFER
@@ -115,74 +111,12 @@ def _another_paid(story: Story, claim: Claim) -> bool:
     return False
 
 
-def _of_length(story: Story, claim: Claim) -> Iterator[Sign]:
-    own = claim.own
-    moved = Cue.TRAVELLED in claim.verb or Cue.TRAVELLED in story.cues_in(claim.at + 1, claim.at + 2)
-    if moved:
-        yield signs.TRAVELLED
-    elif Cue.PRICED in claim.verb:
-        yield signs.PRICED
-    is_a_route = not moved and _runs_between(story, claim)
-    if Cue.JOURNEY in own or is_a_route:
-        yield signs.JOURNEY
-    if Cue.HEADING in own or is_a_route:
-        yield signs.HEADING
-    if Cue.SAVED in claim.before:
-        yield signs.SKIPPED
-    if (
-        Cue.LAPS in own
-        or Cue.EACH_WAY in own
-        or story.word(claim.at - 1) in ("x", "×")
-        or Cue.WENT in claim.sequel | claim.afterword
-    ):
-        yield signs.LAPS
-    elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
-        yield signs.SIZE
-    elif Cue.EXTENT in own and _says_how_far(story, claim):
-        yield signs.EXTENT
-    if claim.per and claim.per not in LEG_RATES:
-        yield signs.RATE
-    if (Cue.MEASURED in claim.before and not moved) or claim.size > ROUND_THE_WORLD:
-        yield signs.MEASURED
-    if Cue.ACTED in claim.verb and story.word(claim.at - 1) == "the" and story.is_naming(claim.at + 1):
-        yield signs.NAMED_ROUTE
-    if claim.unit not in ROAD_UNITS:
-        yield from _of_short_length(story, claim)
-
-
-def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
-    yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
-    is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
-    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside:
-        yield signs.VERTICAL
-    is_travel = not claim.own.isdisjoint({Cue.LAPS, Cue.TRAVELLED, Cue.JOURNEY})
-    is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES
-    is_a_trip = claim.unit in TRACK_UNITS and not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
-    is_travel = is_travel or Cue.WRITER in claim.before
-    if not is_travel or (is_attached and not is_a_trip and Cue.LAPS not in claim.own):
-        yield signs.THING
-
-
-def _runs_between(story: Story, claim: Claim) -> bool:
-    """Read "Leeds to York is 25 miles"."""
-    return any(story.words[at] == "to" and story.is_capital(at + 1) for at in range(claim.start, claim.at))
-
-
-def _says_how_far(story: Story, claim: Claim) -> bool:
-    """Tell "it is 9 miles from here" from "the drive was 9 miles long" and "9 miles from here to York"."""
-    if Cue.JOURNEY in story.cues_in(claim.start, claim.at):
-        return Cue.PRESENT in claim.verb
-    if story.word(claim.at + 1) != "from" or story.word(claim.at + 2) == "where":
-        return True
-    return Cue.TRAVELLED not in claim.verb and "to" not in story.words[claim.at : claim.end]
-
-
 def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the shape of its clause shows."""
     verb = claim.verb or story.first_verb(claim.at + 1, claim.end)
     if Cue.EXTRA in claim.leading:
         yield signs.EXTRA
-    elif Cue.PRESENT in verb:
+    elif Cue.PRESENT in verb and Cue.WENT not in claim.sequel:
         yield signs.PRESENT
         if claim.verb_at >= 0 and story.words[claim.verb_at] not in BEING:
             yield signs.HABITUAL
@@ -197,7 +131,10 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.OURS
     if not claim.verb and not claim.heading.isdisjoint(NOT_DONE):
         yield signs.HEADED
-    if Cue.ON_OFFER in claim.before:
+    # "There was a $9 tour", but not "the tour there was $9".
+    if Cue.ON_OFFER in claim.before and not (
+        story.word(claim.verb_at - 1) == "there" and story.is_naming(claim.verb_at - 2)
+    ):
         yield signs.ON_OFFER
     if claim.is_anothers:
         yield signs.OTHERS
@@ -210,7 +147,7 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
 
 def _is_list_item(story: Story, claim: Claim) -> bool:
     """Whether it has no verb, and not one that is unknown: "The beam carries 24 miles"."""
-    if not claim.names.isdisjoint(GOODS):
+    if not claim.names.isdisjoint(GOODS) or story.word(claim.at - 1) in (":", "then"):
         return True
     is_a_sentence = story.words[claim.start] in ARTICLES and claim.at - claim.start > 2
     return claim.end - claim.start <= FEW_WORDS and len(story.words) > 2 and not is_a_sentence
@@ -285,13 +222,19 @@ def _of_second_thoughts(story: Story, claim: Claim) -> Iterator[Sign]:
     is_reduced = not story.cues_in(claim.end, claim.sentence.stop).isdisjoint(REDUCING)
     if is_cheaper and not is_got and not is_reduced and not upto_next.isdisjoint(SETTLING_FOR_LESS):
         yield signs.UNDERCUT
+    is_ours = not OURS.isdisjoint(story.words[claim.start : claim.end])
     if (
-        claim.kind == "money"
-        and claim.amount % 5 == 0
-        and claim.amount > 20
-        and claim.reach.stop - claim.end > 3
+        _is_round(claim)
+        and not is_ours
+        and not claim.sequel.isdisjoint(VERBS - DONE)
+        and Cue.SURCHARGE not in claim.sequel
     ):
         yield signs.COMMENTED
+
+
+def _is_round(claim: Claim) -> bool:
+    """Asking prices are rounder than bills."""
+    return claim.kind == "money" and claim.amount > 20 and claim.amount % 5 == 0
 
 
 def _is_declined(story: Story, claim: Claim, words: range) -> bool:

@@ -31,6 +31,7 @@ OVERLAID = frozenset(
 )
 """Cues whose phrases hide nothing: "so we walked" is a setback, and still a walk."""
 
+ARTICLES = words_of("a an the some that this my our his her their")
 HEDGES = words_of(vocabulary.HEDGES)
 SMALL_WORDS = words_of(vocabulary.SMALL_WORDS)
 GOODS = words_of(vocabulary.GOODS)

@@ -32,7 +32,10 @@ def subtract_refunds(story: Story, claims: list[Claim]) -> None:
         elif _is_refund(story, claim):
             _refund(claim, paid)
         elif claim.counted and _was_returned(claim):
-            claim.leave_out("paid and then refunded", certain=False)
+            is_whole = Cue.HELD in claim.own and claim.sequel.isdisjoint({Cue.REPEATED, Cue.CONTRAST})
+            claim.leave_out(
+                "paid and then refunded", certain=is_whole and claim.next_at == claim.sentence.stop
+            )
 
 
 def _subtract(claim: Claim, why: str, *, certain: bool) -> None:

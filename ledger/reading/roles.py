@@ -16,7 +16,16 @@ TROUBLING = 3
 UNDOING = frozenset({signs.REPLACED, signs.SKIPPED, signs.SUPPOSED})
 """The only signs that can settle that "paid $5" was not paid."""
 SECOND_THOUGHTS = frozenset(
-    {signs.DENIED, signs.CONTRASTED, signs.HINTED, signs.HEARSAY, signs.COMMENTED, signs.UNTENSED, signs.DEED}
+    {
+        signs.DENIED,
+        signs.CONTRASTED,
+        signs.HINTED,
+        signs.HEARSAY,
+        signs.COMMENTED,
+        signs.UNTENSED,
+        signs.DEED,
+        signs.ON_OFFER,
+    }
 )
 DEEDS = frozenset({signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.HEADING, signs.CENTS})
 """Without one of these, a second thought is enough for doubt."""
@@ -64,6 +73,6 @@ def _weigh(claim: Claim) -> None:
 def _weigh_outlier(largest: Claim, second: Claim) -> None:
     """Figures that people only marvel at tend to dwarf their own."""
     if sign := next((sign for times, sign in OUTLIERS.items() if largest.size >= second.size * times), None):
-        largest.signs.add(sign)
+        largest.signs.add(signs.ANOTHERS_FEAT if largest.is_anothers else sign)
         _weigh(largest)
         largest.certain = largest.certain and largest.counted

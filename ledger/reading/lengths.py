@@ -1,0 +1,80 @@
+"""The signs that tell a length that was travelled from one that only measures something."""
+
+from collections.abc import Iterator
+
+from . import signs
+from .claims import Claim
+from .cues import Cue
+from .lexicon import ARTICLES, words_of
+from .signs import Sign
+from .story import Story
+
+ROAD_UNITS = words_of("mile kilometer nautical_mile")
+TRACK_UNITS = words_of("meter yard")
+LEG_RATES = words_of("day way leg lap trip direction each night")
+ROUND_THE_WORLD = 40_000_000
+
+
+def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
+    own = claim.own
+    moved = Cue.TRAVELLED in claim.verb or Cue.TRAVELLED in story.cues_in(claim.at + 1, claim.at + 2)
+    if moved:
+        yield signs.TRAVELLED
+    elif Cue.PRICED in claim.verb:
+        yield signs.PRICED
+    is_a_route = not moved and _runs_between(story, claim)
+    if Cue.JOURNEY in own or is_a_route:
+        yield signs.JOURNEY
+    if Cue.HEADING in own or is_a_route:
+        yield signs.HEADING
+    if Cue.SAVED in claim.before:
+        yield signs.SKIPPED
+    if (
+        Cue.LAPS in own
+        or Cue.EACH_WAY in own
+        or story.word(claim.at - 1) in ("x", "×")
+        or Cue.WENT in claim.sequel | claim.afterword
+    ):
+        yield signs.LAPS
+    elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
+        yield signs.SIZE
+    elif Cue.EXTENT in own and _says_how_far(story, claim):
+        yield signs.EXTENT
+    if claim.per and claim.per not in LEG_RATES:
+        yield signs.RATE
+    if (Cue.MEASURED in claim.before and not moved) or claim.size > ROUND_THE_WORLD:
+        yield signs.MEASURED
+    if Cue.ACTED in claim.verb and story.word(claim.at - 1) == "the" and story.is_naming(claim.at + 1):
+        yield signs.NAMED_ROUTE
+    if claim.unit not in ROAD_UNITS:
+        yield from _of_short_length(story, claim)
+
+
+def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
+    yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
+    is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
+    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside:
+        yield signs.VERTICAL
+    is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES
+    if claim.unit not in TRACK_UNITS:
+        is_travel = Cue.TRAVELLED in claim.verb and not is_attached
+    elif is_attached:
+        is_travel = not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
+    else:
+        is_travel = not claim.own.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.WRITER, Cue.HEADING})
+    if not is_travel and Cue.LAPS not in claim.own:
+        yield signs.THING
+
+
+def _runs_between(story: Story, claim: Claim) -> bool:
+    """Read "Leeds to York is 25 miles"."""
+    return any(story.words[at] == "to" and story.is_capital(at + 1) for at in range(claim.start, claim.at))
+
+
+def _says_how_far(story: Story, claim: Claim) -> bool:
+    """Tell "it is 9 miles from here" from "the drive was 9 miles long" and "9 miles from here to York"."""
+    if Cue.JOURNEY in story.cues_in(claim.start, claim.at):
+        return Cue.PRESENT in claim.verb
+    if story.word(claim.at + 1) != "from" or story.word(claim.at + 2) == "where":
+        return True
+    return Cue.TRAVELLED not in claim.verb and "to" not in story.words[claim.at : claim.end]
