@@ -14,7 +14,8 @@ Units = Literal["metric", "imperial"] | None
 MOST_ROWS, ROWS_WHEN_SHORTENED = 60, 20
 LONGEST_LABEL = 60
 _ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=-]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def itemise(ledger: Ledger, units: Units = None) -> str:
@@ -53,7 +54,8 @@ def distance_unit(ledger: Ledger, units: Units = None) -> str:
 def escape(text: str) -> str:
     """Someone's words on one line, with nothing that Markdown or a terminal would act on."""
     printable = "".join(character if character.isprintable() else " " for character in text)
-    return _MARKUP.sub(r"\\\g<0>", " ".join(printable.split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(printable.split()))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
 def _totals(ledger: Ledger, units: Units) -> list[str]:
@@ -101,8 +103,8 @@ def _row(entry: Entry) -> tuple[str, str, str]:
         figure = format_money(entry.total, entry.unit)
     else:
         figure = format_distance(entry.total * METRES[entry.unit], entry.unit)
-    label = _label(entry)
-    return f"{label[:1].upper()}{label[1:]}{mark}".strip(), escape(entry.words) + _times(entry), figure
+    label = _label(entry) or ("spending" if entry.kind == "money" else "travel")
+    return f"{label[:1].upper()}{label[1:]}{mark}", escape(entry.words) + _times(entry), figure
 
 
 def _times(entry: Entry) -> str:
@@ -126,7 +128,7 @@ def _reason(entry: Entry) -> str:
         verdict = escape(entry.why)
     else:
         verdict = f"{'counted' if entry.counted else 'left out'}; {escape(entry.why)}"
-    return f"- {escape(entry.words)}{label}: {verdict}"
+    return f"- {escape(entry.words) or '(blank)'}{label}: {verdict}"
 
 
 def _label(entry: Entry) -> str:

@@ -62,5 +62,5 @@ def _even_rows(text: str, delimiter: str) -> int:
 
 def _unread(row: list[str], at: int, currency: str) -> Claim:
     claim = Claim("money", Decimal(0), currency, (0, 0), " | ".join(row)[:LONGEST_PASSAGE], f"row {at + 1}")
-    claim.leave_out("it is not one amount", certain=False)
+    claim.leave_out("its amount is missing, or is not one figure", certain=False)
     return claim

@@ -11,37 +11,63 @@ AFTER_A_PRICE = words_of(". , ; ) ! and for on each plus so but with") | {"", "\
 AFTER_A_LEG = words_of("back home to more on down up out")
 SPENDING = words_of("paid spent tipped cost charged")
 BILLS = words_of("parking lunch dinner breakfast gas fuel coffee tip tolls food snacks")
+LONGEST_LIST = 10
 FURTHEST_LEG = 25
 
 
 def supply_units(story: Story) -> None:
-    """Give such a number the unit last used. It is marked ambiguous, so it is never certain."""
+    """Give such a number the unit last used. Outside a list that is a guess, so it is marked ambiguous."""
     last = {story.words[at]: at for at in reversed(story.quantities) if story.words[at] in AMOUNTS}
     for at, quantity in story.quantities.items():
         if story.words[at] in last:
             last[story.words[at]] = at
         elif story.words[at] == NUMBER and (story.number(at) or 0) >= 1:
-            if LENGTH in last and _is_leg(story, at, last[LENGTH]):
+            if like := _ends_list(story, at):
+                _give_unit(story, at, quantity, like, ambiguous=False)
+            elif LENGTH in last and _is_leg(story, at, last[LENGTH]):
                 _give_unit(story, at, quantity, last[LENGTH])
             elif MONEY in last and _is_price(story, at):
                 _give_unit(story, at, quantity, last[MONEY])
 
 
 def settle_pounds(story: Story) -> None:
-    """Pounds that may be a weight are money only in a story that counts no other money."""
-    money = [at for at in story.quantities if story.words[at] == MONEY]
-    if any(story.quantities[at].unit == "GBP" and not story.quantities[at].ambiguous for at in money):
-        return
-    pounds = [at for at in money if story.quantities[at].unit == "GBP"]
-    if len(pounds) * 2 < len(money):
+    """Pounds that may be a weight or money follow the story's other amounts."""
+    found = story.quantities
+    money = [at for at in found if story.words[at] == MONEY]
+    pounds = [at for at in money if found[at].unit == "GBP"]
+    if pounds and len(pounds) * 2 < len(money) and all(found[at].ambiguous for at in pounds):
         for at in pounds:
             story.words[at] = MEASURE
+    elif pounds:
+        for at in [at for at in found if found[at].unit == "pound" and story.word(at + 1) == NUMBER]:
+            # "Six pounds fifty."
+            price = found[at].value + found[at + 1].value / 100
+            _give_unit(
+                story,
+                at,
+                replace(found[at], value=price, span=(found[at].span[0], found[at + 1].span[1])),
+                pounds[0],
+            )
 
 
-def _give_unit(story: Story, at: int, number: Quantity, like: int) -> None:
+def _give_unit(story: Story, at: int, number: Quantity, like: int, *, ambiguous: bool = True) -> None:
     model = story.quantities[like]
     story.words[at] = story.words[like]
-    story.quantities[at] = replace(number, kind=model.kind, unit=model.unit, ambiguous=True)
+    story.quantities[at] = replace(number, kind=model.kind, unit=model.unit, ambiguous=ambiguous)
+
+
+def _ends_list(story: Story, at: int) -> int | None:
+    """Where the unit of "were 5, 8 and 2 miles" stands, if this number is in such a list."""
+    is_listed = story.word(at - 1) in ("were", "of", ":") or (
+        story.word(at - 1) == "," and story.word(at - 2) in AMOUNTS
+    )
+    for gap in range(at + 1, at + 2 * LONGEST_LIST, 2) if is_listed else ():
+        last = gap + 1 + (story.word(gap + 1) == "and")
+        if "and" in story.words[gap:last] and story.word(last) in AMOUNTS:
+            return last if story.text[story.spans[last][0]].isalnum() else None
+        if story.words[gap : gap + 2] != [",", NUMBER]:
+            break
+    return None
 
 
 def _is_price(story: Story, at: int) -> bool:

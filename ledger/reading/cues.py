@@ -27,7 +27,7 @@ class Cue:
         lightened"""
     FOOTED = """paid, covered, picked up, treated, bought me/us, footed, sprang for, was/is paying,
         got the bill/check/tab, picked it/that up, insisted on paying/buying/covering, took care of,
-        got that/this one, got the tab, handled, settled up/the, put it on, shouted"""
+        got that/this one, got the tab, handled, settled up/the, put it on, shouted, had to cover/pay/buy"""
     HAD = """got, had, took, caught, did, saw, visited, stopped, went, left, hit, used, needed, found, made,
         toured, watched, played, enjoyed, tried, finished, ended, started, stopping, split, picked, chose,
         put, lost, there went, collected, accounted for, refuelled, fuelled, fueled"""
@@ -60,10 +60,11 @@ class Cue:
         bounced, trundled, chugged, tacked, eased, nipped, popped, legged it, tootled, pootled, trotted,
         galloped, zipped, sped, steamed, glided, toured, explored, retraced, circled, lapped, scrambled,
         slogged, waded, squeezed in, got in, tallied, tracked, stopped at/after, quit at/after, got out after,
-        turned back/around/round after/at"""
+        turned back/around/round after/at, it's/has been, pushed the/a/my, journeyed, ventured"""
     WENT = """there and back, walked/drove/rode/did/hiked/ran/cycled/swam it/that/all/both,
         which/and we/i walked/drove/rode/hiked/ran/cycled/did, got there, made it there/by/in,
-        drove/went/walked/rode there/over, we/i arrived"""
+        drove/went/walked/rode there/over, we/i arrived, so we/i drove/walked/rode ./!/there/it,
+        route/way we/i drove/went/took/walked, to get there"""
     JOURNEY = """drive, driving, walk, walking, hike, hiking, ride, riding, run, running, jog, swim, swimming,
         cycling, biking, paddle, trip, journey, leg, loop, stroll, trek, commute, detour, flight, crossing,
         cruise, lap, laps, race, return, route, stage, mileage, distance, on foot, taxi, cab, uber, lyft, bus,
@@ -71,7 +72,7 @@ class Cue:
         warm up, cool down, cool - down, day #, travel, transfer, sprint, sprints, tour, outbound, home,
         portage, round trip, round - trip, road trip, day trip, lengths, repeats, intervals, tempo, kick,
         pull, drills, freestyle, on the road, driven, there and back, backstroke, breaststroke, butterfly,
-        crawl"""
+        crawl, main set, hop, shuffle, drives"""
     HEADING = """_ to/back/home/further/farther/each/out/there/along/around/round/north/south/east/west,
         _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
@@ -82,20 +83,21 @@ class Cue:
         surging, surged, going/goes/go/sells/sell/retails/retail for _, started/starts/start/starting at _,
         price of _, opened at _, showing _, marked _, tagged _, sign/menu/website/tag said/says,
         asked/asks/asking for, first/opening/starting/initial price/offer/bid/quote, bid, flogging, hawking,
-        touting, peddling, pushing, upsell, pitched, suggested, recommended, showed me/us,
-        website/app/site/ad showed, lists, sell, sells, on sale for/at, for sale, on offer, available,
-        went for _, sold for _, valued, wants, would do/take it/me/us, tried to get/talk/upsell, tried for,
-        opened with, opened at, started at _, began at _, was/were going for, cheapest, saw _, minimum,
-        try for, hold _, _ hold, ask _, talk me/us into, put a hold, offer of, got/came/went down to _,
-        dropped to _, tout, touts, scalper, scalpers, pinged, started the bidding, named a price,
-        warned of/that, pushed a/an/the, start around/from _, starts around/from _"""
+        touting, peddling, pushing, upsell, suggested, recommended, showed me/us, website/app/site/ad showed,
+        lists, sell, sells, on sale for/at, for sale, on offer, available, went for _, sold for _, valued,
+        wants, would do/take it/me/us, tried to get/talk/upsell, tried for, opened with, opened at,
+        started at _, began at _, was/were going for, cheapest, saw _, minimum, try for, hold _, _ hold,
+        ask _, talk me/us into, put a hold, offer of, got/came/went down to _, dropped to _, tout, touts,
+        scalper, scalpers, pinged, started the bidding, named a price, warned of/that, start around/from _,
+        starts around/from _, proposed"""
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
         drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
         noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
         fell in love, fell for, looked into/up, checked out, stroked, picked up and put, flirted with,
         told/telling me/us about, ogled, inspected, heart set on, eye on, had my/our eye/heart on, on display,
-        in the window, full of, longed for, pined for, wished for, saw a/an _, passed a/an _, lobbied, begged,
-        campaigned, pleaded, pestered, steered me/us, brought out, dangled, dreaming of/about, wheeled out"""
+        in the window, longed for, pined for, wished for, saw a/an _, passed a/an _, lobbied, begged,
+        campaigned, pleaded, pestered, steered me/us, brought out, dangled, dreaming of/about, wheeled out,
+        put down"""
     SKIPPED = """skipped, skip, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge, refused,
         resisted, turned down, said no to, decided against/not, opted out, ditched, scrapped, bailed on,
         talked myself/me/us/him/her out of, gave up on, ruled out, nixed, balked, waived, forwent, cancelled,
@@ -113,7 +115,7 @@ class Cue:
         backed out, no # was paying, chickened out, drew the line, flinched, vetoed, scrubbed, opted against,
         ran out of time, no time for, never made it, live/do without, thought better of, baulked, recoiled,
         blanched, scratched, shelved, postponed, put off, called off, missed out on, said goodbye to,
-        resist buying"""
+        resist buying, gave the/it a miss, a miss"""
     SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
         i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wish i/we/i'd/we'd,
         can/could be rented/hired/booked/had/bought, wouldn't have"""
@@ -160,9 +162,9 @@ class Cue:
         telling me/us, according to, apparently, supposedly, brochure, guidebook, website, ad, advert, online,
         heard, read, mention, mentions, informed, announced, declared, calls it, boasts, warned, warns,
         was told, insists"""
-    MISTAKEN = """thought, wrote, told you, guessed, assumed, remembered, typed, noted, put down,
-        had it as/at/down, had down, had down as, diary/notes/notebook says/say/said, logged it, thought it,
-        said earlier/before/above"""
+    MISTAKEN = """thought, wrote, told you, guessed, assumed, remembered, typed, noted, had it as/at/down,
+        had down, had down as, diary/notes/notebook says/say/said, logged it, thought it,
+        said earlier/before/above, have sworn, told everyone/everybody/people, claimed, reckoned it"""
     DECLINED = """skipped it/that/them/those, passed on it/that/them, hard pass, we/i passed, no thanks/thank,
         nope, nah, no way, lol no, said/saying no, declined, walked away/out/off, so skipped/passed,
         put it/them/that back/down/right, left it/them, forget it/that, not happening, decided against/not,
@@ -190,7 +192,7 @@ class Cue:
         could wait, we/i could live/do without, did nothing of, no takers, put paid, thanks but,
         wouldn't have, not a hope, was/were/got cancelled/canceled,
         never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
-        and lost"""
+        and lost, left it/that to, left to others, a lot to/for, too much to/for"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
@@ -200,7 +202,8 @@ class Cue:
         ridiculous, insane, outrageous, absurd, strike, fogged, for nothing,
         so we/i admired/enjoyed/viewed/decided/gave/opted/sat/waited/turned/kept/contented/peered,
         so we/i just, was/were/it shut, which is why, hence, that's why, so it/they stayed/remains/remained,
-        too much for, too pricey/expensive/steep/rich/dear/far, too much ./!/COMMA"""
+        too much for, too pricey/expensive/steep/rich/dear/far, too much ./!/COMMA,
+        so we/i ordered/sang/sat/drank/swam/picnicked"""
     MADE_DO = """found a/an/one/some, settled for, made do, cheaper, went with/for, opted, rather, got one,
         instead, took the"""
     ON_OFFER = """there was/were/is/are, there's, talk of, can/could be, you can/could/get/pay, learned,
@@ -208,7 +211,7 @@ class Cue:
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
         anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
         accepted, gave it to him/her/them, and got it, took the offer/deal/room/ride, paid up, swallowed it,
-        sucked it up, so be it, we/i bit, ponied up, forked it over"""
+        sucked it up, so be it, we/i bit, ponied up, forked it over, paid both/for"""
     TREATED = """comped, on the house/company, his/her/their treat, treated me/us,
         picked up the tab/bill/check/cheque, wouldn't let me/us, company card, with/on points/miles,
         covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,
@@ -223,7 +226,7 @@ class Cue:
     REFUNDED = """refund, refunds, refunded, reimbursed, rebate, cashback, cash back, credited, credit of,
         paid/gave/sent/venmoed me/us back, venmoed/zelled me/us, money/deposit back, compensation,
         got/gave it/that/them/all back, got/getting back _, repaid, got it all back,
-        got every cent/penny back, they/was/were/bank reversed"""
+        got every cent/penny back, they/was/were/bank reversed, sent/gave/paid/credited back, knocked back"""
     HELD = "deposit, refundable, bond, hold on my/our/the, _ hold"
     RETURNED = """returned, came back, took it/them back, got back, given back, released, _ back, returning,
         dropped off, fell off, lifted, come back, handed back, in full"""
@@ -259,7 +262,8 @@ class Cue:
         ignore the, no COMMA that's/it/sorry/actually, no COMMA no, misreading, reading the wrong"""
     REVISED = """actually, turned/turns out, in fact, really, more like _, use that, says, shows,
         receipt/statement/app/gps/watch/strava/odometer said, ended up, was only, double - checked, consulted,
-        just found/looked, looking at the, just checked, checked the/my/again/and"""
+        just found/looked, looking at the, just checked, checked the/my/again/and, in truth, makes/made it _,
+        in reality, truth is"""
     EXTRA = """another _, extra/additional/further _, so that's _, there goes/went _, plus _,
         _ more/extra/later/poorer/lighter"""
     CONVERTED = """or _, that's _, is/was _, = _, ( _, / _, COMMA _, to _, as _, equals _, ie _, aka _, so _,
@@ -268,19 +272,21 @@ class Cue:
     AGAIN = "again, another, second, more, also, same, back, home, return"
 
     # How many times.
-    EACH = """each, apiece, ea, pp, a piece/pop/head/person/ticket,
-        per person/head/ticket/adult/child/kid/guest"""
+    EACH = """each, apiece, ea, pp, per person/head/ticket/adult/child/kid/guest,
+        _ a piece/pop/head/person/ticket"""
     EACH_WAY = """each/per way/direction/leg, both ways/directions, in each direction, each - way,
         same distance/way/route/fare/price/road/again back/home, same back/home, same coming/going back/home,
         same on the way/return, back the same way, so was the trip/drive/way/ride/walk, same in reverse,
-        same going/coming/getting back, either way"""
+        same going/coming/getting back, either way, both going and, going and coming, in both directions"""
+    EACH_OF = "each of"
     EACH_DAY = "each/every day/morning/evening/night, daily, nightly, on both/all days, all # days/nights"
     REPEATED = """same again/thing/price/amount/distance/fare, ditto, likewise, doubled, twice,
         each/every time, both times, another one/round, second one/round, repeated, round two,
         both days/nights/mornings, did it/that again, same both/the/on/for, half of it/that, half back,
         _ for adults/kids/children/seniors/students, thrice, double/twice/triple that, as much again"""
+    ONE_WAY = "one way, one - way"
     AND_BACK = """and/n/& back, one way, one - way, and home again, drove/walked/rode/headed/came back/home,
-        retraced"""
+        retraced, and home"""
     LAPS = "laps, lap, loops, lengths, circuits, repeats, reps, trips, rounds, runs, intervals, times, rides"
     PAIR = "both, me and, and me/i/myself, couple of, my wife/husband/partner/girlfriend/boyfriend"
 
@@ -294,11 +300,12 @@ class Cue:
         _ on the odometer/clock/dash, _ on it/her/them, _ to go/empty/spare, _ left/remaining/short, within _,
         _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter/tank,
         _ shy/ahead, _ on a charge/tank, _ per charge,
-        _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #"""
+        _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #,
+        _ overhead"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
         gaining, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises, radius,
-        wingspan, warranty, oil change, could/can see, lives, live, located, nearest, closest, listing,
-        clearance, pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
+        wingspan, warranty, oil change, could/can see, lives, live, nearest, closest, listing, clearance,
+        pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
         full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
         entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
         span, visible, good for, in sight, seen from, heard from, promised"""
@@ -306,7 +313,8 @@ class Cue:
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
     EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
-    EXTENT = "_ long/away/off/distant/offshore, _ from, _ in length, _ end to end"
+    EXTENT = "_ long/off/distant/offshore, _ in length, _ end to end, _ from where"
+    AWAY = "_ away/from"
     PART = """at/by _, _ in COMMA, _ into the, _ before, _ of that/which/it/those/them/this,
         the/that/those first/last/final/middle _, _ of the way"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
@@ -339,4 +347,4 @@ class Cue:
         the usual, as usual, free transfer, nothing to it, added/adds up to _, handed over _, over the _,
         counting/including both ways/directions, as follows, couldn't say no,
         hadn't planned/expected/budgeted, didn't plan/expect/budget, didn't have cash/change,
-        almost/nearly forgot, don't forget, should mention/add"""
+        almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak"""

@@ -62,6 +62,7 @@ def _is_plain_past(story: Story, claim: Claim) -> bool:
 def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     names_a_thing = story.is_naming(claim.at + 1)
     is_price_tag = names_a_thing and story.word(claim.at - 1) in ARTICLES
+    is_a_quantity = story.word(claim.at + 1) in ("of", "worth") and Cue.HAD in claim.verb
     is_goods = not claim.names.isdisjoint(GOODS)
     if Cue.BILLED in claim.before or (Cue.PAID in claim.before and not claim.is_anothers):
         yield signs.PAID
@@ -84,7 +85,7 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     if _only_has(story, claim):
         yield signs.ON_OFFER
     # In "I had a $9 beer" and "it earned me a $17 burger", it is still a thing's price.
-    not_spent = claim.trailing if is_price_tag or (names_a_thing and is_goods) else claim.own
+    not_spent = claim.trailing if is_price_tag or is_a_quantity or (names_a_thing and is_goods) else claim.own
     if Cue.NOT_SPENDING in not_spent or Cue.SAVED in claim.own:
         yield signs.NOT_SPENDING
     if (Cue.TREATED in claim.around and Cue.PAID not in claim.verb) or _another_paid(story, claim):
@@ -201,6 +202,8 @@ def _of_outcome(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.DECLINED
     elif Cue.DECLINED in claim.afterword and _is_declined(story, claim, story.next_sentence(claim.at)[:8]):
         yield signs.DECLINED_LATER
+    if Cue.WENT in outcome and claim.kind == "length":
+        return
     if claim.verb.isdisjoint(DONE) or (claim.kind == "money" and Cue.HAD in claim.verb):
         yield from _of_second_thoughts(story, claim)
 

@@ -33,7 +33,8 @@ def add_labels(story: Story, claims: list[Claim]) -> None:
 
 def _purchase(story: Story, claim: Claim, floor: int) -> range:
     """In its own clause, else before: a thing that people pay for, and the head of a phrase, come first."""
-    attached = _name_from(story, claim.at + 1, claim.end)
+    # In "$90 a night", the night is not what was bought.
+    attached = range(0) if claim.per else _name_from(story, claim.at + 1, claim.end)
     purposes = [_name_from(story, at + 1, claim.end) for at in _where(story, claim, PURPOSES)]
     heads, others = _names_before(story, claim.start, claim.at)
     ordered = (
@@ -79,10 +80,11 @@ def _best(story: Story, names: list[range]) -> range:
     best = range(0)
     for name in names:
         words = story.words[name.start : name.stop]
+        if all(word in FILLER or word in RATE_UNITS for word in words):
+            continue
         if not GOODS.isdisjoint(map(singular, words)):
             return name
-        if not best and not all(word in FILLER or word in RATE_UNITS for word in words):
-            best = name
+        best = best or name
     return best
 
 

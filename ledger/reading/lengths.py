@@ -38,8 +38,10 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.LAPS
     elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
         yield signs.SIZE
-    elif Cue.EXTENT in own and _says_how_far(story, claim):
+    elif Cue.EXTENT in own and (Cue.PRESENT in claim.verb or Cue.JOURNEY not in claim.before):
         yield signs.EXTENT
+    elif Cue.AWAY in own and _says_how_far(story, claim):
+        yield signs.AWAY
     if claim.per and claim.per not in LEG_RATES:
         yield signs.RATE
     if (Cue.MEASURED in claim.before and not moved) or claim.size > ROUND_THE_WORLD:
@@ -53,7 +55,8 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
 def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
     yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
     is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
-    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside:
+    is_up = story.word(claim.at + 1) in ("up", "down") and Cue.TRAVELLED not in claim.verb
+    if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside or is_up:
         yield signs.VERTICAL
     is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES
     if claim.unit not in TRACK_UNITS:
@@ -61,7 +64,8 @@ def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
     elif is_attached:
         is_travel = not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
     else:
-        is_travel = not claim.own.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.WRITER, Cue.HEADING})
+        cues = claim.own | story.cues_in(claim.sentence.start, claim.sentence.stop) & {Cue.JOURNEY}
+        is_travel = not cues.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.WRITER, Cue.HEADING})
     if not is_travel and Cue.LAPS not in claim.own:
         yield signs.THING
 
@@ -72,9 +76,8 @@ def _runs_between(story: Story, claim: Claim) -> bool:
 
 
 def _says_how_far(story: Story, claim: Claim) -> bool:
-    """Tell "it is 9 miles from here" from "the drive was 9 miles long" and "9 miles from here to York"."""
-    if Cue.JOURNEY in story.cues_in(claim.start, claim.at):
-        return Cue.PRESENT in claim.verb
-    if story.word(claim.at + 1) != "from" or story.word(claim.at + 2) == "where":
-        return True
-    return Cue.TRAVELLED not in claim.verb and "to" not in story.words[claim.at : claim.end]
+    """Tell "it is 9 miles from here" from "we drove 9 miles from here" and "9 miles from here to York"."""
+    is_driven = Cue.TRAVELLED in claim.verb and not any(
+        map(story.is_naming, range(max(claim.verb_at, claim.start), claim.at))
+    )
+    return not is_driven and "to" not in story.words[claim.at : claim.end]

@@ -27,7 +27,17 @@ OVERLAID = frozenset(
         Cue.TREATED,
         Cue.RETURNED,
     }
-    | {Cue.REVISED, Cue.REPEATED, Cue.EACH_WAY, Cue.AND_BACK, Cue.WENT, Cue.PAIR, Cue.SHARED, Cue.OWN_SHARE}
+    | {
+        Cue.ONE_WAY,
+        Cue.REVISED,
+        Cue.REPEATED,
+        Cue.EACH_WAY,
+        Cue.AND_BACK,
+        Cue.WENT,
+        Cue.PAIR,
+        Cue.SHARED,
+        Cue.OWN_SHARE,
+    }
 )
 """Cues whose phrases hide nothing: "so we walked" is a setback, and still a walk."""
 

@@ -67,8 +67,11 @@ def _apply(claim: Claim, times: Decimal, why: str = "") -> None:
 
 def _per(story: Story, claim: Claim) -> str:
     """What it is a price or a distance for each of."""
-    went_and_returned = Cue.EXTENT in claim.trailing and {Cue.WENT, Cue.JOURNEY} <= claim.sequel
-    if went_and_returned or Cue.EACH_WAY in claim.around:
+    went_and_returned = Cue.AWAY in claim.trailing and {Cue.WENT, Cue.JOURNEY} <= claim.sequel
+    is_one_of_two = Cue.ONE_WAY in claim.after and Cue.AND_BACK in story.cues_in(
+        claim.sentence.start, claim.at
+    )
+    if went_and_returned or is_one_of_two or Cue.EACH_WAY in claim.around:
         return "way"
     if claim.per:
         return RATE_UNITS.get(claim.per, claim.per)
@@ -80,12 +83,8 @@ def _per(story: Story, claim: Claim) -> str:
             if {"night", "nights", "nightly"}.isdisjoint(story.words[claim.start : claim.end])
             else "night"
         )
-    if Cue.EACH in claim.after and ["each", "of"] in [
-        story.words[at : at + 2] for at in range(claim.at, claim.end)
-    ]:
-        return next(
-            (unit for unit in ("day", "night") if count_of(story, range(claim.at, claim.end), unit)), "each"
-        )
+    if Cue.EACH_OF in story.cues_in(claim.reach.start, claim.end):
+        return next((unit for unit in ("day", "night") if count_of(story, claim.reach, unit)), "each")
     if Cue.EACH in claim.own:
         nearby = story.cues_in(max(claim.start, claim.at - 4), min(claim.at + 4, claim.end))
         return "each" if Cue.EACH in nearby else ""

@@ -13,6 +13,8 @@ _LINE = re.compile(r"[^\r\n]+")
 _ALIGNED = re.compile(r" {2,}")
 DELIMITERS = ("|", "\t", ";", ",")
 SPACES = "  "
+# Where the header has ", ", a bare comma below is a decimal mark.
+PASTED_DELIMITERS = (*DELIMITERS[:-1], ", ", ",", SPACES)
 LONGEST_ROW = 500
 
 
@@ -61,7 +63,7 @@ def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
 
 def _header_delimiter(line: str) -> str:
     """The delimiter of a line of short headings of which one names an amount; else nothing."""
-    delimiter = next((mark for mark in (*DELIMITERS, SPACES) if mark in line.strip()), "")
+    delimiter = next((mark for mark in PASTED_DELIMITERS if mark in line.strip()), "")
     if not delimiter or len(line) > LONGEST_ROW or any(map(str.isdigit, line)):
         return ""
     cells = _split(line, delimiter)
@@ -80,6 +82,8 @@ def _row(line: str, delimiter: str, width: int) -> list[str]:
 def _split(line: str, delimiter: str) -> list[str]:
     if delimiter == SPACES:
         return _ALIGNED.split(line.strip())
+    if delimiter == ", ":
+        return line.split(delimiter)
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 

@@ -9,6 +9,7 @@ from .lexicon import words_of
 from .story import PERCENT, Story
 
 ADDING = words_of("plus + left added")
+ADDED = words_of("added top extra")
 BEFORE_A_BASE = words_of("a an the on off my our")
 UNPAID = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.NEGATED, Cue.ELSEWHEN, Cue.QUOTED})
 FURTHEST_BASE = 15
@@ -74,7 +75,11 @@ def _settle(story: Story, claim: Claim, base: Claim) -> None:
     lead = story.words[claim.start : claim.at]
     is_off = claim.amount < 0
     is_included = Cue.ALREADY_IN in story.cues_in(claim.start, claim.end) and "not" not in lead
-    if is_included or "after" in lead or ("with" in lead and not is_off):
+    if (
+        is_included
+        or "after" in lead
+        or ("with" in lead and not is_off and ADDED.isdisjoint(story.words[claim.at : claim.end]))
+    ):
         claim.leave_out("already in the price", certain=is_included or "after" in lead)
     elif not story.cues_in(claim.start, claim.at).isdisjoint(UNPAID):
         claim.leave_out("does not seem to have been paid", certain=False)

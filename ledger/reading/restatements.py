@@ -161,6 +161,9 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
     if not whole or whole.size <= claim.size or whole.pot != claim.pot:
         claim.explained.add(Cue.ALREADY_IN)
         return False
+    claim.explained |= (
+        {Cue.ALREADY_IN} if claim.kind == "length" and Cue.ALREADY_IN in claim.leading else set()
+    )
     lead = story.cues_in(claim.start, claim.at) | claim.trailing
     if Cue.ALREADY_IN in lead and Cue.NEGATED not in lead and are_close(whole, claim):
         claim.leave_out("part of an amount that is counted", certain=whole.sentence == claim.sentence)

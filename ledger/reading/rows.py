@@ -9,7 +9,7 @@ from decimal import Decimal
 from ...quantities import Quantity
 from .cells import Figure, decimal_mark, read_figure, unit_of
 from .claims import LONGEST_PASSAGE, Claim
-from .columns import Column, Role, Rows, find_columns
+from .columns import AMOUNTS, Column, Role, Rows, find_columns
 from .totals import AGREES, DIFFERS, disagreement
 
 _TOTAL = re.compile(r"(?i)\b(?:(?:sub-?)?totals?|sum|summe|gesamt|average|avg)\b")
@@ -21,7 +21,8 @@ _NOT_PAID = re.compile(
     r"(?i)\b(?:cancell?ed|void(?:ed)?|declined|quoted?|planned|skipped|unpaid|not (?:paid|bought)|didn.?t)\b"
 )
 _REFUND = re.compile(r"(?i)\b(?:refund|refunded|rebate|cashback|discount|coupon)\b")
-_NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|nil|free|included)?\W*")
+_NO_CHARGE = re.compile(r"(?i)[-–—:]+|none|nil|free|included")
+_BLANK = re.compile(r"(?i)\W*(?:n/?a|null)?\W*")
 _SHARED_MARKS = ("", "$", "¥", "kr")
 
 
@@ -97,7 +98,7 @@ def _read_column(table: Table, rows: Rows, column: Column, figures: dict[int, Fi
     for at in range(table.first_row, len(rows)):
         cell = rows[at][column.index]
         if at not in figures:
-            if not _NOTHING.fullmatch(cell) and cell != column.heading:
+            if not _is_nothing(table, rows[at], column):
                 table.unread.append((at, column.index))
             continue
         claim = table.claims[at, column.index] = _claim(table, rows[at], column, figures[at], mark)
@@ -109,6 +110,16 @@ def _read_column(table: Table, rows: Rows, column: Column, figures: dict[int, Fi
         if not _is_total(table, claim, rows[at], text, sums[claim.pot]):
             _heed_remarks(claim, text)
             sums[claim.pot] = [so_far + claim.size * claim.counted for so_far in sums[claim.pot]]
+
+
+def _is_nothing(table: Table, row: Sequence[str], column: Column) -> bool:
+    """Whether a cell with no figure is meant so. An item with no amount in any column has one missing."""
+    cell = row[column.index]
+    if cell == column.heading or _NO_CHARGE.fullmatch(cell) or unit_of(cell.strip("()[]")):
+        return True
+    is_an_item = sum(map(bool, row)) * 2 >= len(row) and any(map(str.isalnum, "".join(row)))
+    has_amount = any(read_figure(row[other.index]) for other in table.having(*AMOUNTS))
+    return bool(_BLANK.fullmatch(cell)) and (has_amount or not is_an_item)
 
 
 def _claim(table: Table, row: Sequence[str], column: Column, figure: Figure, mark: str) -> Claim:

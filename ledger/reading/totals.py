@@ -10,6 +10,7 @@ from .lexicon import GOODS, words_of
 
 TOTALS = frozenset({Cue.TOTAL, Cue.GRAND_TOTAL})
 OF_EVERYTHING = words_of("walked drove driven rode hiked driving walking riding spend spending expense")
+NEARLY_ALL = Decimal("0.75")
 MOST_PARTS = 40
 AGREES = "your own total, which agrees with its items"
 DIFFERS = "your own total, which differs from the items"
@@ -56,7 +57,7 @@ def _sums_up(claim: Claim, parts: list[Claim]) -> bool:
     if not claim.own.isdisjoint(TOTALS):
         return True
     if claim.kind == "length":
-        is_a_leg = Cue.HEADING in claim.trailing or claim.names or Cue.TRAVELLED in claim.verb
+        is_a_leg = Cue.HEADING in claim.trailing or claim.names or claim.verb_at >= claim.start
         return not is_a_leg or (is_worked_out and parts[0].sentence == claim.sentence)
     is_new = not claim.names.isdisjoint(GOODS) and not any(claim.names & part.names for part in parts)
     return not is_new and (not claim.names or len(parts) > 2 or is_worked_out)
@@ -92,7 +93,9 @@ def _disagreements(items: list[Claim]) -> list[str]:
     for claim in stated:
         if len(items) == 1:
             claim.explained |= TOTALS
-        elif len(sizes) > 1 and claim.size > max(largest, total / 2):
+        elif claim.size > largest and (
+            claim.size > total / 2 if len(sizes) > 1 else total > claim.size * NEARLY_ALL
+        ):
             claim.leave_out(DIFFERS, certain=False)
             notes.append(disagreement(claim, total))
         elif claim.size >= largest:

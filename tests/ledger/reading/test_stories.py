@@ -87,6 +87,8 @@ def test_a_price_is_multiplied_by_how_many_there_were(expected, text):
     20 | We walked 5 miles a day for four days.
     24 | I drove 12 miles to the lake and the same back.
     24 | We drove 12 miles out and came back the same way.
+    35 | On each of 5 mornings I ran 7 miles.
+    56 | drove to the beach and home, 28 miles one way
     90 | It was a 90-mile round trip.
     20 | We drove 9 miles out and 11 back.
     100 | My commute was 10 miles each way, five days that week.
@@ -216,6 +218,11 @@ def test_a_total_that_disagrees_is_pointed_out():
     assert ledger.notes == ("You give a total of $70.00, but the items add up to $60.00.",)
 
 
+def test_a_total_is_never_added_to_the_item_that_it_nearly_equals():
+    ledger = read_ledger("Hotel was €120 a night for 3 nights, dinner £45. I think I spent €400 in total.")
+    assert (ledger.cost, ledger.entries[0].label, len(ledger.notes)) == ({"EUR": 360, "GBP": 45}, "Hotel", 1)
+
+
 def test_currencies_stay_apart_and_a_conversion_counts_once():
     ledger = read_ledger("The taxi cost €50 (about $54), lunch was £12 and I walked 10 km (6.2 miles).")
     assert (ledger.cost, ledger.distance_m, ledger.certain) == ({"EUR": 50, "GBP": 12}, 10_000, True)
@@ -231,6 +238,7 @@ def test_a_bare_dollar_is_the_home_currency_if_that_is_a_dollar(home, meant):
     [
         "$40",
         "It was less than 80 miles to camp.",
+        "The lake was 12 miles away.",
         "We drove 10-15 miles.",
         "Tickets are $20.",
         "Tickets were $20 each.",
