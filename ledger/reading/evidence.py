@@ -6,7 +6,7 @@ from . import signs
 from .claims import Claim
 from .cues import Cue
 from .lengths import signs_of_length
-from .lexicon import ARTICLES, GOODS, SMALL_WORDS, words_of
+from .lexicon import ARTICLES, GOODS, SMALL_WORDS, singular, words_of
 from .signs import Sign
 from .story import MEASURE, NUMBER, VERBS, Story
 
@@ -104,7 +104,7 @@ def _only_has(story: Story, claim: Claim) -> bool:
 def _another_paid(story: Story, claim: Claim) -> bool:
     """Read "my aunt paid for the hotel, which was $420", "$80, but Dad paid" and "$90 (paid by Ana)"."""
     for at in range(claim.reach.start if claim.verb_at >= claim.start else claim.start, claim.reach.stop):
-        if Cue.FOOTED in story.cues[at]:
+        if Cue.FOOTED in story.cues[at] and (at < claim.at or _is_about_it(story, claim, at)):
             payer = next((word + 1 for word in (at + 1, at + 2) if story.word(word) == "by"), None)
             if payer is None:
                 return story.is_anothers(at)
@@ -242,12 +242,12 @@ def _is_round(claim: Claim) -> bool:
 
 def _is_declined(story: Story, claim: Claim, words: range) -> bool:
     """Whether a refusal in these words is of this: "we didn't buy it", but not "we didn't buy the hat"."""
-    for at in words:
-        if Cue.DECLINED in story.cues[at]:
-            rest = range(at + 1, min(at + 6, story.clauses[at].end))
-            others = {
-                story.words[word + 1] for word in rest[:-1] if story.words[word] in ("the", "a", "an", "any")
-            }
-            if Cue.SKIPPED not in story.cues[at] or not others or others & claim.names:
-                return True
-    return False
+    refusals = (at for at in words if Cue.DECLINED in story.cues[at])
+    return any(Cue.SKIPPED not in story.cues[at] or _is_about_it(story, claim, at) for at in refusals)
+
+
+def _is_about_it(story: Story, claim: Claim, verb: int) -> bool:
+    """Whether a later verb has no object of its own, or has this claim's."""
+    rest = range(verb + 1, min(verb + 5, story.clauses[verb].end - 1))
+    objects = {singular(story.words[at + 1]) for at in rest if story.words[at] in ARTICLES}
+    return not objects or not objects.isdisjoint(claim.names | {"bill", "check", "tab", "lot", "whole"})

@@ -118,7 +118,8 @@ def _is_nothing(table: Table, row: Sequence[str], column: Column) -> bool:
     if cell == column.heading or _NO_CHARGE.fullmatch(cell) or unit_of(cell.strip("()[]")):
         return True
     is_an_item = sum(map(bool, row)) * 2 >= len(row) and any(map(str.isalnum, "".join(row)))
-    has_amount = any(read_figure(row[other.index]) for other in table.having(*AMOUNTS))
+    figures = (read_figure(row[other.index]) for other in table.having(*AMOUNTS))
+    has_amount = any(figure and figure.digits.strip("0.,") for figure in figures)
     return bool(_BLANK.fullmatch(cell)) and (has_amount or not is_an_item)
 
 
