@@ -32,6 +32,7 @@ TURNS_BACK = frozenset({Cue.NOW, Cue.TURN})
 
 BEING = words_of("is are it's its that's thats they're")
 ABOUT = words_of("for of at toward towards about against")
+PAYING = words_of("pay spend buy do try bother .")
 OURS = words_of("my our me us")
 FEW_WORDS = 7
 FORTUNE = 100_000
@@ -243,7 +244,15 @@ def _is_round(claim: Claim) -> bool:
 def _is_declined(story: Story, claim: Claim, words: range) -> bool:
     """Whether a refusal in these words is of this: "we didn't buy it", but not "we didn't buy the hat"."""
     refusals = (at for at in words if Cue.DECLINED in story.cues[at])
-    return any(Cue.SKIPPED not in story.cues[at] or _is_about_it(story, claim, at) for at in refusals)
+    return any(_refuses_it(story, claim, at) for at in refusals)
+
+
+def _refuses_it(story: Story, claim: Claim, at: int) -> bool:
+    words = story.words[at : at + 4]
+    # "Nobody wanted to leave" refuses something else, where "nobody wanted to pay" refuses this.
+    if words[1:3] in (["want", "to"], ["wanted", "to"]):
+        return words[-1] in PAYING
+    return Cue.SKIPPED not in story.cues[at] or _is_about_it(story, claim, at)
 
 
 def _is_about_it(story: Story, claim: Claim, verb: int) -> bool:

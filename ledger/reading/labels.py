@@ -22,7 +22,7 @@ def add_labels(story: Story, claims: list[Claim]) -> None:
             claim.names = frozenset(singular(story.words[at]) for at in name if story.is_naming(at)) - FILLER
         if (
             claim.kind == "length"
-            and story.word(claim.at + 1) in ("further", "farther")
+            and story.word(claim.at + 1) in ("further", "farther", "away")
             and name.stop <= claim.at
             and claim.names
         ):

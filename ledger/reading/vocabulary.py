@@ -13,7 +13,7 @@ SMALL_WORDS = """a an the and or but so of to in on at for from with by as into 
     across total plus extra whole one way because since if how much many i'm i've we've i'd we'd there's still
     even mere whopping further additional own other same apiece myself ourselves please can during near via x
     including until between without instead actually now once twice past toward towards worth pp ea am pm
-    itself"""
+    itself away farther"""
 """Words that never name what an amount was for."""
 
 GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspirin atlas attraction b&b

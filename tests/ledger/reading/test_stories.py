@@ -113,6 +113,8 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     12 | Lunch was $12. Dinner was $80 but Dad picked it up.
     12 | Lunch was $12. In 1985 the same meal cost $2.
     60 | We had dinner for $60 and Ana paid for the taxi, which was $9.
+    35 | The zoo cost $35. Nobody wanted to leave.
+    35 | The zoo cost $35 and we didn't want to go home.
     15 | Hotel $90 (paid by Ana), taxi $12 (paid by me), coffee $3
     12 | Budget: $100. Lunch: $12.
     12 | Spent: / - lunch $12 / Skipped: / - boat tour $40 / - museum: $15
