@@ -17,7 +17,7 @@ TOWNS = """Lisbon Porto Oslo Bergen Madrid Seville Vienna Graz Prague Warsaw Kra
     Naples Munich Hamburg Lyon Athens Helsinki Tallinn Riga Vilnius Budapest Zagreb Tokyo Kyoto Osaka Seoul"""
 LEGS = [
     "Then we drove {miles} miles to the {sight} and paid ${cost}.",
-    "The {sight} was {miles} miles further and cost ${cost}. Nobody wanted to leave.",
+    "The {sight} was {miles} miles further and cost ${cost}. It was worth the detour.",
     "It rained all the way, but we drove {miles} miles to the {sight}, where tickets came to ${cost}.",
 ]
 QUESTION = "What did we spend, and how far did we go? Please write a short recap for my journal."
@@ -92,10 +92,10 @@ def conversion(dice: random.Random) -> Case:
 def weather(dice: random.Random) -> Case:
     town = dice.choice(TOWNS.split())
     return Case(
-        f"Do I need a jacket in {town} right now?",
+        f"Is it cold in {town} right now?",
         [Decimal(str(temperature_at(TOWNS.split().index(town))))],
         [[("get_weather", {"place": town})]],
-        f"Yes, take one: it is {{0}}°C in {town}.",
+        f"Yes, it is {{0}}°C in {town}.",
         needs_reading=True,
     )
 
