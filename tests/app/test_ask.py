@@ -2,10 +2,10 @@ import json
 
 import pexpect
 import pytest
-from talk import DAY_OUT
-from terminal import start, surefoot, terminal
 
 from fakes.model import call, failure
+from talk import DAY_OUT
+from terminal import start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 REQUEST = "Save my plan to plan.txt"

@@ -1,10 +1,10 @@
 import threading
 
 import pexpect
-from terminal import surefoot, terminal
 
 from fakes.model import Reply, call
 from surefoot.runtime.storage.threads import open_saver
+from terminal import surefoot, terminal
 
 READY = "\x1b[?2004h"  # the prompt turns on bracketed paste when it takes over the keyboard
 UP = "\x1b[A"

@@ -3,11 +3,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from terminal import surefoot
 
 import fakes
 from fakes.model import failure
 from surefoot.app.checks import examine
+from terminal import surefoot
 
 
 def found(part):

@@ -3,10 +3,10 @@ import json
 import threading
 
 import pexpect
-from talk import DAY_OUT
-from terminal import start, surefoot, terminal
 
 from fakes.model import Reply, call
+from talk import DAY_OUT
+from terminal import start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 

@@ -1,11 +1,11 @@
 import pytest
 from langchain_core.tools import tool
 from langgraph.types import Command
-from talk import Thread, answer, ask, asking, deciding, streamed
 
 from fakes.model import Reply, call
 from fakes.server import Server
 from surefoot.graph import build_graph
+from talk import Thread, answer, ask, asking, deciding, streamed
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 REQUEST = "Save my plan to plan.txt"

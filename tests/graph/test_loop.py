@@ -3,13 +3,13 @@ import json
 import pytest
 from langchain.tools import ToolRuntime
 from langchain_core.tools import StructuredTool, tool
-from talk import answer, ask, asking, get_order_total, streamed
 
 from fakes.model import Reply, call, failure
 from surefoot.graph import build_graph
 from surefoot.runtime.budget import count_tokens
 from surefoot.runtime.context import Context
 from surefoot.tools import read_only
+from talk import answer, ask, asking, get_order_total, streamed
 
 shop = build_graph(tools=[get_order_total])
 ORDER = "Look up what order 1042 came to."

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 from langchain_core.language_models import FakeListChatModel
-from talk import DAY_OUT, WITH_RECAP, answer, ask, asking, streamed
 
 from surefoot.graph import build_graph, graph
+from talk import DAY_OUT, WITH_RECAP, answer, ask, asking, streamed
 
 RECAP = "What a day out. We spent $137 and covered 9.3 miles."
 KEYS = {"messages", "routes", "augmented_prompts", "replies", "facts", "ledger", "trip", "errors"}

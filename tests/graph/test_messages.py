@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
 
 from fakes.model import call
 from surefoot.graph import graph
 from surefoot.runtime.budget import count_tokens
+from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
 
 DOUBTFUL = "We paid $40 for lunch and $12 for parking. Zorbling with the $25 thing, you know. Total?"
 

@@ -3,10 +3,10 @@
 import httpx
 import pytest
 from langgraph_sdk import get_sync_client
-from talk import WITH_RECAP, asking
 
 from fakes.dev_server import dev_server
 from fakes.model import FakeModel, call
+from talk import WITH_RECAP, asking
 
 
 @pytest.fixture(scope="module")

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pytest
 from langgraph.store.memory import InMemoryStore
 from langgraph.store.sqlite import SqliteStore
-from talk import DAY_OUT, Thread, answer, ask, asking
 
 from fakes.model import call
 from surefoot.graph import build_graph
 from surefoot.runtime.context import Context
 from surefoot.runtime.storage.store import open_store
+from talk import DAY_OUT, Thread, answer, ask, asking
 
 LOCAL = ("memory", "local")
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
-from talk import DAY_OUT, WITH_RECAP, Thread, answer, asking
 
 from fakes.server import Response, Server
 from surefoot.ledger.trip import export_trip
+from talk import DAY_OUT, WITH_RECAP, Thread, answer, asking
 
 STORED = Path(__file__).with_name("stored_trip_v1.json")
 

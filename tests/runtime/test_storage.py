@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
-from talk import DAY_OUT, answer, ask, asking, deciding
 
 from fakes.model import call
 from surefoot.graph import build_graph
@@ -16,6 +15,7 @@ from surefoot.runtime.storage import blocks
 from surefoot.runtime.storage.database import StorageError
 from surefoot.runtime.storage.store import open_store
 from surefoot.runtime.storage.threads import Saver, open_saver, thread_config, thread_id
+from talk import DAY_OUT, answer, ask, asking, deciding
 
 CONFIG = thread_config("holiday")
 

@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from talk import WITH_RECAP, answer, ask, deciding
 
 from surefoot.graph import build_graph
 from surefoot.ledger.trip import export_trip
 from surefoot.runtime.storage.store import open_store
 from surefoot.runtime.storage.threads import open_saver, thread_config
+from talk import WITH_RECAP, answer, ask, deciding
 
 CONFIG = thread_config("holiday")
 

@@ -1,7 +1,7 @@
 import pytest
-from talk import answer, ask
 
 from fakes.model import call
+from talk import answer, ask
 
 FRONT = "description: Write a haiku in the strict form.\nallowed-tools: Write"
 

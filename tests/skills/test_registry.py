@@ -6,13 +6,13 @@ import sys
 
 import pytest
 from langchain_core.tools import tool
-from talk import WITH_RECAP, Thread, answer, ask
 
 from fakes.model import call
 from surefoot.graph import build_graph
 from surefoot.runtime.budget import count_tokens
 from surefoot.runtime.turn import Turn, taking
 from surefoot.skills import Skill, SkillRegistry, load_skills, skill, use_tool
+from talk import WITH_RECAP, Thread, answer, ask
 
 PAPER = "description: Summarise a research paper, with its method, results and limitations."
 

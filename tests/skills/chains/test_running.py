@@ -1,11 +1,11 @@
 import pytest
 from langchain_core.tools import tool
-from talk import Thread, answer, ask, asking, deciding
 
 from fakes.model import call
 from surefoot.graph import build_graph, graph
 from surefoot.skills import Skill
 from surefoot.tools import read_only
+from talk import Thread, answer, ask, asking, deciding
 
 FILE_IT = """
     description: Write a motto about a topic and file it.

@@ -1,11 +1,11 @@
 import shutil
 
 import pytest
-from talk import answer, ask
 
 from fakes.model import call
 from fakes.server import Response, Server
 from surefoot.skills.library.accessibility_report import BROWSERS
+from talk import answer, ask
 
 pytestmark = pytest.mark.skipif(not any(map(shutil.which, BROWSERS)), reason="needs chromium")
 

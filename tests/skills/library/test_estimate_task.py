@@ -1,6 +1,5 @@
-from talk import answer, ask
-
 from fakes.model import call
+from talk import answer, ask
 
 SUBTASKS = [
     {"subtask": "Wrap | the call", "low_hours": 0.1, "high_hours": 2},

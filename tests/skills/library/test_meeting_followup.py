@@ -2,10 +2,10 @@ import json
 import re
 
 import pytest
-from talk import answer, ask
 
 from fakes.model import call
 from surefoot.runtime.budget import count_tokens
+from talk import answer, ask
 
 NOTES = """Launch planning, Tuesday.
 Priya: we ship on 14 March, with a budget of $4,000.

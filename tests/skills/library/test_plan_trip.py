@@ -2,11 +2,11 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
-from talk import answer, ask
 
 from fakes.model import call
 from fakes.server import Response
 from fakes.services import FakeServices
+from talk import answer, ask
 
 REQUEST = (
     "Plan a road trip from Chicago to Milwaukee and New York. Hotels are $120 a night, food is $35.50 a day"

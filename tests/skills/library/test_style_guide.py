@@ -1,9 +1,8 @@
 import re
 
-from talk import answer, ask
-
 from fakes.model import Reply, call
 from surefoot.skills.authoring import create
+from talk import answer, ask
 
 DRAFT = "In order to facilitate sign-up, the fee has been lowered to $20!"
 

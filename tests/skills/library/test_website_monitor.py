@@ -1,13 +1,13 @@
 import re
 
 import pytest
-from talk import Thread, answer
 from typer.testing import CliRunner
 
 from fakes.model import call, failure
 from fakes.server import Response
 from fakes.services import FakeServices
 from surefoot.app.cli import app
+from talk import Thread, answer
 
 
 def page(price, more=""):

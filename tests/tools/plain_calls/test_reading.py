@@ -3,11 +3,11 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from talk import Thread, answer, ask
 
 from surefoot.runtime.context import Context
 from surefoot.runtime.turn import Turn, taking
 from surefoot.tools.plain_calls import read_call
+from talk import Thread, answer, ask
 
 READ = {
     "What's the weather like in Chicago right now?": "get_weather Chicago",
