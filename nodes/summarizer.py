@@ -23,14 +23,14 @@ REQUEST = re.compile(
 )
 
 
-def summarize(message: str, earlier: str = "") -> str:
+def summarize(message: str, earlier: str = "", fewest: int = 2) -> str:
     """The key sentences of a message's text, without the request. A bare request points to `earlier`."""
     request, sentences = _split_request(message)
     sentences = sentences or _split_request(earlier)[1]
     if asked := ASKED_LENGTH.search(request):
         count = COUNTS.get(asked[1].lower()) or int(asked[1])
     else:
-        count = min(max(round(len(sentences) ** 0.5), 2), 8)
+        count = min(max(round(len(sentences) ** 0.5), fewest), 8)
     chosen = [sentences[at] for at in sorted(islice(_best_first(sentences), count))]
     return "\n".join(f"- {each}" for each in chosen) if "bullet" in request.lower() else " ".join(chosen)
 

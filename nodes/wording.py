@@ -26,6 +26,7 @@ from .summarizer import shorten, summarize
 
 SHORTENED = "(The text was too long for one request, so the model read only its key sentences.)"
 SHOWN_PROMPT_TOKENS = 1000
+RECAP_SENTENCES = 4  # a journal should not lose half of a short day
 THE_TRIP = re.compile(
     r"(?i)[^:\n]{0,60}\b(the|my|our|this) (whole )?(trip|holiday|vacation)\b[^:\n]{0,40}\s*"
 )
@@ -88,7 +89,8 @@ def say_summary(state: State) -> bool:
         turn.say_paragraph(export_trip(trip, "markdown"))
         return True
     earlier = (message.text for message in reversed(state["messages"][-3:-1]))
-    if summary := summarize(turn.message, max(earlier, key=len, default="")):
+    fewest = RECAP_SENTENCES if state["ledger"] else 2
+    if summary := summarize(turn.message, max(earlier, key=len, default=""), fewest):
         turn.say_paragraph(f"**{'Recap' if state['ledger'] else 'Summary'}**, in the text's own words")
         turn.say_paragraph(summary)
     return bool(summary)

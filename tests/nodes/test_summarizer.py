@@ -1,6 +1,6 @@
 from surefoot.nodes.summarizer import shorten, summarize
 from surefoot.runtime.budget import count_tokens
-from talk import Thread, answer, ask
+from talk import WITH_RECAP, Thread, answer, ask
 
 RAMBLE = "Someone mentioned an aunt who once kept seventeen exotic parrots beside a rusty bicycle in Antwerp."
 SENTENCES = [
@@ -47,3 +47,9 @@ def test_a_bare_request_sums_up_the_message_before():
     thread = Thread(model="none")
     thread.ask(TEXT)
     assert "close the bridge" in answer(thread.ask("Summarize that."))
+
+
+def test_a_recap_of_a_short_day_leaves_nothing_out():
+    recap = answer(ask(WITH_RECAP)).partition("**Recap**")[2]
+    assert all(stop in recap for stop in ("ball game", "museum", "aquarium", "pizza"))
+    assert "journal" not in recap
