@@ -6,53 +6,55 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
-from .intent_cues import AFTER_HOW_MUCH, CUES, LEAD_INS, NOT_VERBS, OBJECTS, STATING_VERBS
+from .intent_cues import AFTER_HOW_MUCH, CUES, LEAD_INS, NOT_VERBS, OBJECTS
 
 Clause = set[str]
 
 PROSE = frozenset({"edit", "summary", "compose"})
-ASKING = frozenset({"question", "wish", "action", "order"})
+ASKING = frozenset({"question", "wish", "errand", "order"})
+
+_BRIEF = 4  # words
 
 WORD = re.compile(r"[^\W_]+")
-ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:[a-z]{2,4}|jsonl)\b(?<![ap]\.m)|(?:^|\s)(?:[~.]?/|#)[a-z]")
+ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:[a-z]{2,4}\b(?<![ap]\.m)|jsonl|\w+/)|(?:^|\s)(?:[~.]?/|#)[a-z]")
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)\s+|\n+|(?<=[。？！])")
 _CLAUSE_END = re.compile(
-    r"(?<=[;:,])\s+| [-–—]+ | [+&] (?=[a-z]+ (?:me|it|the|my)\b)| (?=(?:and|then|also|but) (?!\S*\d))"
+    r"(?<=[;:,])\s+| [-–—]+ | [+&] (?=[a-z]+ (?!\S*\d))| (?=(?:and|then|also|but) (?!\S*\d))"
 )
-_SIGNS = [
-    ("number", re.compile(r"(?<![^\W_])\d")),
-    ("sum", re.compile(r"\d\s*(?:[*×÷^+%]|[x/-] \d)")),
-    ("told", re.compile(r"\b(?:i|we) (?!need\b)\w+ed\b")),
-    ("totals", re.compile(rf"\bhow (?:much|many)(?:\W*$| (?:{AFTER_HOW_MUCH})\b)")),
-    ("outside", ADDRESS),
-    ("address", ADDRESS),
-    ("foreign", re.compile(r"[\u0370-\u1fff\u3040-\ud7ff]{2}.{0,3}[\u0370-\u1fff\u3040-\ud7ff]{2}")),
-]
+_NUMBER = re.compile(r"(?<![^\W_])\d")
+_SUM = re.compile(r"\d\s*(?:[*×÷^+%]|[x/-] \d)")
+_FOREIGN = re.compile(r"[\u0370-\u1fff\u3040-\ud7ff]{2}.{0,3}[\u0370-\u1fff\u3040-\ud7ff]{2}")
+_ASKS_FOR = {
+    "totals": re.compile(rf"\bhow (?:much|many)(?:\W*$| (?:{AFTER_HOW_MUCH})\b)"),
+    # "How much is a cab?" and "how far to Memphis?" are about something that has not been told.
+    "untold": re.compile(
+        r"\b(?:how much|how far|what) (?:(?:is|are|does|will|would) (?:an?|it to|it from)|to)\b"
+    ),
+}
+_TOLD = re.compile(r"\b(?:i|we|just) (?!need\b)\w+ed\b")
 _INFLECTED = re.compile(r"\w{3,}(?:ed|ing)|\w{3,}ly|\w+[^s]s")
 _ON_THE_TOTALS = re.compile(r"\b(?:it|that|this|total|ways)\b")
 _JOINED = re.compile("(?:and|also) wh")
 _LEAD_INS = frozenset(LEAD_INS.split())
 _NOT_VERBS = frozenset(NOT_VERBS.split())
-_STATING_VERBS = frozenset(STATING_VERBS.split())
 _OBJECTS = frozenset(OBJECTS.split())
 # Someone else in the subject's place: "Tom bought", "A train travels", "Maya's bill".
 _TOLD_OF_OTHERS = re.compile(
-    r"(?:^(?:An?|The) [a-z]+"
-    r"|(?:^|, |\. |Last \w+ |Yesterday |Today )(?!(?:We|What|That|It|How|Here)\b)[A-Z][a-z]+)"
-    r"(?:['’]s | (?:\w+ly )?(?:bought|spent|paid|drove|ran(?! [$£€\d])|rode|went|had|have|got|took|sold|made"
-    r"|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])|(?:walked|hiked|\w{3,}s) \d"
-    r"|and (?:[A-Z]|his|her)|is \w+ing))|^There (?:are|were)\b"
+    r"(?:^(?:An?|The) [a-z]+|(?:^|, |\. |Last \w+ |Yesterday |Today )"
+    r"(?!(?:We|What|That|It|How|Here|Just|Then|Also)\b)[A-Z][a-z]+)"
+    r"(?:['’]s (?![^,.]*:)| (?:\w+ly )?(?:bought|spent|paid|drove|ran(?! [$£€\d])|rode|went|had|have|got|took"
+    r"|sold|made|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])"
+    r"|(?:walked|hiked|\w{3,}s) \d|and (?:[A-Z]|his|her)|is \w+ing))|^There (?:are|were)\b"
 )
 _ASKED_OF_OTHERS = re.compile(
-    r"\b(?:did|does|do|will|would|has|can|should|must) (?:(?:the )?[A-Z][a-z]|(?:he|she|they|my \w+er)\b)"
-    r"(?!\w* (?:cost|run|set|come)\b)"
+    r"\b(?:[Hh]ow|[Ww]hat)\b[^,?]* (?:did|does|do|will|would|has|can|should|must) "
+    r"(?:(?:the )?[A-Z][a-z]|(?:he|she|they|my \w+er)\b)(?!\w* (?:cost|run|set|come)\b)"
 )
 
 
 def read_sentences(text: str) -> list[list[Clause]]:
-    return [_read_sentence(sentence) for sentence in _SENTENCE_END.split(text) if sentence.strip()] or [
-        [set()]
-    ]
+    sentences = [_read_sentence(sentence) for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+    return sentences or [[set()]]
 
 
 def read_clauses(text: str) -> list[Clause]:
@@ -70,11 +72,7 @@ def _read_sentence(sentence: str) -> list[Clause]:
     clauses = [_cues_in(part) for part in parts]
     for at, (part, clause) in enumerate(zip(parts, clauses, strict=True)):
         # In the middle of a statement, "where entry was $12" asks nothing.
-        may_ask = (
-            (at == 0 and "terse" not in clause)
-            or is_question
-            or (_JOINED.match(part) and "number" not in clause)
-        )
+        may_ask = is_question or ((at == 0 or _JOINED.match(part)) and not clause & {"terse", "number"})
         if may_ask and "maybe_question" in clause and "not_question" not in clause:
             clause.add("question")
         if at and "told" in clauses[0] and not _ON_THE_TOTALS.search(part):
@@ -93,32 +91,35 @@ def _read_sentence(sentence: str) -> list[Clause]:
 
 
 def _cues_in(clause: str) -> Clause:
-    words = WORD.findall(clause)
+    words, phrases = WORD.findall(clause), _phrases()
     start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), len(words))
     cues = {
         cue
         for at, word in enumerate(words)
-        for phrase, cue, opens in _phrases().get(word, ())
+        if word in phrases
+        for phrase, cue, opens in phrases[word]
         if (not opens or at == start) and words[at : at + len(phrase)] == phrase
     }
-    cues |= {cue for cue, sign in _SIGNS if sign.search(clause)}
-    is_numbered = "number" in cues
+    is_numbered = _NUMBER.search(clause) is not None
     derived = {
-        "order": _is_an_order(words[start:]),
-        "statement": any(map(_INFLECTED.fullmatch, words[start : start + 2])) or _has_verb(words[start:]),
+        "number": is_numbered,
+        "sum": is_numbered and _SUM.search(clause),
         "puzzle": is_numbered and "comparison" in cues,
         "totals": not is_numbered and "measure" in cues,
-        # A lone word, or a line of a list or table: "please", "Book $12".
-        "terse": not {"|", "\t"}.isdisjoint(clause)
-        or ("totals" not in cues and len(words) - start < (4 if is_numbered else 2)),
+        "told": "ed" in clause and _TOLD.search(clause),
+        "address": ADDRESS.search(clause),
+        "foreign": not clause.isascii() and _FOREIGN.search(clause),
+        "order": _is_an_order(words[start:]),
+        "brief": len(words) - start <= _BRIEF,
     }
     cues |= {cue for cue, holds in derived.items() if holds}
+    if "how" in words or "what" in words:
+        cues |= {cue for cue, sign in _ASKS_FOR.items() if sign.search(clause)}
+    # A lone word, or a line of a list or table: "please", "Book $12".
+    is_short = "totals" not in cues and len(words) - start < (4 if is_numbered else 2)
+    if is_short or "|" in clause or "\t" in clause:
+        cues.add("terse")
     return cues - {"totals"} if "other_figure" in cues else cues
-
-
-def _has_verb(words: list[str]) -> bool:
-    """Whether a past or helping verb follows a short subject."""
-    return not _STATING_VERBS.isdisjoint(words[:3])
 
 
 def _is_an_order(words: list[str]) -> bool:
@@ -126,7 +127,7 @@ def _is_an_order(words: list[str]) -> bool:
     if len(words) < 2 or words[1] not in _OBJECTS or words[1:] == ["a"]:
         return False
     is_other_word = words[0] in _NOT_VERBS or any(
-        len(phrase) == 1 and cue in ("told", "narration", "chat", "question", "maybe_question")
+        len(phrase) == 1 and cue in ("told", "own", "chat", "question", "maybe_question")
         for phrase, cue, _ in _phrases().get(words[0], ())
     )
     return words[0].isalpha() and not is_other_word and not _INFLECTED.fullmatch(words[0])

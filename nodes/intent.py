@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..ledger.entries import Ledger
 from .clauses import ADDRESS, ASKING, PROSE, WORD, Clause, cues_of, read_clauses, read_sentences
-from .trip_intent import is_trip, is_word_problem, needs_tools, requests_around, wants_further_figure
+from .trip_intent import is_trip, is_word_problem, requests_around, wants_further_figure, wants_more
 
 Wants = Literal["tools", "text"]
 
@@ -16,6 +16,13 @@ _EDGE = 700
 _SHORT_FOLLOW_UP = 8
 
 _MATERIAL = re.compile(r":\s|\n|(?:^|\s)[\"“‘'](?=\w)")
+_QUOTED = re.compile(r'["“][^"”]+["”]')
+_PLACE_OR_CODE = re.compile(
+    r"\b(?:in|at|near|to|from|for|on|around) (?:the |downtown )?[A-Z][a-zA-Z]|\b[A-Z]{2,} ?-?\d|\d{4}"
+)
+_ONGOING = re.compile(r"(?i)\b(?:is|are) (?:\w+ ){1,2}(?:\w+ing|down|up)\b")
+_DEFINITE = re.compile(r"(?i)\b(?:the|my|our|this|that)\b(?! difference)")
+_BY_WORDS = PROSE | {"answering", "musing"}
 _AMOUNT = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|dozen|couple"
     r"|hundred|thousand|grand|dollar|buck|euro|quid|pound|mile|kilomet\w+|marathon)|teen\b|ty\b"
@@ -57,7 +64,7 @@ def read_intent(text: str, ledger: Ledger | None) -> Intent:
     is_problem = is_word_problem(clauses)
     if ledger and not is_problem and not is_material and (trip := _read_trip(text, sentences, ledger)):
         return trip
-    wants, why = _wants(text, sentences) if instruction is None else _prose_wants(instruction)
+    wants, why = _wants(text, clauses) if instruction is None else _prose_wants(instruction)
     has_figures = is_problem or bool(cues & {"calculation", "sum"})
     return Intent(
         trip=False,
@@ -86,13 +93,24 @@ def _instruction(text: str) -> set[str] | None:
     return None
 
 
+def _is_about_a_quote(text: str) -> bool:
+    """Quoted words that are no title, in a question with nothing live: 'is it "fewer" or "less"?'."""
+    around, quotes = _QUOTED.subn("", text)
+    cues = cues_of(read_clauses(around)) if quotes else set()
+    is_live = cues & {"errand", "order", "outside", "address", "ahead", "timely"} or _PLACE_OR_CODE.search(
+        around
+    )
+    is_title = quotes == 1 and re.search(r'["“](?:[A-Z]\w* ?)+["”]', text)
+    return "question" in cues and not is_live and not is_title
+
+
 def _read_trip(text: str, sentences: list[list[Clause]], ledger: Ledger) -> Intent | None:
     clauses, requests = list(chain(*sentences)), requests_around(sentences)
     if not is_trip(clauses, requests, ledger):
         return None
     if wants_further_figure(text, requests, ledger):
         return Intent(True, "tools", calculation=True, why="a trip, and a further figure")
-    if any(map(needs_tools, requests)):
+    if wants_more(sentences, requests):
         return Intent(True, "tools", why="a trip, and a request beyond its totals")
     if PROSE & cues_of([*requests, clauses[-1]]):
         return Intent(True, "text", why="a trip, to be written up")
@@ -105,32 +123,40 @@ def _prose_wants(instruction: set[str]) -> tuple[Wants, str]:
     return "text", "prose work"
 
 
-def _wants(text: str, sentences: list[list[Clause]]) -> tuple[Wants, str]:
-    clauses = list(chain(*sentences))
+def _wants(text: str, clauses: list[Clause]) -> tuple[Wants, str]:
+    """A missed tool makes the model guess, and a needless one costs only tokens: text must be earned."""
     cues = cues_of(clauses)
-    requests = [clause for clause in clauses if clause & ASKING]
-    # With no text beside it, "fix that" or "make it 68" may be about anything.
-    is_errand = any(clause & {"action", "errand", "order"} and not clause & PROSE for clause in requests) or (
-        "edit" in cues and "number" in cues and "compose" not in cues
-    )
-    if "outside" in cues:
+    requests = [clause for clause in clauses if clause & ASKING and "personal" not in clause]
+    is_live = bool(cues & {"ahead", "timely"} or _PLACE_OR_CODE.search(text))
+    is_particular = is_live or cues & {"edit", "summary"} or _DEFINITE.search(text)
+    if _is_about_a_quote(text):
+        return "text", "asks about words that it quotes"
+    if "address" in cues or ("outside" in cues and is_particular):
         return "tools", "names something outside the conversation"
-    if {"musing", "timely"} <= cues and not cues & {"personal", "edit"}:
-        return "tools", "asks about something that changes"
-    if cues & PROSE and not is_errand:
-        return "text", "prose work"
-    if "musing" in cues and not cues & {"errand", "number"}:
-        return "text", "asks for an explanation or an opinion"
-    if any("personal" not in clause for clause in requests):
-        return "tools", "asks for something"
+    if any(clause & {"errand", "order"} and not clause & _BY_WORDS for clause in requests):
+        return "tools", "an errand"
     if "sum" in cues or {"calculation", "number"} <= cues:
         return "tools", "holds a calculation"
-    is_stated = all(cues_of(sentence) & {"statement", "told", "chat", "terse"} for sentence in sentences[-2:])
-    is_remark = is_stated and "narration" in cues and "foreign" not in cues
-    is_greeting = "chat" in cues and all(clause & {"chat", "terse"} for clause in clauses)
-    if is_remark or is_greeting or "personal" in cues or not WORD.search(text):
+    # With no text beside it, "make it 68" may be about anything.
+    if "compose" in cues or (cues & PROSE and not {"edit", "number"} <= cues):
+        return "text", "prose work"
+    if "musing" in cues and not is_live and "number" not in cues and not _ONGOING.search(text):
+        return "text", "asks for an explanation or an opinion"
+    if requests:
+        return "tools", "asks for something"
+    if _is_small_talk(text, clauses):
         return "text", "small talk"
     return "tools", "not clearly prose work or small talk"
+
+
+def _is_small_talk(text: str, clauses: list[Clause]) -> bool:
+    """It is chat, feeling or the past, and leaves nothing open that a tool could settle."""
+    cues, settled = cues_of(clauses), {"chat", "feeling", "told"}
+    if "personal" in cues or not WORD.search(text):
+        return True
+    is_unread = any(clause & {"timely", "foreign"} and not clause & settled for clause in clauses)
+    is_open = is_unread or cues & {"ahead", "unsettled"} or _PLACE_OR_CODE.search(text)
+    return bool(cues & settled) and not is_open
 
 
 def _is_follow_up(text: str, opening: Clause) -> bool:
@@ -138,4 +164,4 @@ def _is_follow_up(text: str, opening: Clause) -> bool:
     if not 0 < len(words) <= _SHORT_FOLLOW_UP or _MATERIAL.search(text):
         return False
     is_continuation = words[0] in {"and", "or", "now"} or words[:2] in (["ok", "and"], ["ok", "now"])
-    return "elliptical" in opening or (is_continuation and not opening & {"action", "chat", "personal"})
+    return "elliptical" in opening or (is_continuation and not opening & {"errand", "chat", "personal"})

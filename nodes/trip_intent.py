@@ -9,14 +9,17 @@ from .clauses import ASKING, PROSE, Clause, cues_of
 _CLOSING_SENTENCES = 3
 # Requests and exercises seldom hold more amounts than this.
 _FEW = 3
+_OURS = PROSE | {"totals", "personal", "chat"}
+_ELSEWHERE = frozenset({"outside", "address", "ahead", "untold"})
 _INTO = re.compile(r"\b(?:in|into|to) (?=((?:\w+ )?\w+))")
 
 
 def is_word_problem(clauses: list[Clause]) -> bool:
-    """A figure is asked for, and it is about other people, or about nobody and nothing that happened."""
+    """A figure is asked for as a textbook would, about other people or about nothing that happened."""
     asked = cues_of(clause for clause in clauses if clause & {*ASKING, "work_out", "textbook"})
-    cues = cues_of(clauses)
-    if not asked & {"totals", "calculation", "further", "other_figure", "work_out"}:
+    cues = _about_the_amounts(clauses)
+    is_posed = asked & {"textbook", "work_out", "further", "other_figure", "calculation"}
+    if not is_posed or not asked & {"totals", "calculation", "further", "other_figure", "work_out"}:
         return False
     if "own" not in cues:
         return bool(cues & {"others", "supposed", "puzzle"})
@@ -25,9 +28,7 @@ def is_word_problem(clauses: list[Clause]) -> bool:
 
 def requests_around(sentences: list[list[Clause]]) -> list[Clause]:
     """What a story asks for. A question in its middle, or a wish before the end, is part of the telling."""
-    closing = [
-        clause for sentence in sentences[1:][-_CLOSING_SENTENCES:] for clause in sentence if _asks(clause)
-    ]
+    closing = [clause for clause in _closing(sentences) if _asks(clause)]
     is_long = len(sentences) > _CLOSING_SENTENCES + 1
     opening = [] if is_long and "totals" in cues_of(closing) else list(filter(_asks, sentences[0]))
     asking = [*opening, *closing]
@@ -40,14 +41,13 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
     story = [clause for clause in clauses if clause not in requests]
     is_told = "told" in cues_of(story)
     wants_totals = "totals" in cues_of([*requests, clauses[-1]])
-    # "Is it going to snow?" supposes nothing about the money.
-    cues = cues_of(clause for clause in clauses if "outside" not in clause or "number" in clause)
-    is_theme = {"compose", "number"} <= clauses[0] and not wants_totals
+    cues = _about_the_amounts(clauses)
+    is_theme = {"compose", "number"} <= clauses[0] and not wants_totals and counted < _FEW
     if not counted or (not is_told and ("foreign" in cues or is_theme)):
         return False
     if not requests:
         is_list = len(ledger.entries) > 1 or ledger.certain or wants_totals
-        return is_told or counted > _FEW or (is_list and not cues & {"supposed", "limit", "wishful"})
+        return is_told or counted > _FEW or (is_list and not cues & {"supposed", "limit"})
     if "other_figure" in cues_of(requests) and not wants_totals:
         return False
     if counted <= _FEW and _is_an_exercise(cues, requests, ledger, is_told and wants_totals):
@@ -57,7 +57,7 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
     if counted == 1:
         return wants_totals and (is_told or sum("number" in clause for clause in story) > 1)
     is_request_first = clauses[0] in requests and (counted < _FEW or "number" in clauses[0])
-    return wants_totals or (not is_request_first and (is_told or "number" in cues_of(story)))
+    return wants_totals or (not is_request_first and (is_told or counted >= _FEW or "own" not in cues))
 
 
 def wants_further_figure(text: str, requests: list[Clause], ledger: Ledger) -> bool:
@@ -71,13 +71,43 @@ def wants_further_figure(text: str, requests: list[Clause], ledger: Ledger) -> b
     return bool(codes) and not codes.issuperset(ledger.cost)
 
 
-def needs_tools(request: Clause) -> bool:
+def wants_more(sentences: list[list[Clause]], requests: list[Clause]) -> bool:
+    """Whether anything in a trip's message is neither story, totals nor prose work."""
+    return any(map(_needs_tools, requests)) or any(map(_is_a_loose_end, _afterword(sentences, requests)))
+
+
+def _about_the_amounts(clauses: list[Clause]) -> set[str]:
+    """Neither "if it's going to snow" nor "if you could total these" supposes anything about the money."""
+    aside = {"outside", "ahead", "wish"}
+    return cues_of(each if "number" in each or not each & aside else each - {"supposed"} for each in clauses)
+
+
+def _closing(sentences: list[list[Clause]]) -> list[Clause]:
+    return [clause for sentence in sentences[1:][-_CLOSING_SENTENCES:] for clause in sentence]
+
+
+def _needs_tools(request: Clause) -> bool:
     """An order that merely names the totals, such as "send my manager the total", asks for more."""
-    is_order = request & {"action", "order"} and not request & {*PROSE, "totalling", "question", "chat"}
-    if is_order or request & {"outside", "errand"}:
+    is_order = request & {"errand", "order"} and not request & {*PROSE, "answering", "question", "chat"}
+    if is_order or request & _ELSEWHERE:
         return True
-    is_for_us = request & {*PROSE, "personal", "totals", "chat"}
-    return not is_for_us and ("question" in request or "number" not in request)
+    return not request & _OURS and not {"answering", "brief"} <= request
+
+
+def _afterword(sentences: list[list[Clause]], requests: list[Clause]) -> list[Clause]:
+    """What follows the request for totals. With no such request, the closing words that touch on plans."""
+    closing = _closing(sentences)
+    asked = next(
+        (at for at, clause in enumerate(closing) if "totals" in clause and "number" not in clause), None
+    )
+    if asked is not None:
+        return [clause for clause in closing[asked + 1 :] if clause not in requests]
+    last = sentences[-1] if closing and "totals" not in cues_of(requests) else []
+    return [clause for clause in last if clause & {"ahead", "unsettled"} and "number" not in clause]
+
+
+def _is_a_loose_end(clause: Clause) -> bool:
+    return "told" not in clause and bool(clause & _ELSEWHERE or not clause & {*_OURS, "brief"})
 
 
 def _is_an_exercise(cues: set[str], requests: list[Clause], ledger: Ledger, is_totalled: bool) -> bool:
@@ -93,9 +123,9 @@ def _asks(clause: Clause) -> bool:
     if "terse" in clause:
         return False
     if "number" in clause:
-        is_request = clause & {"action", "work_out", "wish"} and "told" not in clause
-        return bool(is_request or "errand" in clause or ("totals" in clause and clause & {"order", "wish"}))
-    return bool(clause & {*ASKING, "work_out", "errand"})
+        is_request = clause & {"errand", "work_out", "wish"} and "told" not in clause
+        return bool(is_request or ("totals" in clause and clause & {"order", "wish", "errand"}))
+    return bool(clause & {*ASKING, "work_out"})
 
 
 def _is_pointed(clause: Clause) -> bool:
@@ -103,4 +133,4 @@ def _is_pointed(clause: Clause) -> bool:
 
 
 def _asks_another_figure(request: Clause) -> bool:
-    return "further" in request or ({"question", "number"} <= request and not request & {"told", "outside"})
+    return "further" in request or ({"textbook", "number"} <= request and not request & {"told", "outside"})
