@@ -41,7 +41,7 @@ def launch(host: str, port: int, graph: str | None) -> None:
             n_jobs_per_worker=JOBS_AT_ONCE,
             disable_persistence=True,
             allow_blocking=True,  # a user's own tool may block, as it may in the terminal
-            server_level="CRITICAL",
+            server_level="ERROR",
             timeout_graceful_shutdown=SECONDS_TO_FINISH,
             **server_config(),
         )

@@ -9,7 +9,6 @@ const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(ROOT.hostname);
 const PREFERENCES = IS_LOCAL ? {} : { context: { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone } };
 
 export const createThread = (title) => json("POST", "threads", { metadata: { title } });
-export const deleteThread = (id) => request("DELETE", `threads/${id}`);
 export const threadState = (id) => json("GET", `threads/${id}/state?subgraphs=true`);
 export const joinRun = (id, run, signal) => json("GET", `threads/${id}/runs/${run}/join`, undefined, signal);
 export const cancelRun = (id, run) => request("POST", `threads/${id}/runs/${run}/cancel?wait=1`);
@@ -21,6 +20,12 @@ export function listThreads(limit, offset) {
 export async function unfinishedRun(id) {
   const runs = await json("GET", `threads/${id}/runs`);
   return runs.find((run) => ["pending", "running"].includes(run.status))?.run_id;
+}
+
+export async function deleteThread(id) {
+  const run = await unfinishedRun(id);
+  if (run) await cancelRun(id, run); // or its next step would store the thread again
+  await request("DELETE", `threads/${id}`);
 }
 
 /** The thread's state after each of its steps, the latest first, fetched as they are needed. */

@@ -63,13 +63,20 @@ function converse(work) {
 }
 
 function send(text) {
-  const onTaken = (mine) => () => {
-    if (message.value === text) message.value = "";
-    history.replaceState(null, "", `#${mine.id}`);
-    listThreads();
-  };
-  if (text.trim()) converse((mine) => mine.send(text, onTaken(mine)));
   message.focus();
+  if (!text.trim()) return;
+  converse(async (mine) => {
+    const before = mine.turns.length;
+    const onTaken = () => {
+      if (message.value === text) message.value = "";
+      history.replaceState(null, "", `#${mine.id}`);
+      listThreads();
+    };
+    // A run that was stopped or failed before its first step did not keep the message.
+    await mine.send(text, onTaken).finally(() => {
+      if (mine === thread && mine.turns.length <= before) message.value ||= text;
+    });
+  });
 }
 
 function decide(resume) {

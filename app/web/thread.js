@@ -13,7 +13,6 @@ export class Thread {
   trip = null;
   isBusy = false;
   #closed = new AbortController();
-  #details = new Map();
   #history = null;
   #run = null;
   #isStopping = false;
@@ -39,7 +38,6 @@ export class Thread {
       }
       await this.#load();
     });
-    await this.#recall();
   }
 
   /** `onTaken` is called once the server has the message, so that a refused one is not lost. */
@@ -84,6 +82,7 @@ export class Thread {
       if (this.turns.at(-1)?.isRunning) this.#amend({ isRunning: false });
       this.onChange();
     }
+    await this.#recall();
   }
 
   async #follow(run) {
@@ -102,11 +101,11 @@ export class Thread {
       else if (event === "updates") this.#amend(ledgerIn(data));
       else if (event === "error" && !this.#isStopping) failure = data.message || data.error;
     }
-    const { question, answer } = this.turns.at(-1);
+    const { question, answer, trace } = this.turns.at(-1);
     await this.#load();
-    // What was said before a pause or a stop is not in the thread's state.
+    // What a node said and did before a pause or a stop is not in the thread's state.
     const last = this.turns.at(-1);
-    if (last?.question === question && !last.isAnswered && answer) this.#amend({ answer });
+    if (last?.question === question && !last.isAnswered) this.#amend({ answer, trace });
     if (failure) throw new Error(`The answer failed: ${failure}`);
   }
 
@@ -117,41 +116,37 @@ export class Thread {
 
   async #load(lastTurn = {}) {
     const state = await api.threadState(this.id);
-    const turns = turnsOf(state.values?.messages);
-    this.#note(state);
-    this.turns = turns.map((turn) => ({ ...turn, ...this.#details.get(turn.id) }));
-    this.first = Math.min(this.first, Math.max(turns.length - TURNS_AT_A_TIME, 0));
+    const settled = new Map(this.turns.filter((turn) => turn.isAnswered).map((turn) => [turn.id, turn]));
+    this.turns = turnsOf(state.values?.messages).map((turn) => settled.get(turn.id) ?? turn);
+    this.first = Math.min(this.first, Math.max(this.turns.length - TURNS_AT_A_TIME, 0));
     this.trip = state.values?.trip;
-    this.#history ??= api.history(this.id);
+    this.#history = api.history(this.id);
+    this.#describe(state);
     this.#amend({ pauses: pausesOf(state), ...lastTurn });
   }
 
   /** The state describes the latest turn only, so an earlier one's ledger is in the thread's history. */
   async #recall() {
-    while (!this.#closed.signal.aborted && this.turns[this.first]?.id && !this.#details.has(this.turns[this.first].id)) {
+    const isWanted = (turn) => turn.id && !turn.isDescribed;
+    while (!this.#closed.signal.aborted && this.turns.slice(this.first).some(isWanted)) {
       const { value: state, done } = await this.#history.next();
       if (done) return;
-      const turn = this.#details.has(lastQuestion(state)?.id) ? null : this.#note(state);
-      if (!turn) continue;
-      this.turns = this.turns.map((each) => (each.id === turn ? { ...each, ...this.#details.get(turn) } : each));
-      this.onChange();
+      this.#describe(state);
     }
   }
 
-  /** Keep what a state says of its last turn, and return that turn's id. */
-  #note(state) {
-    const id = lastQuestion(state)?.id;
-    if (!id || state.next.includes("__start__")) return null;
+  /** Give a turn what the latest state of its own says about it. */
+  #describe({ values, next }) {
+    const id = values?.messages?.findLast((message) => message.type === "human")?.id;
+    const at = this.turns.findLastIndex((turn) => id && turn.id === id);
+    if (at < 0 || this.turns[at].isDescribed) return;
     // Until the router has run, these still describe the turn before.
-    const { ledger, trace, errors, replies = [] } = state.next.includes("router") ? {} : state.values;
-    const isAnswered = state.values.messages.at(-1).type === "ai";
-    const said = !isAnswered && { answer: replies.map((reply) => reply.text).join("\n\n") };
-    this.#details.set(id, { ledger, trace, errors, ...said });
-    return id;
+    const { ledger, trace, errors, replies = [] } = next.includes("router") ? {} : values;
+    const answer = replies.map((reply) => reply.text).join("\n\n");
+    this.turns[at] = { answer, ...this.turns[at], ledger, trace, errors, isDescribed: true };
+    this.onChange();
   }
 }
-
-const lastQuestion = (state) => state.values?.messages?.findLast((message) => message.type === "human");
 
 function turnsOf(messages = []) {
   const turns = [];

@@ -27,17 +27,21 @@ function summary(trip) {
       !trip.certain && element("span", { class: "badge" }, "not verified"),
     ),
     [...spending(trip)].map(([currency, costs]) => charts(costs, currency, totals.length > 1)),
+    isConverted(trip) &&
+      element("p", { class: "note" }, `At the rates of ${trip.home.rate_dates.join(" to ")}. Each bar is rounded.`),
   );
 }
 
-/** The costs by currency. Several currencies become one only if the graph has priced every entry. */
-function spending({ entries, cost, home }) {
-  const isConverted = Object.keys(cost).length > 1 && !home.unpriced.length;
-  const costs = entries
+/** Several currencies become one only if the graph has priced every entry. */
+const isConverted = ({ cost, home }) => Object.keys(cost).length > 1 && !home.unpriced.length;
+
+/** The costs, by the currency that they are charted in. */
+function spending(trip) {
+  const costs = trip.entries
     .filter((entry) => entry.counted && entry.kind === "money")
     .map((entry) =>
-      isConverted && entry.home_amount
-        ? { ...entry, unit: home.currency, value: exact(entry.home_amount) }
+      isConverted(trip) && entry.home_amount
+        ? { ...entry, unit: trip.home.currency, value: exact(entry.home_amount) }
         : { ...entry, value: totalOf(entry) },
     );
   return Map.groupBy(costs, (entry) => entry.unit);
@@ -60,10 +64,10 @@ function sums(costs, key) {
 }
 
 function chart(title, bars, currency) {
-  const longest = Math.max(...bars.map(([, sum]) => Number(sum)));
+  const whole = bars.reduce((total, [, sum]) => total + Math.max(Number(sum), 0), 0);
   const rows = bars.map(([name, sum]) => {
     const row = element("div", {}, element("dt", {}, name), element("dd", {}, showMoney(sum, currency)));
-    row.style.setProperty("--share", `${sum > 0n ? (100 * Number(sum)) / longest : 0}%`);
+    row.style.setProperty("--share", `${sum > 0n ? (100 * Number(sum)) / whole : 0}%`);
     return row;
   });
   return [element("h3", {}, title), element("dl", { class: "chart" }, rows)];

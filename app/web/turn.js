@@ -44,10 +44,9 @@ function stepView({ agent, kind, text, detail = {} }) {
   const { args, tool, calls, ms, tokens_in, tokens_out } = detail;
   const words = [tool && `${tool}:`, text, args && JSON.stringify(args), calls?.length && `calls ${calls.join(", ")}`];
   const costs = [agent, ms != null && `${ms} ms`, tokens_in != null && `${tokens_in} tokens in, ${tokens_out} out`];
-  const whole = words.filter(Boolean).join(" ");
-  const line = element("summary", {}, element("b", {}, kind), element("span", {}, whole.slice(0, 200)));
-  const more = element("p", { class: "note" }, costs.filter(Boolean).join(" · "));
-  return element("li", {}, element("details", {}, line, element("p", {}, whole), more));
+  const joined = (parts, gap) => parts.filter(Boolean).join(gap);
+  const line = element("summary", {}, element("b", {}, kind), element("span", {}, joined(words, " ")));
+  return element("li", {}, element("details", {}, line, element("p", { class: "note" }, joined(costs, " · "))));
 }
 
 /** A card for each call. The run goes on once all of them have a decision. */

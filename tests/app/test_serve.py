@@ -1,0 +1,153 @@
+import json
+import signal
+import socket
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from langgraph_sdk import get_sync_client
+from typer.testing import CliRunner
+
+from fakes.dev_server import ROOT
+from fakes.model import call
+from served import PROGRAM, served
+from surefoot.app.cli import app
+from surefoot.app.server.config import CORS
+from surefoot.runtime.storage.threads import thread_id
+from talk import DAY_OUT, asking
+
+OWN_GRAPH = '''
+from langgraph.checkpoint.memory import InMemorySaver
+from surefoot.graph import build_graph
+from surefoot.tools import read_only
+from langchain_core.tools import tool
+
+@read_only
+@tool
+def get_motto() -> str:
+    """Look up the motto."""
+    return open("motto.txt").read()
+
+mine = build_graph(tools=[get_motto], checkpointer=InMemorySaver())
+'''
+
+
+def terminal(*words):
+    return subprocess.run([PROGRAM, *words], capture_output=True, text=True)
+
+
+def say(client, thread, text):
+    return client.runs.wait(thread, "assistant", input=asking(text))["messages"][-1]["content"]
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with served(
+        tmp_path_factory.mktemp("folder"), env={"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home"))}
+    ) as server:
+        yield server.url
+
+
+def test_threads_are_shared_with_the_terminal_in_both_directions(tmp_path):
+    with served(tmp_path) as server:
+        client = get_sync_client(url=server.url)
+        terminal("ask", "--thread", "lisbon", DAY_OUT)
+        assert "$149.00" in say(client, thread_id("lisbon"), "add a $12 taxi")
+        assert "$149.00" in terminal("ask", "--thread", "lisbon", "total so far").stdout
+
+        say(client, mine := client.threads.create()["thread_id"], "6 x 7")
+        assert "42" in terminal("threads", "show", mine).stdout
+        listed = [thread["metadata"] for thread in client.threads.search(sort_by="updated_at")]
+        assert (listed[0]["title"], listed[1]["name"]) == ("6 x 7", "lisbon")
+
+        terminal("threads", "delete", "lisbon")
+        client.threads.delete(mine)
+        assert client.threads.search() == [] and terminal("threads", "list").stdout == ""
+
+
+def test_threads_and_a_pending_approval_survive_kill_9(tmp_path, model, workspace):
+    model.will("Noted.", call("write_file", path="plan.txt", content="Nine."), "Saved.")
+    with served(tmp_path) as server:
+        client = get_sync_client(url=server.url)
+        say(client, thread := client.threads.create()["thread_id"], DAY_OUT)
+        say(client, thread, "Save my plan to plan.txt")
+        server.process.kill()
+    with served(tmp_path) as server:
+        client = get_sync_client(url=server.url)
+        assert [each["thread_id"] for each in client.threads.search()] == [thread]
+        client.runs.wait(thread, "assistant", command={"resume": {"decisions": [{"type": "approve"}]}})
+        assert (workspace / "plan.txt").read_text() == "Nine."
+        assert "$137.00" in say(client, thread, "total so far")
+
+
+def test_runs_go_on_at_the_same_time(tmp_path, model):
+    together = threading.Barrier(3, timeout=25)
+    model.will(lambda _: together.wait() * 0 or "All here.")
+    with served(tmp_path) as server, ThreadPoolExecutor(3) as pool:
+        client = get_sync_client(url=server.url)
+        assert set(pool.map(lambda _: say(client, None, "Hello there"), range(3))) == {"All here."}
+
+
+def test_it_serves_a_folders_own_graph_quietly_and_ctrl_c_leaves_nothing_behind(tmp_path, model):
+    (tmp_path / "graph.py").write_text(OWN_GRAPH)
+    (tmp_path / "motto.txt").write_text("Onward")
+    model.will(call("get_motto"), lambda body: body["messages"][-1]["content"])
+    env = {"SUREFOOT_HOME": "home", "PYTHONDONTWRITEBYTECODE": "1"}
+    with served(tmp_path, "--graph", "graph.py:mine", env=env) as server:
+        client = get_sync_client(url=server.url)
+        assert "Onward" in say(client, client.threads.create()["thread_id"], "What does motto.txt say?")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait() == 0
+    assert (tmp_path / "server.log").read_text() == f"Surefoot is at {server.url}\nPress Ctrl-C to stop.\n"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["graph.py", "home", "motto.txt", "server.log"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"origin": "http://localhost:3000"}, 200),
+        ({"origin": "https://smith.langchain.com"}, 200),
+        ({"host": "[::1]:2024", "origin": "http://[::1]:2024"}, 200),
+        ({"origin": "https://example.com", "content-type": "text/plain"}, 403),
+        ({"origin": "http://localhost.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"host": "example.com", "origin": "http://example.com"}, 403),
+        ({"host": "127.0.0.1.example"}, 403),
+    ],
+)
+def test_another_website_cannot_drive_it(url, headers, status):
+    before = httpx.post(f"{url}/threads/count", json={}).json()
+    assert httpx.post(f"{url}/threads", content="{}", headers=headers).status_code == status
+    assert httpx.post(f"{url}/threads/count", json={}).json() - before == (status == 200)
+
+
+def test_the_page_comes_with_its_policy_and_nothing_else_is_served(url):
+    assert "default-src 'none'" in httpx.get(url).headers["content-security-policy"]
+    assert httpx.get(f"{url}/web/main.js").headers["content-type"].startswith("text/javascript")
+    assert httpx.get(f"{url}/web/%2e%2e/cli.py").status_code == 404
+
+
+def test_cors_is_as_in_langgraph_json(url):
+    assert json.loads((ROOT / "langgraph.json").read_text())["http"]["cors"] == CORS
+    reply = httpx.get(f"{url}/ok", headers={"origin": "https://smith.langchain.com"})
+    assert reply.headers["access-control-allow-origin"] == "https://smith.langchain.com"
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = terminal("serve", "--port", port := str(taken.getsockname()[1]))
+    assert done.returncode == 1 and port in done.stderr and "already in use" in done.stderr
+
+
+def test_a_host_beyond_loopback_is_refused():
+    done = terminal("serve", "--host", "0.0.0.0")
+    assert done.returncode == 2 and "127.0.0.1" in done.stderr
+
+
+def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setattr("surefoot.runtime.extras.find_spec", lambda _: None)
+    result = CliRunner().invoke(app, ["serve"])
+    assert result.exit_code == 1 and '".[server]"' in result.stderr

@@ -1,0 +1,67 @@
+"""The page in a real Chromium, on a real `surefoot serve`, with a scripted model."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from fakes.model import FakeModel
+from served import served
+
+NO_BACKGROUND_NETWORK = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with FakeModel() as model:
+        env = model.env() | {"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home")), "SUREFOOT_OFFLINE": "1"}
+        env |= {"SUREFOOT_MODEL": "", "SUREFOOT_WORKSPACE": ""}
+        with served(tmp_path_factory.mktemp("folder"), env=env) as server:
+            server.model, server.env = model, env
+            yield server
+
+
+# Playwright keeps an event loop running in this thread, so it must end before any async test begins.
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("needs chromium")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=NO_BACKGROUND_NETWORK)
+
+
+@pytest.fixture
+def page(browser, site):
+    """Fails its test on a script error, a breach of the page's policy, or a request to another host."""
+    site.model.will("Noted.")
+    faults = []
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: site.url not in request.url and faults.append(request.url))
+        page.goto(site.url)
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def say(page):
+    def say(text, wait=True):
+        """Send a message, and return its turn."""
+        expect(page.locator("#send")).to_be_visible()
+        page.get_by_label("Message").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Message")).to_have_value("")
+        if wait:
+            expect(page.locator(".turn:last-child > :is(.answer, .approval)").first).to_be_visible()
+            expect(page.locator("#send")).to_be_visible()
+        return page.locator(".turn").last
+
+    return say
