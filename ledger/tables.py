@@ -3,13 +3,11 @@
 import csv
 import io
 from collections import Counter
-from decimal import Decimal
 from itertools import islice
 
 from ..quantities.facts import Unanswerable
 from .entries import Ledger
 from .reading import dollar_at_home
-from .reading.claims import LONGEST_PASSAGE, Claim
 from .reading.pasted import DELIMITERS, pad
 from .reading.rows import read_rows
 
@@ -43,9 +41,7 @@ def read_table(rows: list[list[str]], home_currency: str = "USD") -> Ledger:
         raise Unanswerable(table.ambiguities[0])
     if not table.claims:
         raise NotATable('The table has no column of amounts. Head one "Amount", "Cost (EUR)" or "Km".')
-    claims = table.claims | {
-        place: _unread(rows[place[0]], place[0], home_currency) for place in table.unread
-    }
+    claims = table.claims | table.unread
     places = enumerate(sorted(claims), 1)
     return Ledger(
         tuple(claims[row, column].as_entry(number, rows[row][column]) for number, (row, column) in places),
@@ -58,9 +54,3 @@ def _even_rows(text: str, delimiter: str) -> int:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     widths = Counter(len(row) for row in islice(rows, ROWS_SAMPLED) if len(row) > 1)
     return max(widths.values(), default=0)
-
-
-def _unread(row: list[str], at: int, currency: str) -> Claim:
-    claim = Claim("money", Decimal(0), currency, (0, 0), " | ".join(row)[:LONGEST_PASSAGE], f"row {at + 1}")
-    claim.leave_out("its amount is missing, or is not one figure", certain=False)
-    return claim

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...quantities import Quantity, find_quantities
 from ...quantities.numbers import plain
+from .story import is_realistic
 
 _FIGURE = re.compile(
     r"(?P<before>[^\d]{0,8}?)(?P<digits>\d[\d.,' ]{0,30}?|[.,]\d{1,9})(?:[eE](?P<power>[-+]?\d{1,2}))?"
@@ -48,7 +49,8 @@ def read_figure(cell: str) -> Figure | None:
     is_negative = "-" in around or "–" in around or ("(" in found["before"] and ")" in found["after"])
     scale = Decimal(-1 if is_negative else 1).scaleb(int(found["power"] or 0))
     figure = Figure(found["digits"].strip(), scale, " ".join(_SIGNS.sub(" ", around).split()))
-    return figure if figure.decimal_marks and (not figure.mark or unit_of(figure.mark)) else None
+    is_a_number = figure.decimal_marks and is_realistic(figure.value(figure.decimal_marks[0]))
+    return figure if is_a_number and (not figure.mark or unit_of(figure.mark)) else None
 
 
 def decimal_mark(figures: Iterable[Figure]) -> str:

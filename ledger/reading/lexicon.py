@@ -104,6 +104,10 @@ def singular(word: str) -> str:
     return word[:-2] if word[:-2] in GOODS else word[:-1]
 
 
+def names_goods(text: str) -> bool:
+    return not GOODS.isdisjoint(map(singular, text.lower().split()))
+
+
 def _spellings(cue: str) -> Iterator[tuple[str, ...]]:
     for phrase in cue.split(","):
         words = phrase.replace("COMMA", ",").split()

@@ -7,20 +7,26 @@ from collections.abc import Iterator
 from ...quantities import find_quantities
 from .claims import Claim
 from .columns import Role, names_amounts
-from .rows import Table, read_rows
+from .lexicon import names_goods
+from .rows import Table, missing, read_rows
 
-_LINE = re.compile(r"[^\r\n]+")
+# A quoted cell may hold a line break.
+_LINE = re.compile(r'(?:[^\r\n"]+|(?<![^,;\t\n])"[^"]{0,200}"(?![^,;\t\r\n])|")+')
 _ALIGNED = re.compile(r" {2,}")
+_UNPRICED = re.compile(
+    r"(?im)^[-*• ]*(?P<label>[^\W\d][^:\n]{0,40}): *(?P<cell>[$€£]?(?:n/a|nan|null|tb[cd]|unknown|\?+))\s*?$"
+)
 DELIMITERS = ("|", "\t", ";", ",")
 SPACES = "  "
 # Where the header has ", ", a bare comma below is a decimal mark.
 PASTED_DELIMITERS = (*DELIMITERS[:-1], ", ", ",", SPACES)
 LONGEST_ROW = 500
+LONGEST_HEADING = 4
 
 
 def read_pasted(text: str, currency: str, dollar: str) -> tuple[list[Claim], list[str], str]:
     """The claims and notes of the tables in a text, and the text with their figures blanked out."""
-    claims: list[Claim] = []
+    claims = list(_unpriced_items(text, currency)) if ":" in text else []
     notes: list[str] = []
     blocks = list(_blocks(text))
     if not blocks:
@@ -32,8 +38,10 @@ def read_pasted(text: str, currency: str, dollar: str) -> tuple[list[Claim], lis
         table = read_rows(rows, currency, dollar)
         notes += table.notes
         for place, (start, end) in _figure_spans(table, rows, lines):
+            if place in table.unread and _has_amount(text[start:end]):
+                continue
             prose[start:end] = " " * (end - start)
-            if claim := table.claims.get(place):
+            if claim := table.claims.get(place) or table.unread.get(place):
                 claim.span = start, end
                 claims.append(claim)
     return claims, notes, "".join(prose)
@@ -45,6 +53,20 @@ def pad(rows: list[list[str]]) -> list[list[str]]:
     return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
 
 
+def _unpriced_items(text: str, currency: str) -> Iterator[Claim]:
+    """Lines of a list such as "Lunch: n/a"."""
+    for line in _UNPRICED.finditer(text):
+        if "$" in line["cell"] or names_goods(line["label"]):
+            claim = missing(line["label"], line[0], currency)
+            claim.span = line.span("cell")
+            yield claim
+
+
+def _has_amount(cell: str) -> bool:
+    """Whether a cell that is not one figure can be read as prose: "$12 each for two"."""
+    return any(quantity.kind in ("money", "length") for quantity in find_quantities(cell))
+
+
 def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
     """Each header with the rows under it: their cells, and the lines that they came from."""
     lines = [line for line in _LINE.finditer(text) if line[0].strip()]
@@ -53,9 +75,9 @@ def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
         end = start + 1
         if delimiter := _header_delimiter(lines[start][0]):
             rows = [_split(lines[start][0], delimiter)]
-            while end < len(lines) and (row := _row(lines[end][0], delimiter, len(rows[0]))):
-                rows.append(row)
-                end += 1
+            while more := _next_rows(lines[end : end + 2], delimiter, len(rows[0])):
+                rows += more
+                end += len(more)
             if len(rows) > 1:
                 yield pad(rows), lines[start:end]
         start = end
@@ -67,8 +89,17 @@ def _header_delimiter(line: str) -> str:
     if not delimiter or len(line) > LONGEST_ROW or any(map(str.isdigit, line)):
         return ""
     cells = _split(line, delimiter)
-    is_header = all(len(cell.split()) <= 4 for cell in cells) and any(map(names_amounts, cells))
+    is_header = all(len(cell.split()) <= LONGEST_HEADING for cell in cells) and any(map(names_amounts, cells))
     return delimiter if is_header else ""
+
+
+def _next_rows(lines: list[re.Match[str]], delimiter: str, width: int) -> list[list[str]]:
+    """The next row. A few words between two rows are one too, whose other cells were left off."""
+    rows = [_row(line[0], delimiter, width) for line in lines]
+    if any(rows[:1]):
+        return rows[:1]
+    is_a_name = any(rows) and len(lines[0][0].split()) <= LONGEST_HEADING
+    return [[lines[0][0]], rows[1]] if is_a_name and not _header_delimiter(lines[1][0]) else []
 
 
 def _row(line: str, delimiter: str, width: int) -> list[str]:
@@ -90,12 +121,11 @@ def _split(line: str, delimiter: str) -> list[str]:
 def _figure_spans(
     table: Table, rows: list[list[str]], lines: list[re.Match[str]]
 ) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    """Where each cell that the table accounts for stands. The others are left to be read as prose."""
-    unread = set(table.unread)
+    """Where each cell stands, but for those of text, which are left to be read as prose."""
     for at, (row, line) in enumerate(zip(rows, lines, strict=True)):
         end = 0
         for column, cell in zip(table.columns, row, strict=True):
             if (start := line[0].find(cell, end)) >= 0:
                 end = start + len(cell)
-                if column.role is not Role.TEXT and (at, column.index) not in unread:
+                if column.role is not Role.TEXT:
                     yield (at, column.index), (line.start() + start, line.start() + end)

@@ -10,6 +10,7 @@ from ...quantities import Quantity
 from .cells import Figure, decimal_mark, read_figure, unit_of
 from .claims import LONGEST_PASSAGE, Claim
 from .columns import AMOUNTS, Column, Role, Rows, find_columns
+from .lexicon import names_goods
 from .totals import AGREES, DIFFERS, disagreement
 
 _TOTAL = re.compile(r"(?i)\b(?:(?:sub-?)?totals?|sum|summe|gesamt|average|avg)\b")
@@ -35,7 +36,7 @@ class Table:
     currency: str
     dollar: str
     claims: dict[tuple[int, int], Claim] = field(default_factory=dict)
-    unread: list[tuple[int, int]] = field(default_factory=list)
+    unread: dict[tuple[int, int], Claim] = field(default_factory=dict)
     """Cells in a column of amounts that are not one figure."""
     notes: list[str] = field(default_factory=list)
     ambiguities: list[str] = field(default_factory=list)
@@ -44,7 +45,7 @@ class Table:
         return [column for column in self.columns if column.role in roles]
 
     def cell(self, row: Sequence[str], role: Role) -> str:
-        return next((row[column.index] for column in self.having(role)), "")
+        return next(filter(None, (row[column.index] for column in self.having(role))), "")
 
 
 def read_rows(rows: Rows, currency: str, dollar: str) -> Table:
@@ -62,6 +63,13 @@ def read_rows(rows: Rows, currency: str, dollar: str) -> Table:
     for column, own in figures.items():
         _read_column(table, rows, column, own, decimal_mark(own.values()) or table_mark)
     return table
+
+
+def missing(label: str, passage: str, currency: str) -> Claim:
+    """An item that has no amount to add, so that no total can be certain."""
+    claim = Claim("money", Decimal(0), currency, (0, 0), passage[:LONGEST_PASSAGE], label)
+    claim.leave_out("its amount is missing, or is not one figure", certain=False)
+    return claim
 
 
 def _added_up(table: Table, rows: Rows) -> list[Column]:
@@ -99,7 +107,10 @@ def _read_column(table: Table, rows: Rows, column: Column, figures: dict[int, Fi
         cell = rows[at][column.index]
         if at not in figures:
             if not _is_nothing(table, rows[at], column):
-                table.unread.append((at, column.index))
+                label = table.cell(rows[at], Role.TEXT) or f"row {at + 1}"
+                claim = table.unread[at, column.index] = missing(label, " | ".join(rows[at]), table.currency)
+                if column.role is Role.LENGTH:
+                    claim.kind, claim.unit = "length", "meter"
             continue
         claim = table.claims[at, column.index] = _claim(table, rows[at], column, figures[at], mark)
         if not claim.certain and column.role is not Role.UNKNOWN:
@@ -117,8 +128,12 @@ def _is_nothing(table: Table, row: Sequence[str], column: Column) -> bool:
     cell = row[column.index]
     if cell == column.heading or _NO_CHARGE.fullmatch(cell) or unit_of(cell.strip("()[]")):
         return True
-    is_an_item = sum(map(bool, row)) * 2 >= len(row) and any(map(str.isalnum, "".join(row)))
-    figures = (read_figure(row[other.index]) for other in table.having(*AMOUNTS))
+    width = sum(bool(other.heading) for other in table.columns) or len(row)
+    is_an_item = sum(map(bool, row)) * 2 >= width and any(map(str.isalnum, "".join(row)))
+    # A distance explains the lack of a cost for "Walk to the zoo", but not for "Train to Lyon".
+    needs_cost = column.role is not Role.LENGTH and names_goods(table.cell(row, Role.TEXT).split(" to ")[0])
+    roles = AMOUNTS - {Role.LENGTH} if needs_cost else AMOUNTS
+    figures = (read_figure(row[other.index]) for other in table.having(*roles))
     has_amount = any(figure and figure.digits.strip("0.,") for figure in figures)
     return bool(_BLANK.fullmatch(cell)) and (has_amount or not is_an_item)
 

@@ -15,7 +15,7 @@ STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERC
 AMOUNTS = frozenset({MONEY, LENGTH})
 
 WORD = re.compile(r"[^\W\d_]+(?:['&][^\W\d_]+)?|\d+|\n|\S")
-WRAPPED_LINE = re.compile(r"\r?\n(?<=[^\n]{55}\n)(?:(?<=[a-z,]\n)|(?<=[a-z,]\r\n))(?=[a-z$£€\d])")
+WRAPPED_LINE = re.compile(r"\n(?<=[^\n]{55}\n)(?:(?<=[a-z,]\n)|(?<=[a-z,] \n))(?=[a-z$£€\d])")
 ADVERB = re.compile(r"\w{5,}ly")
 FULL_STOPS = frozenset(".!?\n…")
 PAUSES = frozenset(",;:()[]|—–•→")
@@ -148,20 +148,24 @@ def read_story(text: str, quantities: Sequence[Quantity]) -> Story:
     return story
 
 
+def is_realistic(number: Decimal) -> bool:
+    """Whether it has few enough digits to be a real amount, and to be added without rounding."""
+    return not number or abs(number.adjusted()) <= MOST_DIGITS
+
+
 def _split_words(story: Story, quantities: Sequence[Quantity]) -> None:
     def add_words(start: int, end: int) -> None:
         found = list(WORD.finditer(text, start, end))
         story.words += [match[0].lower() for match in found]
         story.spans += map(re.Match.span, found)
 
-    text, position = story.text.replace("’", "'"), 0
+    text, position = story.text.replace("’", "'").replace("\r\n", " \n").replace("\r", "\n"), 0
     if "\n" in text and not text.islower():
-        text = WRAPPED_LINE.sub(lambda wrap: " " * len(wrap[0]), text)
+        text = WRAPPED_LINE.sub(" ", text)
     for quantity in quantities:
         add_words(position, quantity.span[0])
-        is_readable = not quantity.value or abs(quantity.value.adjusted()) <= MOST_DIGITS
         story.quantities[len(story.words)] = (
-            quantity if is_readable else replace(quantity, value=Decimal(0), ambiguous=True)
+            quantity if is_realistic(quantity.value) else replace(quantity, value=Decimal(0), ambiguous=True)
         )
         is_half = text[slice(*quantity.span)].lower() == "half"
         story.words.append("half" if is_half else STAND_INS.get(quantity.kind, MEASURE))

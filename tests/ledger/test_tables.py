@@ -104,3 +104,31 @@ def test_prose_with_commas_is_not_taken_for_a_table():
 
 def test_a_decimal_comma_under_a_line_of_prose_is_not_a_column():
     assert read_ledger("Runs this week, cost nothing\nTue: 8,2 km\nThu: 10,55 km").distance_m == 18_750
+
+
+@pytest.mark.parametrize("cell", ["", "n/a", "NaN", "#REF!", "9" * 30, "9" * 40, "1e99"])
+@pytest.mark.parametrize(
+    "table", ["Item,Cost\nTaxi,12\nLunch,{}", "| Item | Cost |\n|--|--|\n| Taxi | $12 |\n| Lunch | {} |"]
+)
+def test_a_pasted_row_with_no_usable_amount_puts_the_total_in_doubt(table, cell):
+    ledger = read_ledger(table.format(cell))
+    assert (ledger.cost, ledger.certain, ledger.entries[-1].label) == ({"USD": 12}, False, "Lunch")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Taxi: $12\nLunch: n/a", "Item\tCost\nTaxi\t9\nLunch\nBus\t3", "Item,Cost,Km\nBus,12,3\nTrain,,40"],
+)
+def test_an_item_listed_without_its_cost_puts_the_total_in_doubt(text):
+    ledger = read_ledger(text)
+    assert (ledger.cost, ledger.certain) == ({"USD": 12}, False)
+
+
+def test_a_walk_needs_no_cost():
+    assert read_ledger("Item,Cost,Km\nBus,12,3\nWalk to the zoo,,2").certain
+
+
+@pytest.mark.parametrize("text", ['Item,Cost\n"Taxi\nhome",9\nBus,3', "Costs\r- Taxi: $9\r- Bus: $3"])
+def test_line_breaks_of_any_kind_keep_the_rows_apart(text):
+    ledger = read_ledger(text)
+    assert (ledger.cost, ledger.certain) == ({"USD": 12}, True)
