@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from . import memory, skills, threads, watch
+from . import keys, memory, skills, threads, watch
 from .ask import ask
 from .chat import chat
+from .deploy import deploy
 from .doctor import doctor
 from .environment import load_env_file
 from .serve import serve
@@ -25,6 +26,8 @@ app = typer.Typer(
 app.command(context_settings={"ignore_unknown_options": True})(ask)
 app.command()(chat)
 app.command()(serve)
+app.command()(deploy)
+app.add_typer(keys.app, name="keys")
 app.add_typer(threads.app, name="threads")
 app.add_typer(memory.app, name="memory")
 app.command()(doctor)

@@ -8,13 +8,12 @@ import typer
 from .ask import GraphOption, storage_errors
 from .screen import stop
 
+PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
+HostOption = Annotated[str, typer.Option(help="The address to listen on.")]
+
 
 @storage_errors()
-def serve(
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 2024,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    graph: GraphOption = None,
-) -> None:
+def serve(port: PortOption = 2024, host: HostOption = "127.0.0.1", graph: GraphOption = None) -> None:
     """Serve the chat page and the LangGraph API, with the same threads as the command line."""
     from ..runtime.extras import missing_extra
     from .server.config import is_loopback
@@ -22,15 +21,16 @@ def serve(
     if fix := missing_extra("langgraph_runtime_inmem", "server"):
         raise stop(f"To serve, {fix}.")
     if not is_loopback(host):
-        raise stop(f"Anyone who can reach {host} could read your threads and files; use 127.0.0.1.", 2)
-    _check_port(host, port)
+        advice = "use 127.0.0.1, or `surefoot deploy`, which asks each user for a key"
+        raise stop(f"Anyone who can reach {host} could read your threads and files; {advice}.", 2)
+    check_port(host, port)
 
     from .server.launch import launch
 
     launch(host, port, graph)
 
 
-def _check_port(host: str, port: int) -> None:
+def check_port(host: str, port: int) -> None:
     """LangGraph would move to another port without a word."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
