@@ -1,5 +1,6 @@
 """Markdown tables of figures, and putting them in their place in docs/benchmarks.md."""
 
+import argparse
 import os
 import platform
 import re
@@ -26,7 +27,19 @@ def machine() -> str:
     return f"Measured on {processor}, {platform.system()}, Python {platform.python_version()}."
 
 
-def write_sections(sections: Mapping[str, str]) -> None:
+def command_line(about: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--write", action="store_true", help="update docs/benchmarks.md")
+    return parser
+
+
+def publish(sections: Mapping[str, str], write: bool) -> None:
+    print("\n\n".join(f"## {name}\n\n{text}" for name, text in sections.items()))
+    if write:
+        _write_sections(sections)
+
+
+def _write_sections(sections: Mapping[str, str]) -> None:
     """Replace what stands between `<!-- name -->` and `<!-- /name -->`."""
     page = PAGE.read_text(encoding="utf-8")
     for name, text in sections.items():

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory
 
 from roster import Contender
@@ -80,7 +80,7 @@ class Arena:
         delay: float = DELAY,
     ) -> Run:
         if contender not in self.workers:
-            self.workers[contender] = await self._start(contender.command)
+            self.workers[contender] = await self.start(contender.command)
         for name, text in (each for case in cases for each in case.files.items()):
             (self.workspace / name).write_text(text, encoding="utf-8")
         self.simulator.expect(cases, parallel, delay)
@@ -98,7 +98,7 @@ class Arena:
     async def time_command(self, command: Sequence[str], given: bytes, expected: str) -> float:
         """Seconds from the start of a new process to its end."""
         started = time.perf_counter()
-        printed, _ = await (await self._start(command)).communicate(given)
+        printed, _ = await (await self.start(command)).communicate(given)
         if expected not in printed.decode():
             raise SystemExit(f"{' '.join(command)} printed:\n{printed.decode()}")
         return time.perf_counter() - started
@@ -109,9 +109,10 @@ class Arena:
             worker.stdin.close()
         await asyncio.gather(*(worker.wait() for worker in self.workers.values()))
 
-    async def _start(self, command: Sequence[str]) -> asyncio.subprocess.Process:
+    async def start(self, command: Sequence[str], quiet: bool = False) -> asyncio.subprocess.Process:
+        errors = DEVNULL if quiet else None
         return await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, env=self.env, cwd=self.workspace, limit=2**28
+            *command, stdin=PIPE, stdout=PIPE, stderr=errors, env=self.env, cwd=self.workspace, limit=2**28
         )
 
 

@@ -71,7 +71,7 @@ async def totals_on_screen(bench: Bench) -> None:
 async def many_users(bench: Bench) -> None:
     await bench.warm_up("story", turns=USERS, users=USERS)
     for contenders in bench.rounds(3, floors=True):
-        seconds = 1 if bench.quick else 3
+        seconds = 1 if bench.quick else 5
         cases = bench.supply.take("story", seconds * MOST_TURNS_A_SECOND)
         for contender in contenders:
             run = await bench.arena.run(contender, "story", cases, users=USERS, seconds=seconds)

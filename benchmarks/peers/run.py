@@ -11,7 +11,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 from arena import open_arena
 from measures import MEASURES, Bench, Samples
-from pages import PAGE, machine, write_sections
+from pages import PAGE, command_line, machine, publish
 from report import draw, medians_of, sections
 from roster import ROSTER, install
 from work import Supply
@@ -29,22 +29,20 @@ async def measure(options: argparse.Namespace) -> Samples:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--uv", default="uv", help="the uv that installs the peers")
     parser.add_argument("--quick", action="store_true", help="one round of each measure")
     parser.add_argument("--measure", nargs="+", choices=MEASURES, help="take only these measures")
     parser.add_argument("--only", nargs="+", choices=sorted({each.module for each in ROSTER}))
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="of the inputs")
-    parser.add_argument("--write", action="store_true", help="update docs/benchmarks.md and its chart")
     options = parser.parse_args()
     if options.write and (options.quick or options.measure or options.only):
         parser.error("--write needs a full run")
     install(options.uv)
     medians = medians_of(asyncio.run(measure(options)))
     found = sections(medians) | {"machine": f"{machine()} The inputs came from `--seed {options.seed}`."}
-    print("\n\n".join(f"## {name}\n\n{text}" for name, text in found.items()))
+    publish(found, options.write)
     if options.write:
-        write_sections(found)
         draw(medians, PAGE.parent / "images" / "benchmarks.svg")
 
 

@@ -61,7 +61,8 @@ class Simulator:
     async def _complete(self, raw: bytes) -> tuple[str, str]:
         due = asyncio.create_task(asyncio.sleep(self.delay))  # so that a long prompt waits no longer
         request = json.loads(raw)
-        exchange = self.exchanges[_task(request)]
+        is_alone = len(self.exchanges) == 1  # its request may be shortened, or follow a conversation
+        exchange = next(iter(self.exchanges.values())) if is_alone else self.exchanges[_task(request)]
         exchange.requests.append(raw)
         writes_code = "</code>" in (request.get("stop") or ())
         message = _code(exchange) if writes_code else _next_move(exchange, request, self.parallel)

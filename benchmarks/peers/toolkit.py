@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -95,11 +95,24 @@ TOOLS: dict[str, list[Callable[..., str]]] = {
 }
 
 
+def async_tools(kind: str) -> list[Callable[..., Any]]:
+    """Async frameworks send a plain function to a thread, which only a tool that blocks has need of."""
+    return [tool if tool in (get_weather, read_file, load_skill) else _async(tool) for tool in TOOLS[kind]]
+
+
 def instructions(kind: str) -> str:
     """For skills, a list of them in the prompt, with `load_skill` for the rest."""
     paths = sorted(SKILLS.glob("*/SKILL.md")) if kind == "skills" else []
     heads = (re.findall("(?m)^(?:name|description): (.*)", path.read_text("utf-8")) for path in paths)
     return "\n- ".join([INSTRUCTIONS, *map(": ".join, heads)])
+
+
+def _async(tool: Callable[..., str]) -> Callable[..., Any]:
+    @wraps(tool)
+    async def run(*args: Any, **kwargs: Any) -> str:
+        return tool(*args, **kwargs)
+
+    return run
 
 
 @cache

@@ -2,7 +2,7 @@ from collections.abc import AsyncIterator
 
 import agents
 from openai import AsyncOpenAI
-from toolkit import MODEL, TOOLS, instructions
+from toolkit import MODEL, async_tools, instructions
 
 from . import Agent
 
@@ -13,7 +13,7 @@ def build(kind: str) -> Agent:
         name="assistant",
         instructions=instructions(kind),
         model=agents.OpenAIChatCompletionsModel(MODEL, AsyncOpenAI()),
-        tools=[agents.function_tool(tool) for tool in TOOLS[kind]],
+        tools=[agents.function_tool(tool) for tool in async_tools(kind)],
     )
 
     async def agent(text: str, stream: bool) -> AsyncIterator[str]:

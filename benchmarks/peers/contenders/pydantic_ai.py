@@ -2,13 +2,13 @@ from collections.abc import AsyncIterator
 
 import pydantic_ai
 from pydantic_ai.models.openai import OpenAIChatModel
-from toolkit import MODEL, TOOLS, instructions
+from toolkit import MODEL, async_tools, instructions
 
 from . import Agent
 
 
 def build(kind: str) -> Agent:
-    peer = pydantic_ai.Agent(OpenAIChatModel(MODEL), instructions=instructions(kind), tools=TOOLS[kind])
+    peer = pydantic_ai.Agent(OpenAIChatModel(MODEL), instructions=instructions(kind), tools=async_tools(kind))
 
     async def agent(text: str, stream: bool) -> AsyncIterator[str]:
         if not stream:
