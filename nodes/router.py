@@ -7,6 +7,7 @@ from dataclasses import asdict
 from langchain_core.messages import AIMessage
 
 from ..ledger import read_ledger
+from ..ledger.entries import Ledger
 from ..ledger.trip import read_edit
 from ..quantities.facts import Fact, Unanswerable
 from ..quantities.questions import answer_question, follow_question
@@ -73,14 +74,19 @@ def _last_plan(state: State) -> Plan:
 
 
 def _read(text: str, state: State, last: Plan) -> tuple[Plan, Json | None]:
-    if plan := _refusal(text) or _command(text, state, last) or _question(text, last) or _call(text, last):
+    if (
+        plan := _refusal(text)
+        or _command(text, state, last)
+        or _question(text, state, last)
+        or _call(text, last)
+    ):
         return plan, None
     ledger = read_ledger(text, current_turn().preferences.home_currency) if might_be_trip(text) else None
     intent = read_intent(text, ledger)
     if intent.trip and ledger:
         route: list[Agent] = ["trip_planner", *AGENTS[intent.wants]]
         plan = Plan(route=route, why=intent.why, about_trip=True, summary=intent.wants == "text")
-        return plan | Plan(calculation=intent.calculation), ledger.as_json()
+        return plan | Plan(calculation=intent.calculation) | _total(ledger, intent), ledger.as_json()
     return _open_request(text, intent, last), None
 
 
@@ -103,15 +109,30 @@ def _command(text: str, state: State, last: Plan) -> Plan | None:
     return None
 
 
-def _question(text: str, last: Plan) -> Plan | None:
+def _question(text: str, state: State, last: Plan) -> Plan | None:
     preferences, plan = current_turn().preferences, Plan(route=["tool_calling"], why="a plain question")
     try:
         facts = answer_question(text, preferences.zone, preferences.home_currency)
-        if not facts and (previous := last.get("answer")):
-            facts = follow_question(text, Fact(**previous[-1]))
+        if not facts and (previous := _last_answer(state, last)):
+            facts = follow_question(text, previous)
     except Unanswerable as reason:
         return plan | Plan(refusal=Error(source="question", message=str(reason)))
     return plan | Plan(answer=[fact.as_json() for fact in facts]) if facts else None
+
+
+def _total(ledger: Ledger, intent: Intent) -> Plan:
+    if not ledger.certain or len(ledger.cost) != 1 or intent.wants == "tools":
+        return Plan()
+    ((currency, cost),) = ledger.cost.items()
+    return Plan(total=Fact("total_costs", "Total cost", f"{cost:f}", currency).as_json())
+
+
+def _last_answer(state: State, last: Plan) -> Fact | None:
+    """What "that" stands for. After a story that joins a longer trip, it could be either total."""
+    if "total" not in last:
+        return Fact(**last["answer"][-1]) if "answer" in last else None
+    trip, story = state.get("trip"), state.get("ledger")
+    return None if trip and story and trip["cost"] != story["cost"] else Fact(**last["total"])
 
 
 def _call(text: str, last: Plan) -> Plan | None:

@@ -27,6 +27,8 @@ class Plan(TypedDict, total=False):
     """Why the message can have no answer."""
     answer: list[Json]
     """The facts that answer a plain question."""
+    total: Json
+    """What a story certainly cost, as a fact that the next message may build on."""
     call: Json
     """A tool call that needs no model to compose it."""
     edit: bool

@@ -185,12 +185,12 @@ def full_name(words: str) -> Unit | None:
         return None
     if noun not in NAMES and noun.rstrip("s") not in ("mark", "real", "crown", "sol", "schilling", "som"):
         return None
-    code = _full_names().get(words.rstrip("s").replace("crown", "koruna"))
+    code = full_names().get(words.rstrip("s").replace("crown", "koruna"))
     return Unit("money", code) if code else None if noun == "won" else NAMES.get(noun)
 
 
 @cache
-def _full_names() -> dict[str, str]:
+def full_names() -> dict[str, str]:
     from babel import Locale
 
     return {name.lower().rstrip("s"): code for code, name in Locale("en").currencies.items()}

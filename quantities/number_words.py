@@ -11,7 +11,8 @@ SMALL = {word: value for value, word in enumerate(_ONES.split())} | {
 }
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
 SCALES |= {"lakhs": 10**5, "crores": 10**7, "billion": 10**9, "trillion": 10**12}
-PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9}
+PARTS |= {"tenth": 10, "twelfth": 12, "sixteenth": 16, "twentieth": 20, "hundredth": 100, "thousandth": 1000}
 PARTS |= {f"{word}s": size for word, size in PARTS.items()} | {"halves": 2}
 
 # "A" counts as one only before these: "a mile" is a distance, "a second look" is no time.
@@ -22,6 +23,7 @@ _AFTER_A = "|".join([_COUNTED, *SCALES, "half|third|quarter|tenth"])
 FIRST_WORD = (
     rf"{'|'.join(SMALL)}|half|quarter|hundred|thousand|dozen"
     rf"|(?:an?|another)(?=[ -](?:{_AFTER_A})\b(?! (?:store|shop|marker|sign|bill|coin)))"
+    rf"|an?(?= (?:{'|'.join(PARTS)}) of )"
     r"|the(?= \w{1,12}[ -]and[ -]a[ -]half)"
 )
 _ARTICLES = ("a", "an", "another", "the")

@@ -9,12 +9,16 @@ from ..arithmetic import DIVISION_BY_ZERO
 from ..facts import Fact, Unanswerable
 from .money import CURRENCY, mark_money
 from .percentages import percent_of
-from .wording import Message, is_inert, only, pattern, words_of
+from .wording import Message, is_inert, only, pattern, reworded, words_of
 
 _N = r"(?<![\w.-])(\d+(?:\.\d+)?)"
+_CUE = r"%|\b(?:tip|split|div|shar|each|per (?:person|head)|apiece|ways|between|among|halves)"
 _TIP = r"(?:tip|gratuity|service charge|service)"
 _TAX = r"(?:sales tax|tax|vat|gst|hst)"
-_PEOPLE = "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|adults|of us"
+_PEOPLE = (
+    "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|adults|of us"
+    "|colleagues|diners|mates|students|players|members|siblings|winners"
+)
 _RATES = {
     "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b"
     rf"|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
@@ -28,26 +32,46 @@ _SPLIT = (
 )
 _KNOWN = """M TIP TAX OFF SPLIT bill check tab cheque total subtotal price cost costs amount came dinner lunch
     meal restaurant on for at with plus add adding added including include incl after if want wanna should
-    leave leaving tip tax discount pay paying owe owes each per person head apiece everyone everybody
+    leave leaving tip tax discount pay pays paying owe owes each per person head apiece everyone everybody
     everyone's person's share split splitting divide divided evenly equally even between among final grand
     altogether all sale new now save saving savings top take apply applied gets have has had going am up end
     be they like before originally normally regularly listed priced marked item one sales vat way + / @ &
-    chip put needs ways rent fare"""
+    put needs ways rent fare once when just only by into goes spend spent ends due charge charged had
+    become becomes today tonight extra part portion spent at"""
+_PARAPHRASES = {
+    "pay": (
+        r"(?:hand|fork) over|(?:shell|fork) out|(?:chip|kick|pitch|put|throw) in|cough up|contribute|cover"
+    ),
+    "pays": r"(?:chips|kicks|pitches|puts) in|contributes|covers",
+    "split": r"shar(?:ed|ing)|splits|divv(?:y|ied)(?: up)?|go dutch on|break up",
+    "add": r"(?:tack|throw|stick|slap|put)(?: on)?(?= an? [\d.]+%| [\d.]+%(?! off))",
+    "take": r"(?:knock|shave|slash|chop|lop)(?= [\d.]+%)",
+    "how much": r"how (?:big|large)",
+    "to": r"onto",
+    "a": r"1(?= [\d.]+ [A-Z]{3} (?:bill|check|tab))",
+    "2 ways": r"down the middle|50[/-]50",
+    r"split \1 2 ways": r"go(?:ing)? (?:halves|halfsies) on ([\d.]+ [A-Z]{3})",
+    "for the tip": r"for the (?:waiter|waitress|server|driver|bartender|barber|staff)",
+}
 _PART = (
     r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
     r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
     r"|how much (?:\w+ ){0,3}(?:tip|save|saving|leave|TIP)\b|\b(?:tip|tax) amount"
-    r"|what (?:do|should) (?:i|we) (?:tip|leave|save)|how much is an? OFF"
+    r"|(?:TIP|TAX) (?:is|would be|comes to) (?:how much|what)$"
+    r"|what (?:do|should) (?:i|we) (?:tip|leave|save)|how much is an? OFF|how much extra"
 )
 _WHOLE = (
     r"\b(?:total(?! (?:is |was |of |bill is )?M)|altogether|all in|final|pay|with|plus|add|including|after)\b"
-    r"|\b(?:sale|new) price|\b(?:what|how much)\b.*\b(?:price|cost|now)\b|\+"
+    r"|\b(?:sale|new) price|\b(?:what|how much)\b.*\b(?:price|cost|now|become)\b|\+"
 )
-_EACH = r"\b(?:each|per|apiece|everyone|everybody|share|split|splitting|divided?|ways)\b"
+_EACH = r"\b(?:each|per|apiece|everyone|everybody|share|my part|my portion|split|splitting|divided?|ways)\b"
 _UNCLEAR = (
     # The amount is already one person's.
-    r"M (?:each|per|apiece|a head|a person)|\b(?:each|everyone)\b[^.?,]*(?<! on)(?<! on a)(?<! of a) M"
-    r"|\bSPLIT (?:pay|have|had|put|chip|owe) (?:in )?M(?! total| in total| altogether)"
+    r"M (?:each|per|apiece|a head|a person)"
+    r"|\b(?:each|everyone)\b(?![^.?,]* (?:split|share|divide))[^.?,]*(?<! on)(?<! on a)(?<! of a) M"
+    r"|\bSPLIT (?:pay|have|had|put|owe|spen[dt]) (?:in )?M(?! total| in total| altogether)"
+    r"|^(?!.*\b(?:split|share|divide|total|between|among|M SPLIT))(?=.*SPLIT)"
+    r"(?:.*\b(?:tickets?|entry|admission|seats?|pass(?:es)?)\b|an? [a-z ]+ (?:costs?|is) M)"
     # The number of people leaves someone out.
     r"|(?:\bwith|\bmy|\bi and|me and) SPLIT|SPLIT (?:and|plus) (?:i|me)\b(?! want| need)"
     # The amount is the tip, tax or saving itself, or what is left after it.
@@ -65,10 +89,16 @@ _ORIGINAL = (
     rf"|(?:price |cost |amount |bill )?(?:before|without|excluding) (?:the )?(?:{_TAX}|tip|discount))$"
 )
 _BOUGHT = (
-    r"(?:^|[.,] )(?:if )?(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)"
-    r"(?:is|are|was|costs?|came to|comes to) (?:[a-z]+ )?M|\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})"
+    r"(?:^|[.,] |\bif )(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)"
+    r"(?:is|are|was|were|costs?|came to|comes to|ran) (?:[a-z]+ )?M"
+    r"|\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})"
+    r"|\b(?:an?|the|my|our)((?: [a-z]+){1,2}) (?:of|costing) M"
 )
 _ASKS = r"\b(?:what|how much|calculate|work out)\b|(?:^|[.,] |and )(?:split|divide|add)\b"
+_BILL_THEN_TIP = (
+    rf"^(?:the |our |my )?(?:bill|check|tab|meal|dinner|lunch) (?:is|was|came to) ([\d.]+ {CURRENCY})[.,;]? "
+    rf"(?:and |if )*(?:i|we) (?:tip|tipped|(?:leave|left)(?: a tip of)?) (?:an? )?([\d.]+ {CURRENCY})"
+)
 _TELLS = r"\b(?:i|we|was|were|is|had|came|paid|tipped)\b"
 
 
@@ -95,9 +125,9 @@ class _Bill:
 
 
 def answer_bill(message: Message) -> list[Fact] | None:
-    if not pattern(r"%|\b(?:tip|split|divid|each|per person|ways|between|among)").search(message.words):
+    if not pattern(_CUE).search(message.words):
         return None
-    words = mark_money(message.words, message.home_currency)
+    words = reworded(mark_money(message.words, message.home_currency), _PARAPHRASES)
     if tipped := _tip_rate(words):
         return [tipped]
     bill = _read_bill(words)
@@ -203,11 +233,12 @@ def _label(name: str, rate: Decimal) -> str:
 def _tip_rate(words: str) -> Fact | None:
     """As in "I left $9 on a $45 check. What percentage did I tip?"."""
     money, bought = rf"{_N}(?: ({CURRENCY}))?", "bill check tab meal dinner lunch order fare ride haircut"
+    words = pattern(_BILL_THEN_TIP).sub(r"tip \2 on \1", words)
     found = pattern(rf"{money}(?: tip)? (?:on|for) (?:an? |the |my )?(?:bill of )?{money}").search(words)
-    if not found or "percent" not in words or "tip" not in words:
+    if not found or not pattern("percent|what rate").search(words) or "tip" not in words:
         return None
     rest = words.replace(found[0], " ")
     known = "left leave gave give waiter waitress server driver tip tipped tipping percent percentage if rate"
     tip, price, currencies = Decimal(found[1]), Decimal(found[3]), {found[2], found[4]} - {None}
-    is_clear = only(rest, known, bought) and tip < price and len(currencies) <= 1
+    is_clear = only(rest, known, bought) and tip < price * Decimal("0.6") and len(currencies) <= 1
     return percent_of(tip, price, next(iter(currencies), None)) if is_clear else None

@@ -7,14 +7,26 @@ from ..dates import DATE, WEEKDAYS, read_date
 from ..facts import Fact
 from ..zones import UnknownPlace, find_zone
 from .clocks import Reading
-from .wording import Message, pattern
+from .wording import Message, pattern, reworded
 
 _SEASON = r"\b(?:dst|daylight[ -]savings?(?: time)?|daylight time|summer ?time)\b"
-_FORWARD = "forward forwards ahead spring start starts started begin begins began"
-_BACK = "back backward backwards fall end ends ended finish finishes stop stops"
-_CHANGING = (
-    "S Y clocks go goes went change changes changed move moved turn put switch switched which next year"
+_CLOCKS = (
+    rf"\bclock(?:s| change)\b|{_SEASON}|spr[iau]ngs? forward|f[ae]lls? back|to (?:standard|winter) time"
+    r"|\bbst\b"
 )
+_FORWARD = "forward forwards ahead spring start starts started begin begins began"
+_BACK = "autumn back backward backwards fall end ends ended finish finishes stop stops"
+_CHANGING = """S Y clocks go goes went change changes changed move moved turn turned put set switch switched
+    which next year their sunday weekend happen happens shift come comes came jump jumps roll rolls"""
+_PARAPHRASES = {
+    "begin": r"kicks? in|kicked in|takes? effect|took effect|comes? into effect|enter|loses? an hour",
+    "end": r"wraps? up|gains? an hour|over(?= in)|(?<!to )leave",
+    "switch": r"returns?|reverts?|returned|reverted",
+    "spring": r"sprang|sprung|springs",
+    "start": r"first day(?= of)",
+    "fall": r"fell|falls(?= back)",
+}
+_ASKS = r"\b(?:when|what|which|date|day)\b|^(?:[SZ]|(?:start|end) of) "
 # Clocks across these change on the same day, whatever the zone.
 _REGIONS = {"us": "new york", "usa": "new york", "united states": "new york", "america": "new york"}
 _REGIONS |= {"canada": "toronto", "europe": "paris", "eu": "paris"}
@@ -32,9 +44,7 @@ _DAYS = r"(?:how many|number of) days(?: are there| is it| are| is| left| are le
 
 
 def answer_calendar(message: Message) -> list[Fact] | None:
-    if pattern(rf"\bclocks\b|{_SEASON}|spring forward|fall back|to (?:standard|winter) time|\bbst\b").search(
-        message.words
-    ):
+    if pattern(_CLOCKS).search(message.words):
         return _clock_changes(message)
     if not pattern(r"\b(?:days?|date|weeks?|months?|years?|weekday)\b").search(message.words):
         return None
@@ -49,17 +59,14 @@ def answer_calendar(message: Message) -> list[Fact] | None:
 
 
 def _clock_changes(message: Message) -> list[Fact] | None:
-    reading = Reading(message, pattern(r"\bbritish summer time\b|\bbst\b").sub("S in uk", message.words))
+    words = reworded(message.words, _PARAPHRASES).replace("'s ", " ")
+    reading = Reading(message, pattern(r"\bbritish summer time\b|\bbst\b").sub("S in uk", words))
     reading.take(_SEASON, "S")
     reading.take(r"\b(?:to|onto) S", "forward")
     reading.take(r"\b(?:off|from) S|\bto (?:standard|winter) time", "back")
     reading.take(r"\b[12]\d{3}\b|\b(?:this|next|last) year\b", "Y")
     places = reading.places(_FORWARD, _BACK, _CHANGING)
-    if (
-        places is None
-        or len(reading.found["Y"]) > 1
-        or not reading.has(r"^(?:on )?(?:when|what|which)\b|^(?:[SZ]|(?:start|end)(?: date)? of) ")
-    ):
+    if places is None or len(reading.found["Y"]) > 1 or not reading.has(_ASKS) or reading.has("what time"):
         return None
     try:
         zones = {find_zone(_REGIONS.get(place, place)) for place in places} or {message.zone}

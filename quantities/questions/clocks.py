@@ -1,47 +1,62 @@
 """Times of day: from zone to zone, now, UTC offsets, differences and Unix time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
+from itertools import pairwise
 
 from .. import times
 from ..dates import CLOCK, DATE, read_clock, read_date
 from ..facts import Fact
 from ..zones import UnknownPlace, find_zone, is_well_known
-from .wording import Message, is_inert, pattern, vocabulary, words_of
+from .wording import Message, clauses_of, is_background, only, pattern, vocabulary, words_of
 
 _KNOWN = """C D T Z H what is are was were will would be does do did it its that this the a an in at on to
     into for of from as when if and then there over time local date day convert converted please i am me we
     our my us give tell need know get now right currently current equivalent equal equals = corresponds
     correspond translate translates meeting call webinar game match kickoff standup interview event stream
-    launch class deadline flight starts start begins leaves departs scheduled set have has got so colleague
+    launch class deadline flight starts start begins leaves departs scheduled have has got so colleague
     colleagues team friend client someone folks people who she he they them her him zone timezone clock
-    exactly with show shows say says"""
+    exactly with show shows say says read reads make makes back hits strikes clocks can could want
+    change turn put express switch moment hour which mean means become becomes tune join dial should watch
+    work out figure find calculate come comes falls fall terms here"""
 _UNIX = """unix epoch timestamp timestamps stamp posix seconds milliseconds millis ms log logs human decode
-    readable human-readable format value represent represents mean means which since turn datetime"""
-_OFFSET = "offset utc gmt which use uses observe"
+    readable human-readable format value represent represents mean means which since turn datetime stand
+    stands parse interpret instant point calendar iso normal regular real plain english lands land number
+    many how hit reach refer refers like look looks form field expire expires sec secs s"""
+_OFFSET = """offset utc gmt use uses observe observes applies apply relative compared how far many hours
+    effect plus minus or"""
 _GAP = "how many much hours hour far difference diff between ahead behind or apart gap by"
 _ISO = r"\b(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::\d\d)?)(z\b)?"
 _UTC_OFFSET = r"\b(?:utc|gmt) ?[-+] ?\d\d?(?::?\d\d|\.\d+)?\b"
 # What happens at that time makes no difference: "the token expires at", "my train gets in at".
-_EVENT = r"(?:the|my|our|an?|i have an?|there is an?)((?: (?!(?:in|at|on)\b)[a-z_]+){1,4})(?: at| on)? [CDT]"
+_EVENT = r"(?:(?!(?:in|at|on)\b)[a-z_]+ ){1,6}(?=(?:at |on )?[CDT]|in )"
 _ITS_ZONE_AFTER = r"C(?: (?:D|on|in|at|,|the|local|time|over|from))* [ZH]"
-_ITS_ZONE_BEFORE = r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for))* C"
+_ITS_ZONE_BEFORE = r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for|hits|strikes|event))* C"
 # The order of the clock time and the zones, words that tell whose time it is, and if the target is first.
 _CONVERSIONS = [
     ("CZZ", rf"{_ITS_ZONE_AFTER}(?! from)", False),
-    ("ZCZ", rf"\b(?:what|time)\b.*[ZH].* (?:when|if|at|for)\b.* {_ITS_ZONE_AFTER}", True),
+    ("ZCZ", rf"(?:\b(?:what|time)\b.*[ZH]|^Z time).* (?:when|if|at|for|of)\b.* {_ITS_ZONE_AFTER}", True),
+    ("ZCZ", rf"^what (?:time )?(?:in )?Z (?:time )?is {_ITS_ZONE_AFTER}", True),
     ("ZCZ", rf"{_ITS_ZONE_BEFORE} .*\b(?:what|when|to|into)\b.* [ZH]", False),
+    ("ZCZ", rf"^(?:in|for \w+ in) Z , what time\b.* {_ITS_ZONE_AFTER}", True),
+    ("ZCZ", r"^Z C(?: (?:D|on|,|-))* (?:in )?Z time$", False),
     ("ZCZ", r"^i am in Z .*C(?: in)? Z .*\bwhat\b", True),
-    ("ZZC", rf"^what\b.*[ZH].* (?:when|if)\b.* {_ITS_ZONE_BEFORE}", True),
+    ("ZZC", rf"^(?:what|local time|time)\b.*[ZH].* (?:when|if)\b.* {_ITS_ZONE_BEFORE}", True),
 ]
+_ASKS = (
+    r"\b(?:what|when|convert|translate|express|time in)\b|^(?:[CDZ]|on D)\b|[.,] (?:in )?Z(?: time)?$"
+    r"|\b(?:change|turn|put|switch|give me|need|show) C"
+)
 _NOW = (
     r"(?:what time (?:is it|it is)|(?:what is )?(?:the )?(?:current |local )*time(?: is it)?)(?: right)?"
     r"(?: now| currently)?(?:(?: over)?(?: in| at)?(?: the)? [ZH](?: time)?)?(?: right)?(?: now)?"
     r"|Z time(?: right)? now|(?:what is the )?current Z time"
 )
-_HOME = r"\b(?:(?:in )?my (?:local )?time(?: ?zone)?|(?:over )?here|for me|for us|where i am)\b"
+_HOME = r"\b(?:(?:in )?my (?:local )?time(?: ?zone)?|(?:over )?here|(?:for me|for us)(?! in )|where i am)\b"
+# A time that is reckoned from the one given.
+_RECKONED = r"\b(?:after|before|later|earlier|ago|until|next|lasts?|takes?)\b"
 
 
 @dataclass
@@ -90,7 +105,9 @@ class Reading:
 
 def read_times(message: Message) -> Reading:
     words = pattern(_ISO).sub(lambda iso: f"{iso[1]} {iso[2]}{' utc' if iso[3] else ''}", message.words)
-    reading = Reading(message, pattern(r"(?<!john)'s\b").sub("", words.replace("st. ", "st ")))
+    reading = Reading(
+        message, pattern(r"(?<!john)'s\b|(?<=iso)[ -]?8601").sub("", words.replace("st. ", "st "))
+    )
     reading.take(rf"(?<![\w:])(?:{DATE})(?![\w:])", "D")
     reading.take(rf"(?<![\w:+.])(?<!utc-)(?<!gmt-)(?:{CLOCK})(?![\w:])", "C")
     reading.take(
@@ -99,19 +116,29 @@ def read_times(message: Message) -> Reading:
     reading.take(_HOME, "H")
     reading.shape = pattern(r"\b[a-z]+(?:_[a-z]+)+(?= ?(?:is|=|:) ?T)").sub("timestamp", reading.shape)
     event = pattern(_EVENT).match(reading.shape)
-    if (
-        event
-        and not pattern("unix|epoch|timestamp").search(event[1])
-        and is_inert(words := event[1].split())
-        and not any(map(is_well_known, words))
-    ):
-        reading.shape = reading.shape.replace(event[1], " event", 1)
+    if event and _is_an_event(event[0], reading.shape):
+        reading.shape = reading.shape.replace(event[0], "event ", 1)
     return reading
+
+
+def _is_an_event(opening: str, shape: str) -> bool:
+    """It is told in a clause of its own, or has an article, and names no place or kind of time."""
+    words = opening.split()
+    is_apart = len(clauses_of(shape)) > 1 or words[0] in ("the", "my", "our", "a", "an")
+    names = [*words, *map(" ".join, pairwise(words))]
+    is_named = pattern("unix|epoch|time|offset").search(opening) or any(map(is_well_known, names))
+    return (
+        is_apart
+        and not is_named
+        and not only(opening, _KNOWN)
+        and is_background(opening.replace("call", "it"))
+    )
 
 
 def answer_clock(message: Message) -> list[Fact] | None:
     cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind|date"
-    if not pattern(cue).search(message.words):
+    message = replace(message, words=message.words.replace("after the epoch", "since the epoch"))
+    if not pattern(cue).search(message.words) or pattern(_RECKONED).search(message.words):
         return None
     reading = read_times(message)
     if any(len(reading.found[mark]) > 1 for mark in "CDT"):
@@ -128,7 +155,7 @@ def _reader_for(reading: Reading) -> Callable[[Reading], Fact | None]:
         return _unix
     if reading.found["C"]:
         return _conversion
-    if reading.has(r"\boffset\b"):
+    if reading.has(r"\boffset\b|how far from (?:utc|gmt)\b|(?:utc|gmt) (?:plus|minus)(?: or minus)? what"):
         return _offset
     return _difference if reading.has(r"\b(?:difference|diff|ahead|behind|apart)\b") else _now
 
@@ -160,8 +187,8 @@ def _moment(reading: Reading, zone: tzinfo) -> datetime:
 def _conversion(reading: Reading) -> Fact | None:
     zones = _zones(reading)
     order = "".join(word for word in words_of(reading.shape.replace("H", "Z")) if word in ("C", "Z"))
-    is_asked = reading.has(r"\b(?:what|when|convert)\b|^(?:[CDZ]|on D)\b")
-    if reading.has(r"\bget to\b|\b(?:flight|event) from\b"):
+    is_asked = reading.has(_ASKS)
+    if reading.has(r"\bget to\b|\b(?:flight|event) from\b|\bwhen (?:do|will) (?:i|we) \w+ back\b"):
         return None  # A journey takes time.
     for shape, phrase, is_target_first in _CONVERSIONS:
         if is_asked and order == shape and reading.has(phrase):

@@ -4,7 +4,8 @@
 SUBJECTS = """many time clocks clock dst daylight offset timezone date day days ahead behind hours utc gmt
     half third quarter dozen hundred thousand million zero one two three four five six seven eight nine ten
     eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty
-    sixty seventy eighty ninety thirds quarters noon midnight midday convert timestamp epoch unix"""
+    sixty seventy eighty ninety thirds quarters noon midnight midday convert timestamp epoch unix
+    per fifth sixth eighth tenth"""
 
 OPENERS = (
     "hey there|hey|hi|hello|yo|ok|okay|so|um+|uh+|hmm+|ugh|sorry|btw|please|pls|plz|kindly|just|surefoot"
@@ -12,30 +13,51 @@ OPENERS = (
     "|real quick|quickly|quick|question|sanity check|out of curiosity|curious|remind me(?=,? (?:what|how))"
     "|(?:can|could|would|will) (?:you|u|someone)|(?:do you|does anyone|anyone) know|any idea|help me"
     "|i (?:need|want|would like) to know|i'd like to know|i (?:was|am) wondering|i wonder|i forget|tell me"
+    "|i am (?:trying|struggling) to|let me know|let's|help|(?:homework|quick) check|homework|1 more|also"
+    "|any chance (?:you|u) (?:can|could)|do me a favou?r(?: and)?|if you(?:'ve got| have) a \\w+"
+    "|i'd love to know"
+    "|(?:crunch|solve|check|try|answer|do) this(?: 1)?(?=:)|i (?:can't|cannot|never) remember|do you remember"
+    "|for (?:an?|my|our) [a-z]+(?: project| homework| class)?(?=,| i need)"
 )
 CLOSERS = (
     "please|pls|plz|thanks|thank you|thx|ty|cheers|(?<!that )(?<!is )(?<!time )for me|exactly|roughly|approx"
-    "|approximately|real quick|lol|again"
+    "|approximately|real quick|lol|again|anyone|any idea|if you can|do you know|by any chance|precisely"
 )
 
 # Words that change no question.
 FILLER = """what whats is are was were would will be does do did the a an that this it its i me my we our us
     you please pls exactly roughly approximately approx about so and then just there calculate compute work
-    figure out find give tell need know get equal equals come comes to in as of how much ="""
+    figure out find give tell need know get equal equals come comes to in as of how much = show want
+    can could quick answer result exact precisely actually really which be"""
+
+# Ways to say one thing, each with the way that the readers know.
+PARAPHRASES = {
+    "i need": (
+        r"(?:i'd|i would) like(?! to)|(?:i am )?looking for|(?:can|could|may) i (?:get|have)(?= [\d$€£]| the)"
+    ),
+    "i want to": r"(?:i'd|i would) like to",
+    "give me": r"gimme|get me|show me",
+    "comes to": r"(?:works|worked|comes) out (?:to|at|as)|amounts to",
+    "come to": r"(?:work|come) out (?:to|at|as)|amount to",
+    "altogether": r"in all|all told|all together|all up|out the door",
+}
 
 # Unknown words may set the scene. These may not: they ask for something, or alter the figure.
 LOADED = """what how why when where who which whether can could should please remind email send text message
     save book schedule write translate explain remember add tell search find look call set put convert you
     each every per apiece twice double doubled doubles triple tripled thrice halved halves times both pair
-    pairs couple few several dozen more less fewer extra another other others again same back return round
-    plus minus except but not no never don't didn't isn't wasn't doesn't left rest remaining remainder
-    than daily weekly monthly yearly hourly annual annually week weeks month months year years days nights
-    half equal equally split divided share shared cut lose loses lost gain gains gained total combined
-    together altogether laps lap and or also then if unless until square squared cubic cubed radius
-    diameter perimeter area scale imperial uk british metric nautical troy dry australian cent cents
-    interest profit free coupon fee shipping delivery change owes gave gives second third gold silver
-    repeatedly wrong missed incorrect failed absent"""
+    pairs couple few several dozen another other others again same back return round plus minus except
+    not no never don't didn't isn't wasn't doesn't rest remainder days nights half equal equally split
+    divided share shared cut together laps lap or also then if unless until square squared cubic cubed
+    radius diameter perimeter scale imperial uk british metric nautical troy dry australian cent cents
+    interest profit free coupon fee commission shipping delivery owes gave second third gold silver
+    repeatedly wrong missed skipped incorrect failed absent some most part fraction and edge side circle"""
+# These alter a figure that is worked out, but not one that is pointed at: "I lost 5 kg. What is that in lb?"
+RELATIVE = """but more less fewer extra left remaining than daily weekly monthly yearly hourly annual
+    annually week weeks month months year years lose loses lost gain gains gained total combined altogether
+    change difference delta area after before ago later earlier"""
 
 STATEMENT_OPENERS = """the a an my our his her their this that it its i we he she they there we've
-    recipe oven forecast speed preheat bake heat roast cook simmer"""
-STATEMENT_VERBS = "are were will say said weigh have had cost hit got came went grew rose fell ran"
+    recipe oven body absolute forecast speed preheat bake heat roast cook simmer"""
+STATEMENT_VERBS = """are were will say said weigh have had cost hit got came went grew rose fell ran at
+    took made swam flew drove rode bought caught"""

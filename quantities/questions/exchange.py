@@ -7,11 +7,14 @@ from ..amounts import amount_fact, show_amount
 from ..facts import Fact
 from ..figures import figure
 from .money import CURRENCY, mark_money
-from .wording import Message, clauses_of, is_background, only, pattern
+from .wording import Message, clauses_of, is_background, only, pattern, without_names
 
 _N = r"(?<![\w.-])\d+(?:\.\d+)?"
 _C = CURRENCY
-_WORTH = r"(?:=|is worth|is at|is trading at|is equal to|is|equals|buys|gets(?: you| me)?|at|:)"
+_WORTH = (
+    r"(?:=|is worth|is at|is trading at|is equal to|is|equals|worth|(?:buys|buying|gets)(?: you| me)?"
+    r"|fetches|costs|trades at|trading at|to|at|:)"
+)
 _PER = r"(?:per|to the|to an?|to 1|for (?:every|each|an?|1)|an?|on the|/)"
 # So many (n) of one currency (quote) for one of another (base).
 _RATES = (
@@ -23,7 +26,8 @@ _RATES = (
     rf"(?:\bat|@|\brate(?: of| is| was| ?[:=])?|\busing) (?P<n>{_N})(?![\d.]| {_C})",
 )
 _ASKING = """M C R many convert converted change exchange exchanging rate at if using use with assuming assume
-    given into worth when for have today's today current say cost costs an buy can"""
+    given into worth when for have today's today current say cost costs an buy swap switch turn trade
+    taking take going by make makes back receive value equivalent express put on based applying apply"""
 # Roughly how many to the US dollar: only to tell which way round a bare rate is meant.
 _SCALE = {"GBP": 0.78, "CHF": 0.87, "EUR": 0.9, "USD": 1, "SGD": 1.33, "CAD": 1.37, "AUD": 1.5, "NZD": 1.65}
 _SCALE |= {"AED": 3.7, "PLN": 4, "BRL": 5.5, "DKK": 6.8, "CNY": 7.2, "HKD": 7.8, "SEK": 10, "NOK": 10.5}
@@ -56,7 +60,7 @@ def answer_exchange(message: Message) -> list[Fact] | None:
     (target,) = currencies - {source}
     shape = shape.replace(" ".join(amounts[0]), "M").replace(target, "C")
     rate = _read_rate(found.groupdict(), source, target)
-    if not rate or not _is_understood(shape, message):
+    if not rate or not _is_understood(shape, message) or _may_be_a_weight(rate, shape, message):
         return None
     result = amount * rate.price if rate.base == source else amount / rate.price
     given = f"{show_amount(amount, source)} at {figure(rate.price)} {rate.quote} per {rate.base}"
@@ -75,14 +79,27 @@ def _read_rate(found: dict[str, str | None], source: str, target: str) -> _Rate 
     return next((rate for rate in readings if _is_plausible(rate, is_stated=bool(stated))), None)
 
 
+def _may_be_a_weight(rate: _Rate, shape: str, message: Message) -> bool:
+    """As in "Apples are $2 a pound. How much is 3 pounds?"."""
+    if rate.base != "GBP" or pattern(r"£|gbp|sterling|british|quid|exchange|\brate").search(message.words):
+        return False
+    is_near = rate.quote in _SCALE and 0.85 < float(rate.price) / _usual(rate) < 1.15
+    return not (is_near and only(shape, _ASKING))
+
+
+def _usual(rate: _Rate) -> float:
+    return _SCALE[rate.quote] / _SCALE[rate.base]
+
+
 def _is_plausible(rate: _Rate, is_stated: bool) -> bool:
-    usual = _SCALE[rate.quote] / _SCALE[rate.base]
+    usual = _usual(rate)
     is_same_side = (usual > 1) == (rate.price > 1)
     return is_same_side if is_stated else is_same_side and 0.6 < float(rate.price) / usual < 1.6
 
 
 def _is_understood(shape: str, message: Message) -> bool:
+    shape = without_names(shape, r"(?<=\ba M)(?: [a-z]+){1,2}?(?= (?:cost|in|come)\b)")
     scene = [clause for clause in clauses_of(shape) if not only(clause, _ASKING)]
-    is_asked = pattern(r"\b(?:what|how|convert)\b|^(?:R,? )?M\b").search(shape) or "?" in message.written
-    is_scene = all(is_background(clause) and "C" not in clause for clause in scene)
-    return bool(is_asked) and is_scene and len(scene) <= 1 and not pattern(_C).search(shape)
+    is_asked = pattern(r"\b(?:what|how|convert)\b|^(?:R,? )?M\b|(?:in|to|into|as) C|[.,] C$").search(shape)
+    is_scene = all(is_background(clause, "that" in shape) and "C" not in clause for clause in scene)
+    return bool(is_asked) and is_scene and len(scene) <= 2 and not pattern(_C).search(shape)

@@ -9,12 +9,18 @@ from ..currencies import CODES
 from ..facts import Fact
 from ..units import find_unit, unit_named
 from ..zones import UnknownPlace, find_zone
+from .bills import answer_bill
 from .conversions import convert_to
+from .exchange import answer_exchange
 from .money import mark_money
+from .percentages import answer_percentage
 from .sums import apply_steps, split_steps
-from .wording import pattern, regular_words
+from .wording import Message, pattern, regular_words
 
 _LEAD = r"^(?:(?:and|now|then|also|what about|how about|what is|how much is|what time is (?:it|that))\b,? ?)+"
+_A_WHOLE = r"\b(?:that|this|the|my|our) (?:trip )?(?:total|sum|bill|check|cost)\b"
+_THE_AMOUNT = rf"{_A_WHOLE}|\b(?:all (?:of )?)?(?:that|it|this)(?: amount)?\b"
+_WORKED_OUT = ("convert_units", "calculate", "convert_currency", "total_costs")
 _TARGET = (
     r"(?:(?:convert |give me |put )?(?:that|it|this) )?(?:in|to|into|as) (.+)"
     r"|how many (.+?)(?: is (?:that|it))?"
@@ -31,9 +37,15 @@ def follow_question(text: str, previous: Fact) -> list[Fact] | None:
     target = (named[1] or named[2]) if named else request if request != words else ""
     if previous.source in ("convert_time", "get_time") and "T" in previous.value:
         return _in_another_zone(previous, target) if target else None
-    if not pattern(r"-?\d+(?:\.\d+)?").fullmatch(previous.value):
+    # After a tip alone, "the bill" is not the last answer.
+    names_another = (
+        previous.unit in CODES and pattern(_A_WHOLE).search(request) and "Total" not in previous.text
+    )
+    if names_another or not pattern(r"-?\d+(?:\.\d+)?").fullmatch(previous.value):
         return None
-    return _in_another_unit(previous, target) or _worked_on(previous, request)
+    return (
+        _in_another_unit(previous, target) or _worked_on(previous, request) or _as_a_price(previous, request)
+    )
 
 
 def _in_another_zone(previous: Fact, place: str) -> list[Fact] | None:
@@ -59,12 +71,29 @@ def _in_another_unit(previous: Fact, name: str) -> list[Fact] | None:
     return convert_to([(Decimal(previous.value or 0), source)], targets, "delta_" in (previous.unit or ""))
 
 
+def _as_a_price(previous: Fact, request: str) -> list[Fact] | None:
+    """Ask again with the amount in place of the words for it: "add a 15% tip on that total"."""
+    if (
+        previous.unit not in CODES
+        or previous.source not in _WORKED_OUT
+        or (previous.value or "").startswith("-")
+    ):
+        return None
+    price = f"{previous.value} {previous.unit.lower()}"
+    words, references = pattern(_THE_AMOUNT).subn(price, request, count=1)
+    # With no word for it, a second amount could be the price, and only a tip or a tax goes without saying.
+    if not references and not pattern(r"^(?:add|plus|with)\b.*%").match(request):
+        return None
+    message = Message(words if references else f"{price}, {request}", "?", home_currency=previous.unit)
+    return answer_percentage(message) or answer_bill(message) or answer_exchange(message)
+
+
 def _worked_on(previous: Fact, request: str) -> list[Fact] | None:
     unit = previous.unit
     if unit in CODES:
         request = mark_money(request, unit).replace(f" {unit}", "")
     expression = apply_steps(previous.value, split_steps(pattern(r"^(?:that|it) ").sub("", request)))
-    if not expression or previous.source not in ("convert_units", "calculate", "convert_currency"):
+    if not expression or previous.source not in _WORKED_OUT:
         return None
     known = unit_named(unit or "")
     # Twice 20°C is not 40°C, and 25% plus 5% can be read two ways.

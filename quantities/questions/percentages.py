@@ -12,32 +12,46 @@ from .wording import NUMBER, Message, clauses_of, is_background, is_inert, only,
 
 _PERCENT = r"percent(?:age)?"
 _THING = r"(?: (?!is\b|of\b|to\b|out\b|in\b|as\b|and\b)[a-z]+)?"
-_ASKING = "percent percentage S score grade mark rate convert express expressed turn into write by on they"
-_RISE = "increase increased rise raise growth gain up markup higher jump grow grew bump hike more"
+_ASKING = (
+    "percent percentage S score grade mark rate convert express expressed turn into write by on they terms"
+)
+_RISE = """increase increased rise raise growth gain up markup higher jump grow grew bump hike more
+    rose risen climbed jumped raised gained"""
 _FALL = """decrease decreased drop fall fell reduction discount down off decline lower cut save saving loss
-    less lose lost"""
-_CHANGING = "change changed go went going price"
+    less lose lost dropped decreased reduced shrank markdown declined"""
+_CHANGING = "change changed go went going gone price"
 
 # N is a number and P a percentage. Each shape gives the order of the part and the whole.
 _SHARES = [
     (rf"N is (?:what|how many|how much) {_PERCENT} of N|N (?:is )?as an? {_PERCENT} of N", False),
     (rf"(?:what|how many) {_PERCENT} (?:is|does) N (?:of|out of|make of|represent of)? ?N", False),
-    (rf"what {_PERCENT} of N (?:is|would be) N", True),
+    (rf"what {_PERCENT} of N (?:is|would be|equals|makes|gives|does) N(?: make(?: up)?| represent)?", True),
+    (rf"what (?:share|part|portion|proportion|fraction) of N is N,? (?:in|as an?) {_PERCENT}", True),
 ]
 _OLD_AND_NEW = (
     rf"(?:from )?N{_THING}(?: up| down)? to N"
-    r"|(?:was|cost|used to be) N(?:,| and| but)? (?:it is |its |is )?now(?: it is| its| is| costs)? N"
+    r"|(?:was|cost|used to be) N(?:,| and| but)? (?:it is |its |is )?now(?: it is| its| is| costs| at)? N"
 )
-_WHOLES = r"(?:if )?(?:N is P of what(?: number| amount)?|P of (?:what(?: number| amount)?|a number) is N)"
+_UNKNOWN = r"(?:what|(?:what|which|a|some) (?:number|amount|total|value))"
+_WHOLES = rf"(?:if )?(?:N is P of {_UNKNOWN}|P of {_UNKNOWN} (?:is|equals|=) N)"
+_FRAME = (
+    r"^(?:what(?: number)? (?:is|would|does|will)|how (?:much|many) is|calculate|compute|find|work out"
+    r"|give me|i need"
+    r"|take(?= P of)) |[,.]? (?:is what|is how much|be|comes? to|equals?|what is (?:it|the number))$"
+)
 _UP = r"increased?|raised?|marked up|mark up|bump(?:ed)?(?: up)?|plus|up|more than|higher than|on top of|add"
 _DOWN = r"decreased?|reduced?|lower(?:ed)?|cut|minus|down|less than|lower than|subtract|less"
+_A_RISE, _A_FALL = "raise|increase|rise|markup|hike", "cut|decrease|drop|reduction"
 
 
 def answer_percentage(message: Message) -> list[Fact] | None:
     if "%" not in message.words and "percent" not in message.words:
         return None
     marked = mark_money(message.words, message.home_currency)
-    marked = pattern(r"\b((?:got|scored) \d+)/").sub(r"\1 out of ", marked)
+    marked = pattern(r"\b((?:got|scored|(?:score|mark|grade) (?:is|was)) \d+)/").sub(r"\1 out of ", marked)
+    marked = pattern(r"^(out of \d+)(?: [a-z]+)?,? (i (?:got|scored) \d+)(?: right| correct)?").sub(
+        r"\2 \1", marked
+    )
     found = pattern(rf"(?<![\w.-])({NUMBER})(%| {CURRENCY})?")
     numbers = [(value_of(number), sign.strip()) for number, sign in found.findall(marked)]
     currencies = {sign for _, sign in numbers} - {"", "%"}
@@ -99,11 +113,14 @@ def _changes_unit(shape: str) -> bool:
 
 def _change(shape: str, old: Decimal, new: Decimal, currency: str | None) -> Fact | None:
     shape = pattern(_OLD_AND_NEW).sub(
-        "S", pattern(r"(?<=N) (?:a|per) (?:month|year|week|hour)").sub("", shape)
+        "was S", pattern(r"(?<=N) (?:a|per) (?:month|year|week|hour)").sub("", shape)
     )
     asking = set(words_of(next((clause for clause in clauses_of(shape) if "percent" in clause), "")))
-    rises, falls = asking & set(_RISE.split()), asking & set(_FALL.split())
+    rises, falls = _directions(asking)
     are_years = not currency and all(number % 1 == 0 and 1900 < number < 2100 for number in (old, new))
+    # Asked only "what is that in percent?", the scene says which way it went.
+    if not (rises or falls) and "that" in asking and not asking & {"of", "change"}:
+        rises, falls = _directions(set(words_of(shape)))
     if "S" not in shape or are_years or not (rises or falls or asking & {"change", "changed"}):
         return None
     if (
@@ -118,38 +135,47 @@ def _change(shape: str, old: Decimal, new: Decimal, currency: str | None) -> Fac
     return amount_fact(given, abs(change) if falls else change, "percent")
 
 
+def _directions(words: set[str]) -> tuple[set[str], set[str]]:
+    return words & set(_RISE.split()), words & set(_FALL.split())
+
+
 def _is_understood(shape: str, *lists: str) -> bool:
     """The clause that asks for a percentage has only known words, and the others set the scene."""
     clauses = clauses_of(shape)
     asking = [clause for clause in clauses if "percent" in clause]
-    scene = [clause for clause in clauses if clause not in asking]
+    scene = [clause for clause in clauses if clause not in asking and not only(clause, *lists)]
     is_known = len(asking) == 1 and only(asking[0], *lists)
     return is_known and "N" not in shape and all(map(is_background, scene))
 
 
 def _apply_rate(shape: str, number: Decimal, rate: Decimal, currency: str | None) -> Fact | None:
     amount, percent = show_amount(number, currency), show_amount(rate, "percent")
-    bare = pattern(r"^(?:what is|how much is|calculate|find) |,? (?:is what|what is (?:it|the number))$").sub(
-        "", shape
-    )
+    bare = pattern(_FRAME).sub("", shape)
     if pattern(_WHOLES).fullmatch(bare):
         return amount_fact(f"The number of which {amount} is {percent}", _ratio(number * 100, rate), currency)
-    for verbs, sign, name in ((_UP, 1, "plus"), (_DOWN, -1, "less")):
+    for verbs, nouns, sign, name in ((_UP, _A_RISE, 1, "plus"), (_DOWN, _A_FALL, -1, "less")):
         forms = rf"(?:{verbs}) N by P|N (?:{verbs})(?: by)? P|P (?:{verbs}) N|(?:{verbs}) P (?:to|from) N"
-        if pattern(forms).fullmatch(bare) or _is_told_change(shape, verbs, sign):
+        forms += rf"|(?:mark|bump|put|bring) N (?:{verbs})(?: by)? P|N (?:after|with) an? P (?:{nouns})"
+        if pattern(forms).fullmatch(bare) or _is_told_change(shape, verbs, nouns):
             return amount_fact(f"{amount} {name} {percent}", number + sign * number * rate / 100, currency)
-    thing = pattern(r"P (?:of|on) (?:an? |my )?N((?: [a-z]+){0,2})").fullmatch(bare)
-    if thing and (currency or not thing[1]) and is_inert(thing[1].split()):
+    thing = pattern(
+        r"(?:an? )?P(?: commission| deposit| fee| down payment)? (?:of|on) (?:an? |my )?N((?: [a-z]+){0,2})"
+    ).fullmatch(bare)
+    if (
+        thing
+        and (currency or len(thing[1].split()) < 2)
+        and not find_unit(thing[1].strip())
+        and is_inert(thing[1].split())
+    ):
         return amount_fact(f"{percent} of {amount}", number * rate / 100, currency)
     return None
 
 
-def _is_told_change(shape: str, verbs: str, sign: int) -> bool:
+def _is_told_change(shape: str, verbs: str, nouns: str) -> bool:
     """As in "my rent is N and goes up P. What is the new rent?"."""
-    noun = "raise|increase|rise" if sign > 0 else "cut|decrease|drop"
     told = pattern(
         rf"(?:my|the|our) ([a-z]+) (?:is|of) N(?: and|,|\.)? (?:it is |it |is |i )?"
-        rf"(?:(?:go(?:es|ing) )?(?:{verbs})s?(?: by)? P|(?:get|got|am getting) an? P (?:{noun}))"
-        r"[.,] what (?:is|will be) (?:my|the|our) new (?:\1|price|amount|total)"
+        rf"(?:(?:go(?:es|ing) )?(?:{verbs})s?(?: by)? P|(?:get|got|am getting) an? P (?:{nouns}))"
+        r"[.,] what (?:is|will be) (?:my|the|our) new (?:\1|price|amount|total|figure|value)"
     )
     return told.fullmatch(shape) is not None

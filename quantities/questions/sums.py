@@ -12,19 +12,27 @@ _N = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _TERM = rf"(?:{_N}%?|\([^()]+\))"
 _LIST = rf"{_N}(?:(?:,? and |, | & | ){_N})+"
 _ASK = (
-    r"^(?:(?:(?:what|how much|how many) (?:is|are|does|would|do (?:you|i) get (?:if|when|for)(?: you| i)?)"
+    r"^(?:(?:(?:what|how much|how many)(?: number)? (?:do (?:you|i) get(?: if| when| for| from"
+    r"| by)?(?: you| i)?"
+    r"|is left(?= if| when| after| from)|is|are|does|do|would)|simplify|(?:when|after)(?: you| i)?"
+    r"|i want|determine"
     r"|calculate|calc|compute|evaluate|solve|work out|figure out|find|do|give me|i need|need|math"
-    r"|(?:the )?(?:value|result|answer) (?:of|to|for)|if (?:you|i)|take|start with|the)\b[ :]*)+"
+    r"|(?:the )?(?:value|result|answer)(?: of| to| for)?|if (?:you|i)|take|start with|the)\b[ :]*)+"
 )
 _OPENING = (
-    r"[^a-z]|[a-z]{1,3}\$|pi\b|\w+\(|(?:add|subtract|away|multiply|divide|double|twice|triple|halve|raise|round"
+    r"[^a-z]|[a-z]{1,3}\$|pi\b|\w+\(|(?:add|subtract|away|multiply|divide|double|twice|triple|halve"
+    r"|raise|round"
     r"|sum|total|product|quotient|difference|remainder|average|avg|mean|median|gc[df]|lcm|greatest|least"
-    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many times)\b"
+    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many|by how"
+    r"|deduct|knock|from|share|times|gap|adding|subtracting|multiplying|dividing|taking)\b"
 )
 _ANSWER = (
-    r"(?:[ ,.]*(?:=|\b(?:equals?|is|makes?|gives?|be|comes? (?:out )?to|what(?: is (?:it|that))?|how much"
+    r"(?:[ ,.]*(?:=|\b(?:equals?|is|makes?|gives?(?: you| me)?|leaves?|be|comes? to|what(?: is (?:it"
+    r"|that))?|how much"
     r"|what do (?:you|i) get|as a decimal|in decimal)\b))+$"
 )
+_TAKE_FROM = r"\btake(?= \S+ (?:away )?from )"
+_ADD_UP_TO = rf"^({_LIST}) (?:adds? up to|added (?:up|together)|sum to|total|together|combined|make)\b"
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _ORDINALS |= {"ninth": 9, "tenth": 10}
 _LISTS = {"sum": "sum", "total": "sum", "add": "sum", "average": "mean", "mean": "mean", "avg": "mean"}
@@ -36,14 +44,27 @@ _PHRASES = [
     (r"(?<!\S)(?!^\S+$)(\d+/\d+)(?!\S)", r"(\1)"),
     *((rf"\b(\d+) {word}s? of ", rf"(\1/{parts}) * ") for word, parts in _ORDINALS.items() if parts > 2),
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
-    (rf"^(?:subtract|away) ({_TERM}) from ({_TERM})$", r"\2 - \1"),
+    (r"^(add|subtract|multiply)ing\b", r"\1"),
+    (r"^dividing\b", "divide"),
+    (r" is (?=(?:divided|multiplied) by|added to|subtracted from|raised to)", " "),
+    (
+        rf"^(?:subtract |deduct |knock |away |taking (?:away )?)({_TERM})(?: away)? (?:from|off) ({_TERM})$",
+        r"\2 - \1",
+    ),
+    (rf"^from ({_N}),? (?:after |when i |if i )?(?:tak(?:e|ing) away|subtract(?:ing)?) ({_N})$", r"\1 - \2"),
+    (r"^(?:sum|total|product) of (?=[\d.]+ ?[+*x×])", ""),
+    (rf"^({_N}) (?:taken )?away from ({_N})$", r"\2 - \1"),
+    (rf"^by how much (?:does|is) ({_N}) (?:exceed|(?:more|greater|bigger|larger) than) ({_N})$", r"\1 - \2"),
+    (rf"^({_N}) (?:multiplied by|times) itself$", r"\1 squared"),
     (rf"^({_TERM}) (?:subtracted from|less than) ({_TERM})$", r"\2 - \1"),
     (rf"^({_TERM}) more than ({_TERM})$", r"\2 + \1"),
     (rf"^add ({_TERM}) to ({_TERM})$", r"\2 + \1"),
-    (rf"^(?:multiply|product of) ({_TERM}) (?:by|and|with|times) ({_TERM})$", r"\1 * \2"),
-    (rf"^(?:divide|quotient of) ({_TERM}) (?:by|and) ({_TERM})$", r"\1 / \2"),
-    (rf"^difference (?:between|of) ({_N}) and ({_N})$", r"abs(\1 - \2)"),
+    (rf"^(?:multiply|times|product of) ({_TERM}) (?:by|and|with|times) ({_TERM})$", r"\1 * \2"),
+    (rf"^(?:divide|share|quotient of) ({_TERM}) (?:by|and) ({_TERM})$", r"\1 / \2"),
+    (rf"^(?:difference|gap) (?:between|of) ({_N}) and ({_N})$", r"abs(\1 - \2)"),
     (rf"^how many times (?:does|can) ({_N}) (?:go|fit) into ({_N})$", r"\2 / \1"),
+    (rf"^how many ({_N})'?s (?:are )?(?:there )?(?:in|make|go into) ({_N})$", r"\2 / \1"),
+    (rf"^({_N}) (?:goes )?into ({_N}) how many times$", r"\2 / \1"),
     (rf"^remainder (?:of|when|from) ({_N}) (?:is )?(?:divided by|/|÷) ({_N})$", r"\1 mod \2"),
     (rf"^(?:double|twice) ({_TERM})$", r"2 * \1"),
     (rf"^triple ({_TERM})$", r"3 * \1"),
@@ -68,7 +89,7 @@ _PHRASES = [
     (r" squared\b", "^2"),
     (r" cubed\b", "^3"),
     (r"(?<![\d.])(0\.\d+|\(?\d+/\d+\)?|\d%) of ", r"\1 * "),
-    (r"\b(?:times|multiplied (?:by|with))\b|(?<=[\d )%])x(?=[\d (.-])|[×·]", "*"),
+    (r"\b(?:times|lots of|multiplied (?:by|with))\b|(?<=[\d )%])x(?=[\d (.-])|[×·]", "*"),
     (r"\b(?:divided by|over)\b|÷", "/"),
     (r"\b(?:plus|added to)\b", "+"),
     (r"\b(?:minus|less|take away)\b|–", "-"),
@@ -108,10 +129,10 @@ _LOOKALIKE = (
 
 
 def answer_sum(message: Message) -> list[Fact] | None:
-    words = pattern(_ASK).sub("", message.words)
+    words = pattern(_ASK).sub("", pattern(_TAKE_FROM).sub("subtract", message.words))
     if not pattern(_OPENING).match(words):
         return None
-    words = pattern(_ANSWER).sub("", words)
+    words = pattern(_ANSWER).sub("", pattern(_ADD_UP_TO).sub(r"sum \1", words))
     if _only_looks_like_one(words, message):
         return None
     marked = mark_money(words, message.home_currency)

@@ -1,7 +1,7 @@
 """A message made regular: lower case, no courtesies or contractions, every number in digits."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from fractions import Fraction
@@ -15,9 +15,17 @@ from . import cues
 NUMBER = r"\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 _LONGEST = 240
 _LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
-_CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
+_CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?<! by )(?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
+_ASIDE = (
+    r"^(?:i|my|our|we|[a-z]{3,}ing)(?: [a-z']+){1,8}(?:[.,:;!]| -|, so) "
+    r"|[.,?!] (?:(?:it is|this is|its|i need it) )?for (?:an?|my|our|the)(?: [a-z']+){1,3}$"
+    r"|[.?!] (?:i am|my [a-z]+ is|asking)(?: [a-z']+){1,5}$"
+)
+_BEARS_ON_IT = r"\b(?:in|base|hex|binary|octal|mean|meant|need(?! it)|want|london|england|britain|ireland)\b"
+_ENDING = r"(?<=\w{3})(?:e?s|ed|ing|e)$"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there|she|he)'?s\b(?<!\bits)", r"\1 is"),
+    (r"\b([a-z]+)'s(?= (?:[-\d$€£¥]|(?:going|gone|up|down|now|at|about) ))", r"\1 is"),
     (r"\b(bill|check|tab|total|dinner|lunch|rent|rate|tax|tip|price|limit)'s\b", r"\1 is"),
     (r"\bwhat (?=[\d$€£(]|the )(.+) (?:is|equals|comes to|would be)(?=\W*$)", r"what is \1"),
     (r"\bwhat'll\b", "what will"),
@@ -63,11 +71,25 @@ def read_message(text: str, zone: tzinfo | None = None, home_currency: str = "US
     """None for a message that cannot be a plain question, or whose numbers could be read two ways."""
     if len(text) > _LONGEST and not pattern(_LONG_EXPRESSION).fullmatch(text):
         return None
-    has_amount = pattern(r"[\d¼-¾⅐-⅞]| in an? \w+(?: \w+)?\W*$|s an? \w+(?: \w+)? in \w").search(text)
+    has_amount = pattern(r"[\d¼-¾⅐-⅞]| (?:in|to) an? \w+(?: \w+)?\W*$|s an? \w+(?: \w+)? in \w").search(text)
     if not has_amount and vocabulary(cues.SUBJECTS).isdisjoint(words_of(text.lower())):
         return None
     words = regular_words(text)
     return Message(words, text, zone, home_currency) if words else None
+
+
+def without_aside(message: Message) -> Message | None:
+    """The message less a remark on why it is asked: "I am baking. 2 cups in ml?". None if it has none."""
+    aside = pattern(_ASIDE).search(message.words)
+    if not aside or not is_inert(words_of(aside[0])) or pattern(_BEARS_ON_IT).search(aside[0]):
+        return None
+    rest = _without_courtesies(message.words.replace(aside[0], ""))
+    # After "I am on the moon", "what do I weigh" is another question.
+    return (
+        None
+        if pattern(r"\b(?:do|would|will) (?:i|we) (?!get)").search(rest)
+        else replace(message, words=rest)
+    )
 
 
 def regular_words(text: str) -> str | None:
@@ -76,8 +98,18 @@ def regular_words(text: str) -> str | None:
         return None
     for spelling, regular in _SPELLINGS:
         words = pattern(spelling).sub(regular, words)
+    return _without_courtesies(reworded(words, cues.PARAPHRASES))
+
+
+def _without_courtesies(words: str) -> str:
     words = pattern(rf"^(?:(?:{cues.OPENERS})\b[ ,.:!]*(?:- )?)+").sub("", words)
     return pattern(rf"(?:[ ,.?!]+(?:{cues.CLOSERS}))+[ .?!]*$|(?:[ .?]|(?<!\d)!)+$").sub("", words)
+
+
+def reworded(words: str, paraphrases: dict[str, str]) -> str:
+    for regular, others in paraphrases.items():
+        words = pattern(rf"\b(?:{others})\b").sub(regular, words)
+    return words
 
 
 def words_of(text: str) -> list[str]:
@@ -94,12 +126,24 @@ def only(text: str, *lists: str) -> bool:
     return vocabulary(cues.FILLER, *lists).issuperset(words_of(text))
 
 
-def is_inert(words: list[str]) -> bool:
+def without_names(clause: str, where: str) -> str:
+    """The clause less the names of things: any inert words that stand where the pattern matches."""
+    return pattern(where).sub(lambda name: "" if is_inert(words_of(name[0])) else name[0], clause)
+
+
+def without_echoes(clause: str, scene: list[str]) -> str:
+    """The clause less the words that it repeats from the scene: "It cooled… By how much did it cool?"."""
+    told = {pattern(_ENDING).sub("", word) for each in scene for word in words_of(each)}
+    return " ".join(word for word in words_of(clause) if pattern(_ENDING).sub("", word) not in told)
+
+
+def is_inert(words: list[str], pointed_at: bool = False) -> bool:
     """Whether words that we do not know hold no number, no request, and nothing that changes a sum."""
-    return all(word[0].isalpha() for word in words) and vocabulary(cues.LOADED).isdisjoint(words)
+    loaded = vocabulary(cues.LOADED, "" if pointed_at else cues.RELATIVE)
+    return all(word[0].isalpha() for word in words) and loaded.isdisjoint(words)
 
 
-def is_background(clause: str) -> bool:
+def is_background(clause: str, pointed_at: bool = False) -> bool:
     """Whether a clause only sets the scene: "the recipe says X". Capitals stand for what has been read."""
     words = words_of(clause.removeprefix("if "))
     is_statement = (
@@ -109,7 +153,7 @@ def is_background(clause: str) -> bool:
         or any(word.endswith(("s", "ed", "ing")) for word in words[:4])
         or not vocabulary(cues.STATEMENT_VERBS).isdisjoint(words[1:4])
     )
-    return is_statement and len(words) <= 14 and is_inert(words)
+    return is_statement and len(words) <= 14 and is_inert(words, pointed_at)
 
 
 def value_of(number: str) -> Decimal:

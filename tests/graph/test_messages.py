@@ -129,3 +129,16 @@ def test_the_trip_is_saved_by_code_once_approved(model, workspace):
     thread.ask("Can you put the trip in a file called trip.csv for my accountant?")
     thread.decide("approve")
     assert "aquarium" in (workspace / "trip.csv").read_text().lower()
+
+
+def test_a_tip_on_a_storys_total_is_computed_by_code():
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    assert float(thread.ask("add a 15% tip on that total")["facts"][-1]["value"]) == 157.55
+
+
+def test_code_does_not_guess_whether_that_total_is_the_storys_or_the_trips():
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    thread.ask("Then we paid $10 for parking and $8 for coffee.")
+    assert thread.ask("add a 15% tip on that total")["facts"] == []

@@ -46,6 +46,20 @@ CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
         ("The token expires at 1767312000 (epoch). What's that in Tokyo?", "2026-01-02T09:00:00", None),
         ("How many days between March 3, 2025 and July 4, 2025?", "123", "day"),
         ("1 month after January 31, 2024", "2024-02-29", "date"),
+        ("An eighth of a mile is how many feet?", "660", "foot"),
+        ("Five sevenths of 490", "350", None),
+        ("What's left when you take 86 from 412?", "326", None),
+        ("My calculator died. What's 56 * 34?", "1904", None),
+        ("Rent's going up from $1,450 to $1,537. How much is that in percent?", "6", "percent"),
+        ("go halves on $87.30, how much is my share", "43.65", "USD"),
+        ("Tack an 18% tip onto $93 and tell me the total.", "109.74", "USD"),
+        ("The shelf is 42 inches wide. Centimetres?", "106.68", "centimeter"),
+        ("The recipe says 220 C but my oven is in Fahrenheit. What do I set it to?", "428", None),
+        ("The water cooled by 5°C. By how many °F did it cool?", "9", "delta_degree_Fahrenheit"),
+        ("With one dollar buying 83 rupees, what is ₹12,450 worth in dollars?", "150", "USD"),
+        ("Amsterdam time for 1pm New York, October 29 2025?", "2025-10-29T18:00:00", None),
+        ("The time in London is 3pm on 1 May 2026. What's that in Tokyo?", "2026-05-01T23:00:00", None),
+        ("Give me the date DST kicks in for Toronto in 2026", "2026-03-08", "date"),
     ],
 )
 def test_the_last_fact_is_the_answer(question, value, unit):
@@ -94,6 +108,11 @@ def test_a_message_that_is_not_wholly_understood_is_left_alone(message):
     assert answer_question(message) is None
 
 
+def test_a_question_that_only_resembles_a_plain_one_is_left_alone():
+    messages = Path(__file__).with_name("near_misses.txt").read_text(encoding="utf-8").splitlines()
+    assert [message for message in messages if answer_question(message)] == []
+
+
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
@@ -119,7 +138,7 @@ def test_preferences_say_which_dollar_and_whose_time():
     assert abs(now.replace(tzinfo=lisbon) - datetime.now(lisbon)).total_seconds() < 3700
 
 
-@pytest.mark.parametrize("batch", ["questions-a", "questions-b", "questions-c", "word-problems"])
+@pytest.mark.parametrize("batch", [*(f"questions-{letter}" for letter in "abcde"), "word-problems"])
 def test_no_labelled_case_is_answered_wrongly(batch):
     for line in (CASES / f"{batch}.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)

@@ -19,6 +19,7 @@ def following(question, text):
         ("6 x 7", "add 8, then halve it", "(42 + 8) / 2 = 25"),
         ("2 - 5", "squared", "(-3)^2 = 9"),
         ("total with a 20% tip on $50", "split it 3 ways", "60 / 3 = $20.00"),
+        ("3 x $20", "add a 15% tip on that", "Total = $69.00"),
     ],
 )
 def test_a_follow_up_works_on_the_last_answer(question, text, answer):
@@ -40,6 +41,7 @@ def test_another_place_gets_the_same_moment():
         ("1 mile in km", "and in kilograms?"),
         ("68F in C", "double it"),
         ("20% tip on $50", "plus €5"),
+        ("20% tip on $50", "divide the total by 3"),
         ("20% tip on $50", "split it 3 ways with the bill"),
         ("what time is it in Tokyo", "and the weather?"),
     ],
