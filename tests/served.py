@@ -1,10 +1,11 @@
 """The real `surefoot serve`, started for a test."""
 
+import os
+import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import Popen
 
 from fakes.dev_server import free_port, serving
 
@@ -14,8 +15,16 @@ PROGRAM = Path(sys.executable).with_name("surefoot")
 @dataclass
 class Served:
     url: str
-    process: Popen
+    process: subprocess.Popen
     folder: Path
+    env: dict
+
+    def terminal(self, *words):
+        """What a command prints, beside this server."""
+        env = os.environ | self.env
+        return subprocess.run(
+            [PROGRAM, *words], env=env, cwd=self.folder, capture_output=True
+        ).stdout.decode()
 
 
 @contextmanager
@@ -25,4 +34,8 @@ def served(folder, *options, env=None, port=None, program=PROGRAM):
     with serving(
         [program, "serve", "--port", str(port), *options], f"{url}/ok", folder, env or {}
     ) as process:
-        yield Served(url, process, folder)
+        yield Served(url, process, folder, env or {})
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)

@@ -7,9 +7,11 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import httpx
 import pytest
 
-from talk import DAY_OUT
+from served import served
+from talk import DAY_OUT, asking
 
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv")
@@ -47,3 +49,10 @@ def test_an_install_works_in_a_folder_with_its_own_tools_and_graph(source, tmp_p
     assert "meeting-followup" in run(tmp_path / "env/bin/surefoot", "skills", "list", folder=folder)
     printed = run(tmp_path / "env/bin/python", "-c", PROGRAM, folder=folder)
     assert printed.startswith(str(site)) and "mine mine" in printed and "42" in printed
+    if source == "wheel":
+        with served(folder, program=tmp_path / "env/bin/surefoot") as server:
+            for file in (tmp_path / "clone/app/web").iterdir():
+                path = "" if file.name == "index.html" else f"web/{file.name}"
+                assert httpx.get(f"{server.url}/{path}").content == file.read_bytes()
+            start = {"assistant_id": "assistant", "input": asking(DAY_OUT)}
+            assert "$137.00" in httpx.post(f"{server.url}/runs/wait", json=start, timeout=60).text

@@ -19,12 +19,12 @@ export function listThreads(limit, offset) {
 
 export async function unfinishedRun(id) {
   const runs = await json("GET", `threads/${id}/runs`);
-  return runs.find((run) => ["pending", "running"].includes(run.status))?.run_id;
+  return runs.find((run) => ["pending", "running"].includes(run.status));
 }
 
 export async function deleteThread(id) {
   const run = await unfinishedRun(id);
-  if (run) await cancelRun(id, run); // or its next step would store the thread again
+  if (run) await cancelRun(id, run.run_id); // or its next step would store the thread again
   await request("DELETE", `threads/${id}`);
 }
 
@@ -38,15 +38,15 @@ export async function* history(id) {
   }
 }
 
-/** Start a run from `{input}` or `{command}`. Once the server has taken it, this gives its events. */
+/** Start a run from `{input}` or `{command}`. Once the server has taken it, this gives its events until `signal`. */
 export async function startRun(id, start, signal) {
   const run = { assistant_id: "assistant", ...start, ...PREFERENCES };
   const stream = { stream_mode: ["messages-tuple", "custom", "updates"], on_disconnect: "continue" };
-  return events(await request("POST", `threads/${id}/runs/stream`, { ...run, ...stream }, signal));
+  return events(await request("POST", `threads/${id}/runs/stream`, { ...run, ...stream }), signal);
 }
 
-async function* events(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+async function* events(response, signal) {
+  const reader = response.body.pipeThrough(new TextDecoderStream(), { signal }).getReader();
   let unfinished = "";
   for (let read; !(read = await reader.read().catch(unreachable)).done; ) {
     const blocks = (unfinished + read.value.replaceAll("\r", "")).split("\n\n");

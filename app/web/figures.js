@@ -2,6 +2,7 @@
 
 const PLACES = 24;
 const ONE = 10n ** BigInt(PLACES);
+const NOISE = 10n ** 10n;
 const LENGTHS = { mile: "mi", kilometer: "km", meter: "m", foot: "ft", yard: "yd" };
 
 export function exact(decimal) {
@@ -9,7 +10,11 @@ export function exact(decimal) {
   return BigInt(whole + fraction.slice(0, PLACES).padEnd(PLACES, "0"));
 }
 
-export const totalOf = (entry) => (exact(entry.amount) * exact(entry.multiplier)) / ONE;
+/** A sixth comes as 0.1666…, so the product's last digits are rounded off, or half a cent would fall short. */
+export function totalOf(entry) {
+  const parts = (exact(entry.amount) * exact(entry.multiplier)) / ONE;
+  return ((parts + (parts < 0n ? -NOISE : NOISE) / 2n) / NOISE) * NOISE;
+}
 
 export function showMoney(parts, currency) {
   const digits = ["BTC", "ETH"].includes(currency) && { maximumFractionDigits: 8 };

@@ -33,7 +33,7 @@ export function ledgerTable(entries) {
     { class: "table ledger", tabindex: "0" },
     element("table", { "aria-label": "Ledger" }, element("thead", {}, element("tr", {}, heads)), body),
     entries.length > ROWS_AT_FIRST &&
-      element("button", { class: "quiet", onclick: showAll }, `Show all ${entries.length} entries`),
+      element("button", { class: "quiet", onclick: showAll }, `Show all ${entries.length.toLocaleString("en-US")} entries`),
   );
 }
 

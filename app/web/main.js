@@ -1,7 +1,7 @@
 // Joins the page's controls to the open thread, and draws it.
 
 import * as api from "./api.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { Thread, titleOf } from "./thread.js";
 import { markOpenThread, showThreads } from "./threads.js";
 import { saveCsv, showTrip } from "./trip.js";
@@ -30,7 +30,7 @@ const listThreads = (options) => attempt(() => showThreads(deleteThread, options
 function openThread() {
   const id = /^#([\w-]+)$/.exec(location.hash)?.[1];
   thread?.close();
-  thread = new Thread(id, redraw);
+  thread = new Thread(id, { onChange: redraw, onTaken, onUnsent });
   byId("problem").hidden = true;
   byId("threads").hidePopover();
   byId("conversation").scrollTop = 0;
@@ -51,32 +51,31 @@ function deleteThread(id) {
 
 /** Run a turn on the open thread, or the rest of a paused one. */
 function converse(work) {
-  if (thread.isBusy) return;
   byId("problem").hidden = true;
   byId("conversation").scrollTop = 0;
   attempt(async (mine) => {
     await work(mine);
-    const last = mine.turns.at(-1);
-    const pause = last?.pauses?.length && "Surefoot is waiting for your approval.";
-    byId("announcer").textContent = pause || last?.answer?.slice(0, 1000);
+    if (mine.isBusy) return;
+    const pause = mine.isPaused && "Surefoot is waiting for your approval.";
+    byId("announcer").textContent = pause || mine.turns.at(-1)?.answer?.slice(0, 1000);
   }).then(() => listThreads());
 }
 
-function send(text) {
+function send() {
+  const text = message.value;
   message.focus();
   if (!text.trim()) return;
-  converse(async (mine) => {
-    const before = mine.turns.length;
-    const onTaken = () => {
-      if (message.value === text) message.value = "";
-      history.replaceState(null, "", `#${mine.id}`);
-      listThreads();
-    };
-    // A run that was stopped or failed before its first step did not keep the message.
-    await mine.send(text, onTaken).finally(() => {
-      if (mine === thread && mine.turns.length <= before) message.value ||= text;
-    });
-  });
+  message.value = "";
+  converse((mine) => mine.send(text));
+}
+
+function onTaken(mine) {
+  if (mine === thread) history.replaceState(null, "", `#${mine.id}`);
+  listThreads();
+}
+
+function onUnsent(texts) {
+  message.value = [...texts, message.value].filter(Boolean).join("\n");
 }
 
 function decide(resume) {
@@ -87,8 +86,9 @@ function decide(resume) {
 function download() {
   byId("trip").hidePopover();
   converse(async (mine) => {
+    const [before, name] = [mine.turns.length, mine.trip.name];
     await mine.send(EXPORT);
-    saveCsv(mine.turns.at(-1).answer, mine.trip?.name);
+    saveCsv(mine.turns.slice(before).findLast((turn) => turn.question === EXPORT)?.answer, name);
   });
 }
 
@@ -98,12 +98,12 @@ function redraw() {
 }
 
 function draw() {
-  const { turns, first, isBusy } = thread;
-  const isPaused = Boolean(turns.at(-1)?.pauses?.length);
+  const { turns, first, unsent, isBusy, isPaused } = thread;
   drawTurns(turns.slice(first));
+  byId("unsent").replaceChildren(...unsent.map((text) => element("p", { class: "question", dir: "auto" }, text)));
   showTrip(thread.trip);
   byId("title").textContent = titleOf(turns[0]?.question ?? "") || (thread.id ? "Thread" : "New thread");
-  byId("welcome").hidden = Boolean(thread.id);
+  byId("welcome").hidden = Boolean(thread.id || unsent.length);
   byId("earlier").hidden = !turns.length || first === 0;
   if (!isBusy && document.activeElement === byId("stop")) message.focus();
   byId("send").hidden = isBusy;
@@ -122,12 +122,12 @@ function drawTurns(turns) {
 
 byId("composer").onsubmit = (event) => {
   event.preventDefault();
-  send(message.value);
+  send();
 };
 message.onkeydown = (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
-  send(message.value);
+  send();
 };
 for (const example of byId("welcome").querySelectorAll("button")) {
   example.onclick = () => {
@@ -146,5 +146,13 @@ byId("earlier").onclick = () => attempt((mine) => mine.showEarlier());
 byId("more-threads").onclick = () => listThreads({ more: true });
 byId("download").onclick = download;
 byId("refresh").onclick = window.onhashchange = openThread;
-window.onfocus = () => listThreads(); // the user may be back from the terminal
+byId("thread-list").onclick = ({ target }) => target.closest("a") && byId("threads").hidePopover();
+// The user may be back from the terminal.
+window.onfocus = () => {
+  listThreads();
+  attempt((mine) => mine.refresh());
+};
+window.onbeforeunload = (event) => {
+  if (thread.unsent.length) event.preventDefault();
+};
 openThread();

@@ -12,15 +12,24 @@ export class Thread {
   first = Infinity;
   trip = null;
   isBusy = false;
+  /** Messages that the server does not have yet. */
+  unsent = [];
+  #checkpoint = null;
   #closed = new AbortController();
   #history = null;
   #run = null;
   #isStopping = false;
 
-  /** With no `id`, the thread is created by its first message. */
-  constructor(id, onChange) {
-    this.id = id;
-    this.onChange = onChange;
+  /**
+   * With no `id`, the thread is created by its first message. `onTaken` is called once the server has a
+   * message, and `onUnsent` is given back those that it will not get.
+   */
+  constructor(id, { onChange, onTaken, onUnsent }) {
+    Object.assign(this, { id, onChange, onTaken, onUnsent });
+  }
+
+  get isPaused() {
+    return Boolean(this.turns.at(-1)?.pauses?.length);
   }
 
   /** Stop listening. A run goes on, and is found again when the thread is next opened. */
@@ -32,26 +41,32 @@ export class Thread {
     await this.#whileBusy(async () => {
       const run = await api.unfinishedRun(this.id);
       if (run) {
-        await this.#load({ isRunning: true, pauses: [] });
-        await this.#follow(run);
-        await api.joinRun(this.id, run, this.#closed.signal);
+        await this.#load();
+        // A server may store nothing of a turn until it ends, but the run has its message.
+        const [asked] = turnsOf((run.kwargs?.input ?? run.input)?.messages);
+        this.#amend({ pauses: [] });
+        if (asked && asked.question !== this.turns.at(-1)?.question) this.turns.push({ question: asked.question });
+        this.#amend({ isRunning: true });
+        await this.#follow(run.run_id);
+        await api.joinRun(this.id, run.run_id, this.#closed.signal);
+        this.#amend({ isRunning: false });
       }
       await this.#load();
     });
   }
 
-  /** `onTaken` is called once the server has the message, so that a refused one is not lost. */
-  async send(question, onTaken) {
-    await this.#whileBusy(async () => {
-      this.id ??= (await api.createThread(titleOf(question))).thread_id;
-      const input = { messages: [{ role: "user", content: question.toWellFormed() }] };
-      const events = await api.startRun(this.id, { input }, this.#closed.signal);
-      this.#amend({ pauses: [] });
-      this.first = Math.min(this.first, this.turns.length);
-      this.turns.push({ question });
-      onTaken?.();
-      await this.#stream(events);
-    });
+  /** Catch up with what the terminal or another tab has added. */
+  async refresh() {
+    if (!this.#checkpoint || this.isBusy) return;
+    const state = await api.threadState(this.id);
+    if (state.checkpoint?.checkpoint_id > this.#checkpoint) await this.open();
+  }
+
+  /** During a run, the message waits its turn. */
+  async send(question) {
+    this.unsent.push(question);
+    this.onChange();
+    await this.#whileBusy(() => this.#sendNext());
   }
 
   async decide(resume) {
@@ -77,12 +92,32 @@ export class Thread {
     this.onChange();
     try {
       await work();
+      // A message written before a pause was seen must not reject it.
+      while (this.unsent.length && !this.isPaused && !this.#isStopping && !this.#closed.signal.aborted) {
+        await this.#sendNext();
+      }
     } finally {
+      if (this.unsent.length) this.onUnsent(this.unsent.splice(0));
       [this.isBusy, this.#run] = [false, null];
       if (this.turns.at(-1)?.isRunning) this.#amend({ isRunning: false });
       this.onChange();
     }
     await this.#recall();
+  }
+
+  async #sendNext() {
+    const [question, before] = [this.unsent[0], this.turns.length];
+    this.id ??= (await api.createThread(titleOf(question))).thread_id;
+    const input = { messages: [{ role: "user", content: question.toWellFormed() }] };
+    const events = await api.startRun(this.id, { input }, this.#closed.signal);
+    this.#amend({ pauses: [] });
+    this.first = Math.min(this.first, before);
+    this.turns.push({ question: this.unsent.shift() });
+    this.onTaken(this);
+    await this.#stream(events).finally(() => {
+      // A run that was stopped or failed before its first step did not keep the message.
+      if (this.turns.length <= before) this.onUnsent([question, ...this.unsent.splice(0)]);
+    });
   }
 
   async #follow(run) {
@@ -114,15 +149,16 @@ export class Thread {
     this.onChange();
   }
 
-  async #load(lastTurn = {}) {
+  async #load() {
     const state = await api.threadState(this.id);
     const settled = new Map(this.turns.filter((turn) => turn.isAnswered).map((turn) => [turn.id, turn]));
     this.turns = turnsOf(state.values?.messages).map((turn) => settled.get(turn.id) ?? turn);
     this.first = Math.min(this.first, Math.max(this.turns.length - TURNS_AT_A_TIME, 0));
     this.trip = state.values?.trip;
+    this.#checkpoint = state.checkpoint?.checkpoint_id;
     this.#history = api.history(this.id);
     this.#describe(state);
-    this.#amend({ pauses: pausesOf(state), ...lastTurn });
+    this.#amend({ pauses: pausesOf(state) });
   }
 
   /** The state describes the latest turn only, so an earlier one's ledger is in the thread's history. */
@@ -151,7 +187,7 @@ export class Thread {
 function turnsOf(messages = []) {
   const turns = [];
   for (const message of messages) {
-    if (message.type === "human") turns.push({ id: message.id, question: textOf(message) });
+    if (message.type === "human" || message.role === "user") turns.push({ id: message.id, question: textOf(message) });
     if (message.type === "ai") turns.push({ ...turns.pop(), answer: textOf(message), isAnswered: true });
   }
   return turns;

@@ -1,7 +1,7 @@
 // The running trip: its total, and a chart of where the money went.
 
 import { byId, element } from "./dom.js";
-import { exact, showMoney, totalOf } from "./figures.js";
+import { exact, showLength, showMoney, totalOf } from "./figures.js";
 
 const DAYS_SHOWN = 14;
 const DAY = new Intl.DateTimeFormat("en-US", { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
@@ -14,7 +14,9 @@ export function showTrip(trip) {
 
 function summary(trip) {
   const totals = Object.entries(trip.cost).map(([currency, total]) => showMoney(exact(total), currency));
-  const count = trip.entries.filter((entry) => entry.counted).length;
+  const counted = trip.entries.filter((entry) => entry.counted);
+  const legs = counted.filter((entry) => entry.kind === "length").map((entry) => ({ ...entry, value: totalOf(entry) }));
+  const distance = sums(legs, "unit").map(([unit, sum]) => showLength(sum, unit));
   return element(
     "div",
     {},
@@ -23,7 +25,8 @@ function summary(trip) {
     element(
       "p",
       { class: "note" },
-      `${count} ${count === 1 ? "entry" : "entries"} `,
+      distance.length && `${distance.join(" + ")} · `,
+      `${counted.length.toLocaleString("en-US")} ${counted.length === 1 ? "entry" : "entries"} `,
       !trip.certain && element("span", { class: "badge" }, "not verified"),
     ),
     [...spending(trip)].map(([currency, costs]) => charts(costs, currency, totals.length > 1)),

@@ -6,7 +6,7 @@ import { markdown } from "./markdown.js";
 
 // Controls and direction overrides could hide or reorder what the user is asked to approve.
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-const ITEMISED = /^Item.*(Cost|Distance)$/;
+const ITEMISED = { money: /^Item.*Cost$/, length: /^Item.*Distance$/ };
 
 export function turnView(turn, decide) {
   const entries = turn.ledger?.entries ?? [];
@@ -30,9 +30,12 @@ function answerView({ answer, errors = [] }, entries) {
   }
   if (!entries.length) return blocks;
   // The answer itemises the ledger in text, for clients that have nothing else. The table takes its place.
-  const isItemised = (block) => ITEMISED.test(block.querySelector("thead")?.textContent);
-  const place = Math.max(blocks.findIndex(isItemised), 0);
-  return blocks.filter((block) => !isItemised(block)).toSpliced(place, 0, ledgerTable(entries));
+  // That is the first table of each kind that was counted: a later one like it is the model's, and stays.
+  const itemised = Object.entries(ITEMISED)
+    .filter(([kind]) => entries.some((entry) => entry.kind === kind && entry.counted))
+    .map(([, heads]) => blocks.find((block) => heads.test(block.querySelector("thead")?.textContent)));
+  const place = Math.max(blocks.indexOf(itemised[0]), 0);
+  return blocks.filter((block) => !itemised.includes(block)).toSpliced(place, 0, ledgerTable(entries));
 }
 
 function activity(step) {

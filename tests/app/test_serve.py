@@ -50,7 +50,7 @@ def url(tmp_path_factory):
         yield server.url
 
 
-def test_threads_are_shared_with_the_terminal_in_both_directions(tmp_path):
+def test_threads_and_memory_are_shared_with_the_terminal_in_both_directions(tmp_path):
     with served(tmp_path) as server:
         client = get_sync_client(url=server.url)
         terminal("ask", "--thread", "lisbon", DAY_OUT)
@@ -61,6 +61,11 @@ def test_threads_are_shared_with_the_terminal_in_both_directions(tmp_path):
         assert "42" in terminal("threads", "show", mine).stdout
         listed = [thread["metadata"] for thread in client.threads.search(sort_by="updated_at")]
         assert (listed[0]["title"], listed[1]["name"]) == ("6 x 7", "lisbon")
+
+        terminal("ask", "remember that I use kilometres")
+        assert "14.97 km" in say(client, None, DAY_OUT)
+        say(client, None, "remember that I am vegetarian")
+        assert "vegetarian" in terminal("memory", "list").stdout
 
         terminal("threads", "delete", "lisbon")
         client.threads.delete(mine)
@@ -80,6 +85,14 @@ def test_threads_and_a_pending_approval_survive_kill_9(tmp_path, model, workspac
         client.runs.wait(thread, "assistant", command={"resume": {"decisions": [{"type": "approve"}]}})
         assert (workspace / "plan.txt").read_text() == "Nine."
         assert "$137.00" in say(client, thread, "total so far")
+
+
+def test_two_messages_at_once_on_one_thread_are_both_kept(url):
+    client = get_sync_client(url=url)
+    say(client, thread := client.threads.create()["thread_id"], "We paid $10 for lunch.")
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda text: say(client, thread, text), ["add a $12 taxi", "add a $3 coffee"]))
+    assert client.threads.get_state(thread)["values"]["trip"]["cost"] == {"USD": "25.00"}
 
 
 def test_runs_go_on_at_the_same_time(tmp_path, model):

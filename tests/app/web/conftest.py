@@ -1,11 +1,13 @@
 """The page in a real Chromium, on a real `surefoot serve`, with a scripted model."""
 
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from fakes.model import FakeModel
+from fakes.model import FakeModel, Reply, events
+from fakes.server import Response
 from served import served
 
 NO_BACKGROUND_NETWORK = [
@@ -16,13 +18,13 @@ NO_BACKGROUND_NETWORK = [
 ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory):
     with FakeModel() as model:
         env = model.env() | {"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home")), "SUREFOOT_OFFLINE": "1"}
         env |= {"SUREFOOT_MODEL": "", "SUREFOOT_WORKSPACE": ""}
         with served(tmp_path_factory.mktemp("folder"), env=env) as server:
-            server.model, server.env = model, env
+            server.model = model
             yield server
 
 
@@ -65,3 +67,19 @@ def say(page):
         return page.locator(".turn").last
 
     return say
+
+
+@pytest.fixture
+def held():
+    """A reply that stops in the middle until `held.set()`."""
+    event = threading.Event()
+
+    def pieces():
+        sent = list(events(Reply("The first part is here. And then, after a long wait, the second part.")))
+        yield from sent[:8]
+        event.wait(100)
+        yield from sent[8:]
+
+    event.reply = lambda _: Response(pieces(), headers={"content-type": "text/event-stream"})
+    yield event
+    event.set()

@@ -1,44 +1,17 @@
 import csv
-import os
-import subprocess
-import threading
+from decimal import Decimal
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from fakes.model import Reply, call, events, failure
-from fakes.server import Response
-from served import PROGRAM
+from fakes.model import Reply, call, failure
+from served import button
+from surefoot.quantities.formatting import format_money
 from talk import DAY_OUT, WITH_RECAP
 
 DOUBTFUL = "We paid $12 for lunch. The boat tour is $40."
 SAVE = call("write_file", path="plan.txt", content="Nine.")
-
-
-def terminal(site, *words):
-    done = subprocess.run([PROGRAM, *words], env=os.environ | site.env, cwd=site.folder, capture_output=True)
-    return done.stdout.decode()
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-@pytest.fixture
-def held():
-    """A reply that stops in the middle until `held.set()`."""
-    event = threading.Event()
-
-    def pieces():
-        sent = list(events(Reply("The first part is here. And then, after a long wait, the second part.")))
-        yield from sent[:8]
-        event.wait(100)
-        yield from sent[8:]
-
-    event.reply = lambda _: Response(pieces(), headers={"content-type": "text/event-stream"})
-    yield event
-    event.set()
 
 
 def test_a_story_gets_one_table_marked_words_a_chart_and_checked_figures(page, site, say):
@@ -51,8 +24,24 @@ def test_a_story_gets_one_table_marked_words_a_chart_and_checked_figures(page, s
     expect(turn).to_contain_text("Total cost: $137.00")
     expect(turn).not_to_contain_text("$173")
     expect(page.locator(".chart dd")).to_have_text(["$107.00", "$30.00"])
+    expect(page.locator("#trip")).to_contain_text("9.3 mi")
     turn.locator("tbody tr").nth(1).hover()
     expect(turn.locator("mark.lit")).to_have_text("$32")
+
+
+def test_a_table_of_the_models_is_not_taken_for_the_ledger(site, say):
+    site.model.will("| Item | Cost |\n|---|---|\n| Smiles | free |\n")
+    expect(say(WITH_RECAP).locator("table")).to_contain_text(["Ball game", "Smiles"])
+
+
+def test_the_pages_figures_round_as_the_answers_do(page):
+    shown = """async ([amount, multiplier]) => {
+        const { showMoney, totalOf } = await import("./web/figures.js");
+        return showMoney(totalOf({ amount, multiplier }), "USD");
+    }"""
+    sixth = Decimal(1) / 6
+    for amount, times in [("30.03", sixth), ("30.03", -sixth), ("1.005", 1), ("90071992547409.93", 3)]:
+        assert page.evaluate(shown, [amount, str(times)]) == format_money(Decimal(amount) * times, "USD")
 
 
 def test_marks_count_code_points_and_earlier_turns_keep_theirs_after_a_reload(page, say):
@@ -65,35 +54,6 @@ def test_marks_count_code_points_and_earlier_turns_keep_theirs_after_a_reload(pa
     expect(page.locator(".question mark.doubtful")).to_have_text("$40")
     expect(page.locator("tr.doubtful")).to_contain_text("in doubt")
     expect(page.locator("#trip")).to_contain_text("not verified")
-
-
-def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, say):
-    for dollars in range(1, 13):
-        say(f"We paid ${dollars} for lunch.")
-    page.reload()
-    expect(page.locator(".question mark")).to_have_text([f"${dollars}" for dollars in range(3, 13)])
-    expect(page.locator(".question").last).to_be_in_viewport()
-    button(page, "Show earlier messages").click()
-    expect(page.locator(".question mark")).to_have_count(12)
-
-
-def test_an_answer_streams_and_survives_a_reload_in_the_middle(page, site, say, held):
-    site.model.will(held.reply)
-    expect(say("Hello there", wait=False)).to_contain_text("The first part is here.")
-    page.reload()
-    expect(page.locator(".working")).to_be_visible()
-    held.set()
-    expect(page.locator(".answer")).to_contain_text("the second part.")
-
-
-def test_stop_ends_the_run_and_the_thread_goes_on(page, site, say, held):
-    site.model.will(held.reply)
-    turn = say("Hello there", wait=False)
-    expect(turn).to_contain_text("The first part is here.")
-    button(page, "Stop").click()
-    expect(turn).to_contain_text("Stopped before")
-    expect(page.locator("#problem")).to_be_hidden()
-    expect(say("6 x 7")).to_contain_text("42")
 
 
 @pytest.mark.parametrize("choice", ["Approve", "Reject"])
@@ -130,34 +90,6 @@ def test_an_approved_call_is_not_asked_about_again_after_a_stop(page, site, say,
     expect(page.locator(".approval")).to_have_count(0)
 
 
-def test_a_terminal_thread_opens_with_its_ledger_and_its_pending_approval(page, site):
-    site.model.will("Noted.", call("write_file", path="from-terminal.txt", content="Hi."), "Saved.")
-    terminal(site, "ask", "--thread", "lisbon", "We paid €20 for lunch.")
-    terminal(site, "ask", "--thread", "lisbon", "Save my plan to from-terminal.txt")
-    page.reload()
-    page.get_by_role("link", name="lisbon").click()
-    expect(page.locator(".question mark")).to_have_text("€20")
-    expect(button(page, "Download CSV")).to_be_disabled()
-    button(page, "Approve").click()
-    expect(page.locator(".answer").last).to_contain_text("Saved.")
-    expect(button(page, "Send")).to_be_visible()
-    assert "Saved." in terminal(site, "threads", "show", "lisbon")
-
-
-def test_threads_are_listed_reopened_and_deleted(page, site, say):
-    say("11 x 11")
-    page.get_by_role("link", name="New thread").click()
-    say("12 x 12")
-    page.get_by_role("link", name="11 x 11").click()
-    expect(page.locator(".answer")).to_contain_text("121")
-    button(page, "Delete 11 x 11").click()
-    button(page, "Delete").click()
-    expect(page.get_by_role("link", name="11 x 11")).to_have_count(0)
-    expect(page.locator("#welcome")).to_be_visible()
-    listed = terminal(site, "threads", "list")
-    assert "12 x 12" in listed and "11 x 11" not in listed
-
-
 def test_the_trace_is_behind_its_toggle(page, say):
     trace = say("38237 x 42").get_by_label("Trace")
     expect(trace).to_be_hidden()
@@ -172,7 +104,7 @@ def test_the_download_is_the_graphs_own_spreadsheet(page, site, say):
         button(page, "Download CSV").click()
     text = download.value.path().read_text(encoding="utf-8-sig")
     assert [row["amount"] for row in csv.DictReader(text.splitlines())] == ["20.00", "12.00"]
-    assert text == terminal(site, "threads", "export", page.url.partition("#")[2], "--format", "csv")
+    assert text == site.terminal("threads", "export", page.url.partition("#")[2], "--format", "csv")
 
 
 def test_markup_from_the_user_or_the_model_stays_text(page, site, say):
@@ -192,22 +124,6 @@ def test_a_failed_model_is_marked_and_the_totals_stay(site, say):
     turn = say(DAY_OUT)
     expect(turn).to_contain_text("$137.00")
     expect(turn.locator(".failure")).to_contain_text("key")
-
-
-def test_a_message_that_could_not_be_sent_is_kept(page):
-    page.route("**/runs/stream", lambda route: route.abort())
-    page.get_by_label("Message").fill("6 x 7")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    expect(page.get_by_label("Message")).to_have_value("6 x 7")
-    page.unroute("**/runs/stream")
-    page.keyboard.press("Enter")
-    expect(page.locator(".answer")).to_contain_text("42")
-
-
-def test_a_thread_that_is_gone_says_so(page, site):
-    page.goto(f"{site.url}/#0b1f6f0e-5d0c-4a53-9a57-7c1d2f6b8e41")
-    expect(page.get_by_role("alert")).to_contain_text("does not exist")
 
 
 def test_a_401_asks_for_a_key_and_a_run_sends_only_what_any_user_may(page, say):
@@ -259,12 +175,9 @@ def test_the_keyboard_alone_writes_lines_and_approves(page, site):
     expect(page.locator(".answer")).to_contain_text("Saved.")
 
 
-@pytest.mark.parametrize(
-    ("width", "scheme"), [(1280, "light"), (1280, "dark"), (320, "light"), (390, "dark")]
-)
-def test_it_fits_and_passes_an_accessibility_audit(page, site, say, width, scheme):
+@pytest.mark.parametrize("width", [1280, 320])
+def test_it_fits_and_passes_an_accessibility_audit_in_light_and_dark(page, site, say, width):
     page.set_viewport_size({"width": width, "height": 1600})
-    page.emulate_media(color_scheme=scheme)
     say(f"{DOUBTFUL} We walked 2 km. {'x' * 200}")
     site.model.will(SAVE)
     say("Save my plan to plan.txt")
@@ -273,10 +186,12 @@ def test_it_fits_and_passes_an_accessibility_audit(page, site, say, width, schem
         if panel:
             button(page, panel).click()
             expect(page.get_by_label(panel, exact=True)).to_be_in_viewport()
-        assert Axe().run(page).generate_snapshot() == ""
+        for scheme in ["light", "dark"]:
+            page.emulate_media(color_scheme=scheme)
+            assert Axe().run(page).generate_snapshot() == ""
+            red = page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
+            assert (red < 128) == (scheme == "dark")
         page.keyboard.press("Escape")
     assert page.locator("html, #conversation").evaluate_all(
         "nodes => nodes.every(node => node.scrollWidth <= node.clientWidth)"
     )
-    is_dark = page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 128")
-    assert is_dark == (scheme == "dark")
