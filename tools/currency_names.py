@@ -1,6 +1,6 @@
 """The code of a currency that is named by itself: "yen", "Canadian dollars", "€", "ether"."""
 
-from ..quantities.currencies import FAMILIES, NAMES, SYMBOLS, usual_member
+from ..quantities.currencies import FAMILIES, NAMES, SYMBOLS, full_names, usual_member
 from ..runtime.turn import current_turn
 
 COINS = ("BTC", "ETH")
@@ -15,7 +15,9 @@ def currency_code(name: str, unlike: str | None = None) -> str | None:
     lower = written.lower()
     unit = SYMBOLS.get(written) or NAMES.get(lower) or SYMBOLS.get(lower)
     if not unit or unit.scale != 1:
-        return COIN_NAMES.get(lower)
+        nation, _, noun = lower.rpartition(" ")
+        is_in_full = nation.isalpha() and noun in NAMES  # "Thai baht"; the table is slow to load
+        return full_names().get(lower.rstrip("s")) if is_in_full else COIN_NAMES.get(lower)
     if unit.name not in FAMILIES:
         return unit.name
     home = current_turn().preferences.home_currency

@@ -21,14 +21,23 @@ _COUNT = rf"\d{{1,4}}|{'|'.join(_COUNTS)}"
 _UNIT, _MONTH, _WEEKDAY = "|".join(_LENGTHS), "|".join(MONTHS), "|".join(WEEKDAYS)
 _SIDE = "this coming|this past|this|next|last|past|previous|coming"
 _BACKWARD = ("this past", "last", "past", "previous")
+_NTH = r"(\d\d?)(?:st|nd|rd|th)?"
+_WEEKDAY_NUMBERS: dict[str, int] = {name: number for number, name in enumerate(WEEKDAYS)}
+_MONTH_CUT = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 
-_RANGE = rf"(?:from |between )?({DATE}) (?:to|and|until|through|[-–]) ({DATE})"
-_AWAY = rf"({_COUNT}) (day|week)s? ago|in ({_COUNT}) (day|week)s?"
+_RANGE = rf"(from |between )?({DATE}) (to|and|until|till|through|thru|[-–]) ({DATE})"
+_DAYS = rf"{_NTH}(?: ?[-–] ?| to ){_NTH}"
+_DAYS_OF_MONTH = rf"(?:from )?(?:({_MONTH_CUT}) {_DAYS}|{_DAYS} ({_MONTH_CUT}))(?:,? (\d{{4}}))?"
+_DAY_OF_MONTH = r"(\d\d?)(?:st|nd|rd|th)"
+_DAY_OF_WEEK = rf"({_WEEKDAY}) (?:of )?(this|next|last) week"
+_AWAY = rf"({_COUNT}) (day|week|month|year)s? ago|in ({_COUNT}) (day|week|month|year)s?"
 _RUN = rf"(?:({_SIDE}) )?({_COUNT})[ -]({_UNIT})s?"
 _NAMED = rf"(?:({_SIDE}) )?(weekend|week|fortnight|month|year|{_WEEKDAY})"
 _WHOLE_MONTH = rf"(last )?({_MONTH})(?: (?:of )?(\d{{4}}))?"
 _YEAR = r"(?:19|20)\d\d"
-PERIOD = "|".join([_RANGE, *_DAYS_AWAY, DATE, _AWAY, _RUN, _NAMED, _WHOLE_MONTH, _YEAR])
+_FORMS = [_RANGE, _DAYS_OF_MONTH, _DAY_OF_WEEK, *_DAYS_AWAY, DATE, _DAY_OF_MONTH, _AWAY, _RUN, _NAMED]
+PERIOD = "|".join([*_FORMS, _WHOLE_MONTH, _YEAR])
+_BEYOND = "That period is beyond the calendar."
 DAY_PARTS = {
     "morning": range(6, 12),
     "afternoon": range(12, 18),
@@ -81,10 +90,20 @@ def read_period(text: str, today: date, *, past: bool = False) -> Period:
     raise Unanswerable(f"I cannot read {text!r} as a day or period. Write 2025-07-04 to 2025-07-09.")
 
 
+def in_year_of(earlier: str, words: str) -> str:
+    """After "4 July 2019", "5 July" and "August" are in 2019 too."""
+    year = re.search(rf"\b{_YEAR}\b", earlier)
+    is_open = re.search(rf"(?i)\b(?:{_MONTH_CUT})\b", words) and not re.search(r"\d{4}|last", words)
+    return f"{words} {year[0]}" if year and is_open else words
+
+
 @cache
 def _readers() -> list[tuple[re.Pattern[str], Callable[..., Period]]]:
     readers = {
-        _RANGE: _range,
+        _RANGE: _joined,
+        _DAYS_OF_MONTH: _days_of_month,
+        _DAY_OF_MONTH: _day_of_month,
+        _DAY_OF_WEEK: _day_of_week,
         f"({'|'.join(_DAYS_AWAY)})": lambda today, _, name: _from(today, _DAYS_AWAY[name], 1),
         f"({DATE})": lambda today, past, day: _from(_day(today, past, day), 0, 1),
         _AWAY: _away,
@@ -107,6 +126,34 @@ def _day(today: date, past: bool, words: str) -> date:
     return day
 
 
+def _joined(today: date, past: bool, opening: str | None, start: str, joint: str, end: str) -> Period:
+    period = _range(today, past, start, end)
+    if joint == "and" and not opening and period.days > 2:
+        raise Unanswerable(f"{start.title()} and {end.title()} are separate days. Ask for one at a time.")
+    return period
+
+
+def _days_of_month(today: date, past: bool, *groups: str | None) -> Period:
+    """Such as "June 14-16" or "14 to 16 June 2024"."""
+    month, first, last = filter(None, (groups[0], groups[5], *groups[1:5]))
+    start, end = (f"{day} {month} {groups[6] or ''}".strip() for day in (first, last))
+    if int(last) < int(first):
+        raise Unanswerable(f"The period ends on {end.title()}, before it starts.")
+    return _range(today, past, start, end)
+
+
+def _day_of_month(today: date, past: bool, number: str) -> Period:
+    nearby = (_from(today, -offset if past else offset, 1) for offset in range(62))
+    if found := next((each for each in nearby if each.first.day == int(number)), None):
+        return found
+    raise Unanswerable(f"No month has a day {number}.")
+
+
+def _day_of_week(today: date, _: bool, name: str, side: str) -> Period:
+    weeks = ("last", "this", "next").index(side) - 1
+    return _from(today, _WEEKDAY_NUMBERS[name] - today.weekday() + 7 * weeks, 1)
+
+
 def _range(today: date, past: bool, start: str, end: str) -> Period:
     # One end fixes the other: "28 December to 2 January" and "Friday to Monday" run forwards.
     if re.search(r"\d{4}", start) or not (past or re.search(r"\d{4}", end)):
@@ -125,18 +172,22 @@ def _is_open(words: str) -> bool:
 
 
 def _away(today: date, _: bool, ago: str | None, ago_unit: str, ahead: str, ahead_unit: str) -> Period:
-    return _from(today, -_length(ago, ago_unit) if ago else _length(ahead, ahead_unit), 1)
+    count, unit = (-_count(ago), ago_unit) if ago else (_count(ahead), ahead_unit)
+    if unit in ("day", "week"):
+        return _from(today, count * _LENGTHS[unit], 1)
+    month = _months_on(today, count * (12 if unit == "year" else 1))
+    return _from(month.first, min(today.day, month.days) - 1, 1)
 
 
 def _run(today: date, past: bool, side: str | None, count: str, unit: str) -> Period:
-    days = max(_length(count, unit), 1)
+    days = max(_count(count) * _LENGTHS[unit], 1)
     return _from(today, -days if side in _BACKWARD or (past and side in (None, "this")) else 0, days)
 
 
 def _named(today: date, past: bool, side: str | None, name: str) -> Period:
     step = 1 if side == "next" else -1 if side in _BACKWARD else 0
     if name in WEEKDAYS:
-        ahead = (WEEKDAYS.index(name) - today.weekday()) % 7
+        ahead = (_WEEKDAY_NUMBERS[name] - today.weekday()) % 7
         return _from(today, ahead - 7 if step < 0 or (past and not step) else ahead or 7 * step, 1)
     if name == "weekend":
         saturday = 5 - today.weekday()
@@ -145,9 +196,10 @@ def _named(today: date, past: bool, side: str | None, name: str) -> Period:
         return _from(today, saturday + 7 * step, 2)
     if name == "week" and step > 0:
         return _from(today, 7 - today.weekday(), 7)
+    if name == "week" and side == "this" and past and today.weekday():
+        return _from(today, -today.weekday(), today.weekday())
     if name == "month" and side in ("this", "next", "last", "previous"):
-        year, month = divmod(today.year * 12 + today.month - 1 + step, 12)
-        return _month(year, month + 1)
+        return _months_on(today, step)
     if name == "year" and side in ("this", "next", "last", "previous"):
         return _whole_year(today.year + step)
     return _run(today, past, side, "1", name)
@@ -162,6 +214,13 @@ def _whole_month(today: date, past: bool, last: str | None, name: str, year: str
     return _month(today.year - (month > today.month) if past else today.year + (month < today.month), month)
 
 
+def _months_on(today: date, months: int) -> Period:
+    year, month = divmod(today.year * 12 + today.month - 1 + months, 12)
+    if not date.min.year <= year <= date.max.year:
+        raise Unanswerable(_BEYOND)
+    return _month(year, month + 1)
+
+
 def _month(year: int, month: int) -> Period:
     return Period(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
 
@@ -170,12 +229,12 @@ def _whole_year(year: int) -> Period:
     return Period(date(year, 1, 1), date(year, 12, 31))
 
 
-def _length(count: str, unit: str) -> int:
-    return (_COUNTS.get(count) or int(count)) * _LENGTHS[unit]
+def _count(words: str) -> int:
+    return _COUNTS.get(words) or int(words)
 
 
 def _from(today: date, offset: int, days: int) -> Period:
     try:
         return Period(today + timedelta(days=offset), today + timedelta(days=offset + days - 1))
     except OverflowError:
-        raise Unanswerable("That period is beyond the calendar.") from None
+        raise Unanswerable(_BEYOND) from None

@@ -27,6 +27,15 @@ WEDNESDAY = date(2025, 1, 8)
         ("in the past 2 weeks", False, "2024-12-25", "2025-01-07"),
         ("in 3 days", False, "2025-01-11", "2025-01-11"),
         ("a week ago", True, "2025-01-01", "2025-01-01"),
+        ("a year ago", True, "2024-01-08", "2024-01-08"),
+        ("in a month", False, "2025-02-08", "2025-02-08"),
+        ("this week", True, "2025-01-06", "2025-01-07"),
+        ("Friday next week", False, "2025-01-17", "2025-01-17"),
+        ("on the 15th", False, "2025-01-15", "2025-01-15"),
+        ("on the 15th", True, "2024-12-15", "2024-12-15"),
+        ("January 14-16", False, "2025-01-14", "2025-01-16"),
+        ("14 to 16 June 2020", True, "2020-06-14", "2020-06-16"),
+        ("Saturday and Sunday", False, "2025-01-11", "2025-01-12"),
         ("last month", True, "2024-12-01", "2024-12-31"),
         ("in February", True, "2024-02-01", "2024-02-29"),
         ("last year", True, "2024-01-01", "2024-12-31"),
@@ -40,7 +49,19 @@ def test_words_become_days(words, past, first, last):
     assert tuple(map(str, read_period(words, WEDNESDAY, past=past))) == (first, last)
 
 
-@pytest.mark.parametrize("words", ["", "soon", "2025-02-30", "2025-03-02 to 2025-03-01", "last 9999 years"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "",
+        "soon",
+        "2025-02-30",
+        "2025-03-02 to 2025-03-01",
+        "last 9999 years",
+        "Monday and Friday",
+        "June 16-14",
+        "the 32nd",
+    ],
+)
 def test_what_is_no_period_is_refused(words):
     with pytest.raises(Unanswerable):
         read_period(words, WEDNESDAY)

@@ -8,6 +8,7 @@ from ...runtime.http import ServiceError, get_json, require_online
 from ...runtime.settings import EnvSettings
 from ..replies import Recent, expecting
 from .place import Place, fold, in_full, readings
+from .short_names import STATES
 
 LONGEST_NAME = 200
 OPENSTREETMAP = "© OpenStreetMap contributors"
@@ -23,6 +24,9 @@ _replies: Recent[Any] = Recent(seconds=24 * 3600)
 
 
 async def locate(name: str) -> Place:
+    """One point for a name. A state has none, and the index would offer California, Missouri."""
+    if fold(name) in STATES:
+        raise Unanswerable(f"{name.strip().title()} is too large to be one place. Name a town in it.")
     return (await find_places(name))[0]
 
 
@@ -54,9 +58,14 @@ async def _towns(name: str) -> list[Place]:
         reply = await _ask("Open-Meteo", url, name=town, count=100 if region else 10, language="en")
         with expecting("Open-Meteo"):
             places = [_town(result) for result in reply.get("results") or []]
-        if places := [place for place in places if place.lies_in(region)]:
+        if places := [place for place in places if place.lies_in(region) and not _runs_on(place, town)]:
             return places
     return []
+
+
+def _runs_on(place: Place, name: str) -> bool:
+    """The service completes a word, as for typing: Townsville for "town". Frankfurt am Main is a match."""
+    return re.match(rf"{re.escape(fold(name))}\w", fold(place.name)) is not None
 
 
 def _town(result: dict[str, Any]) -> Place:

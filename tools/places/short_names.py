@@ -11,7 +11,7 @@ CITIES = {
     "philly": "Philadelphia",
 }
 
-_REGIONS = """al alabama, ak alaska, az arizona, ar arkansas, ca california, co colorado, ct connecticut,
+_STATES = """al alabama, ak alaska, az arizona, ar arkansas, ca california, co colorado, ct connecticut,
     de delaware, dc district of columbia, dc washington dc, fl florida, ga georgia, hi hawaii, id idaho,
     il illinois, in indiana, ia iowa, ks kansas, ky kentucky, la louisiana, me maine, md maryland,
     ma massachusetts, mi michigan, mn minnesota, ms mississippi, mo missouri, mount montana, ne nebraska,
@@ -20,7 +20,11 @@ _REGIONS = """al alabama, ak alaska, az arizona, ar arkansas, ca california, co 
     sd south dakota, tn tennessee, tx texas, ut utah, vt vermont, va virginia, wa washington,
     wv west virginia, wi wisconsin, wy wyoming, ab alberta, bc british columbia, mb manitoba,
     nb new brunswick, nl newfoundland and labrador, ns nova scotia, on ontario, qc quebec, sk saskatchewan,
-    nsw new south wales, qld queensland, vic victoria, wa western australia, usa us, america us, uk gb,
-    britain gb, uae ae, holland nl, turkey tr, korea kr, nyc new york, sf san francisco, la los angeles"""
-REGIONS = [tuple(entry.split(maxsplit=1)) for entry in _REGIONS.split(",")]
+    nsw new south wales, qld queensland, vic victoria, wa western australia"""
+_OTHERS = """usa us, america us, uk gb, britain gb, uae ae, holland nl, turkey tr, korea kr, nyc new york,
+    sf san francisco, la los angeles"""
+REGIONS = [tuple(entry.split(maxsplit=1)) for entry in f"{_STATES}, {_OTHERS}".split(",")]
 """(short, full). Montana is "mount", as that is what MT folds to."""
+
+_ALSO_CITIES = {"new york", "washington", "washington dc", "district of columbia", "quebec", "victoria"}
+STATES = {entry.split(maxsplit=1)[1] for entry in _STATES.split(",")} - _ALSO_CITIES

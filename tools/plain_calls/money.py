@@ -7,6 +7,7 @@ from ...quantities import find_quantities
 from ...quantities.currencies import NAMES, SYMBOLS
 from ...quantities.dates import DATE
 from ..currency_names import COIN_NAMES, COINS, currency_code
+from ..periods import in_year_of
 from .call import PlainCall
 
 TOOL = "convert_currency"
@@ -23,14 +24,15 @@ _RATE = "(?:exchange |conversion |fx )?rate"
 _AGAINST = r"(?: (?:to|in|into|vs\.?|versus|against) | ?/ ?| ?-> ?| ?→ ?)"
 _FORMS = [
     rf"(?:convert|change|exchange) {_SOURCE} (?:to|into|in|for) {_TARGET}",
-    rf"how (?:many|much) {_TARGET} (?:is|are|was|were|(?:are there |are |is )?(?:in|for|to|per)|equals?"
+    rf"how (?:many|much) {_TARGET} (?:(?:are there |are |is )?(?:in|for|to|per)|is|are|was|were|equals?"
     rf"|makes?|(?:can|do|will|would) i (?:get|buy) (?:for|with)) {_SOURCE}(?: worth)?",
     rf"{_ASK}{_RATE} (?:for |of |from )?{_SOURCE}{_AGAINST}{_TARGET}",
     rf"{_ASK}{_RATE} between {_SOURCE} and {_TARGET}",
     rf"{_ASK}(?:price|value) of {_SOURCE}(?: in {_TARGET})?",
     rf"{_ASK}{_SOURCE} (?:price|{_RATE})(?: in {_TARGET})?",
     rf"{_ASK}{_SOURCE}(?: (?:be )?worth| be)?{_AGAINST}{_TARGET}(?: {_RATE})?",
-    rf"{_SOURCE} (?:is|=|equals) how (?:many|much(?: in)?) {_TARGET}",
+    rf"{_SOURCE} (?:is|=|equals) (?:how (?:many|much(?: in)?)|\?) {_TARGET}",
+    r"(?P<source>(?:[\d.,]+ ?)?[a-z]{3}) (?P<target>[a-z]{3})",
     rf"(?:what|how much) (?:is|are|was) {_SOURCE} (?:worth|trading at|at)",
     r"how much (?:is|was) (?P<source>.*(?:bitcoins?|btc|ethereum|ether|eth))",
 ]
@@ -55,7 +57,7 @@ def follow(text: str, previous: PlainCall) -> PlainCall | None:
     if previous.name != TOOL:
         return None
     text, day = _without_day(f" {text}")
-    args = previous.args | day
+    args = previous.args | {key: in_year_of(previous.args.get(key, ""), words) for key, words in day.items()}
     if not text:
         return PlainCall(TOOL, args if day else {key: args[key] for key in args if key != "day"})
     if target := currency_code(re.sub(r"(?i)^(?:in|to|into) ", "", text), unlike=args["base"]):

@@ -29,8 +29,16 @@ _NOT_IN_A_NAME = """a about again all also an and any anything anywhere are as a
     usually versus via vs was we were what when where which while who why will with without work would yes
     you your yours earth sun moon mars venus mercury jupiter saturn neptune uranus pluto space hell heaven
     january february march april may june july august september october november december christmas easter
-    spanish french german italian english japanese chinese python json"""
+    spanish french german italian english japanese chinese python json later earlier soon tonight yesterday
+    noon midnight hourly daily weekly overnight until till since before after ago lately nonstop trip
+    roundtrip total roughly approx approximately exactly lol rn atm"""
 NOT_IN_A_NAME = frozenset(_NOT_IN_A_NAME.split()) - {"spring", "sun"}
+_WITH_A_MONTH = r"(?i)\bcape may\b"
+# Each is part of many names and, alone, is none. A map would still find a shop or a street for it.
+_NO_NAME_ALONE = """town city village country downtown area beach park airport station mountains woods
+    bed class church gym camp campus store start finish end mom mum dad mom's mum's dad's grandma
+    grandma's trouble games"""
+_ALSO_REGIONS = ("new york", "washington", "dc", "la")
 _JOINERS = frozenset(
     ["of", "the", "on", "upon", "de", "del", "da", "do", "di", "la", "le", "am", "sur", "el"]
 )
@@ -43,7 +51,9 @@ def is_name(words: str, *, any_case: bool = False) -> bool:
     """Whether these words name a place. Unless `any_case`, an unfamiliar one needs its capitals."""
     if is_well_known(words):
         return True
-    parts = _STATE_CODE.sub("", words).replace(",", " ").split()
+    if words.lower().removeprefix("the ") in _NO_NAME_ALONE.split() or _is_list(words):
+        return False
+    parts = _STATE_CODE.sub("", re.sub(_WITH_A_MONTH, "Cape", words)).replace(",", " ").split()
     lower = [part.lower() for part in parts]
     if not _NAME.fullmatch(words) or len(parts) > MOST_WORDS or NOT_IN_A_NAME.intersection(lower):
         return False
@@ -52,6 +62,12 @@ def is_name(words: str, *, any_case: bool = False) -> bool:
     if words.islower():
         return is_well_known(words.split(",")[0]) or (any_case and len(parts) <= 3 and lower[0] != "the")
     return all(not part.islower() or part in (*_JOINERS, "airport", "station") for part in parts)
+
+
+def _is_list(words: str) -> bool:
+    """Such as "London, Paris", but not "Seattle, Washington"."""
+    first, *others = (part.strip().lower() for part in words.split(","))
+    return is_well_known(first) and any(is_well_known(each) and each not in _ALSO_REGIONS for each in others)
 
 
 def is_well_known(words: str) -> bool:

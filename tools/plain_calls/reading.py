@@ -2,6 +2,7 @@
 
 import re
 
+from ...quantities.dates import WEEKDAYS
 from . import expenses, money, places, weather
 from .call import PlainCall
 
@@ -15,6 +16,19 @@ _COURTESY = re.compile(
     re.IGNORECASE,
 )
 _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
+_RESPELT = {
+    "tomorrow": "tmrw|tmr|tmw|tomorow|tommorow|tommorrow|2moro",
+    "tonight": "tonite",
+    "weekend": "wknd",
+    "weather": "wether|wheather|weater",
+    "forecast": "forcast",
+    "temperature": "temprature|tempature",
+    # Only where they cannot be a verb, the star or part of a name.
+    **{day: rf"(?:(?<=on )|(?<=this )|(?<=next )|(?<=last )|(?<=weather )){day[:3]}$" for day in WEEKDAYS},
+}
+_MISSPELT = re.compile(
+    "|".join(rf"\b(?P<{word}>{forms})\b" for word, forms in _RESPELT.items()), re.IGNORECASE
+)
 _GOING_ON = re.compile(
     r"(?:(?:and|but|now(?= )|also|what about|how about|what of|(?:the )?same(?: thing)?)\b,? ?)*",
     re.IGNORECASE,
@@ -28,11 +42,10 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
     """The call that answers the whole message, perhaps as a follow-up on `previous`; otherwise None."""
     if len(text) > LONGEST_QUESTION:
         return None
-    words = set(re.findall(r"[^\W\d]+|[^\w\s]", text.lower()))
-    readers = [read for cues, read in _READERS.items() if words & cues]
-    if not readers and not previous:
-        return None
     question = _CONTRACTED.sub(r"\1 is", _COURTESY.sub("", " ".join(text.replace("’", "'").split())))
+    question = _MISSPELT.sub(lambda found: found.lastgroup or "", question)
+    words = set(re.findall(r"[^\W\d]+|[^\w\s]", question.lower()))
+    readers = [read for cues, read in _READERS.items() if words & cues]
     rest = _GOING_ON.sub("", question, count=1)
     for read in readers:
         if call := read(rest, previous):
@@ -41,6 +54,6 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
         return None
     if rest == question and not re.match("(?i)(in|to|by) ", rest):
         # Alone, "Paris" may be a remark. "Paris?" asks, but its capital says no more than that of "Sure?".
-        rest = rest.lower() if "?" in words else ""
+        rest = rest.lower() if "?" in text else ""
     change = re.sub(r"(?i)^(?:what|how much) is (?:that|it) (?=in )| (?:instead|then|too)$", "", rest)
     return next(filter(None, (follow(change, previous) for follow in _FOLLOWERS)), None) if change else None

@@ -27,10 +27,15 @@ async def test_a_name_is_found_however_it_is_written(services, name, found):
     assert str(await locate(name)) == found
 
 
-@pytest.mark.parametrize("name", ["Paris, Peru", "Eiffel Bakery", "Xyzzy", "", "95, 10", "x" * 201])
+@pytest.mark.parametrize("name", ["Paris, Peru", "Eiffel Bakery", "Xyzzy", "Port", "", "95, 10", "x" * 201])
 async def test_a_near_miss_is_not_taken_for_the_place(services, name):
     with pytest.raises(Unanswerable):
         await locate(name)
+
+
+async def test_a_state_is_not_taken_for_a_village_of_that_name(services):
+    with pytest.raises(Unanswerable, match="California is too large"):
+        await locate("california")
 
 
 async def test_a_place_is_looked_up_once(services):

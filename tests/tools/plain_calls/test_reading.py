@@ -1,4 +1,6 @@
 import json
+from datetime import date
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -24,6 +26,17 @@ READ = {
     "any weather alerts for Miami, FL?": "get_weather_alerts Miami, FL",
     "how's the air quality in Delhi": "get_air_quality Delhi",
     "river levels in Cologne": "get_river_conditions Cologne",
+    "Weather in Paris Tmrw": "get_forecast Paris|tomorrow",
+    "weather in Cape May on sat": "get_forecast Cape May|saturday",
+    "weather for Friday Harbor tomorrow": "get_forecast Friday Harbor|tomorrow",
+    "weather in Seattle, Washington": "get_weather Seattle, Washington",
+    "What's it like outside in Oslo?": "get_weather Oslo",
+    "is there a tornado warning in Tulsa": "get_weather_alerts Tulsa",
+    "5000 thai baht in australian dollars": "convert_currency 5000|THB|AUD",
+    "how many dollars are in 1000 yen": "convert_currency 1000|JPY|USD",
+    "100 eur usd": "convert_currency 100|EUR|USD",
+    "does Bath have an airport?": "find_airports Bath",
+    "drive time Seattle to Portland": "get_road_distance Seattle|Portland|driving",
     "how much is $50 in Canadian dollars?": "convert_currency 50|USD|CAD",
     "convert twenty pounds to euros": "convert_currency 20|GBP|EUR",
     "how many yen is 1,200.50 euros": "convert_currency 1200.50|EUR|JPY",
@@ -42,6 +55,15 @@ LEFT_ALONE = """Lovely weather today
 It was cold in Oslo last week
 The weather in Paris is nice
 What's the weather?
+weather in London, Paris
+weather in boston later
+weather in town
+weather for hiking tomorrow
+weather in Paris Monday and Friday
+heat in Miami tomorrow
+what is outside Paris
+Cheap airports
+how long to drive from paris to lyon round trip
 weather in Paris and London
 weather in Paris in July
 Does it snow in Tokyo?
@@ -87,6 +109,13 @@ def test_a_message_that_is_not_wholly_understood_is_left_alone(text):
         ("weather in Oslo yesterday", "and Monday?", "get_weather_history Oslo|monday"),
         ("weather in Oslo", "in fahrenheit", "get_weather Oslo|imperial"),
         ("weather in Oslo", "Will it rain there on Friday?", "get_forecast Oslo|friday"),
+        ("weather in Oslo tomorrow", "Will it rain there?", "get_forecast Oslo|tomorrow"),
+        ("weather in Oslo tomorrow", "is it raining there now?", "get_weather Oslo"),
+        ("weather in Oslo tomorrow", "and the air quality?", "get_air_quality Oslo"),
+        ("weather in Oslo yesterday", "did it rain?", "get_weather_history Oslo|yesterday"),
+        ("weather in Oslo yesterday", "is it windy?", "get_weather Oslo"),
+        ("weather in Oslo on 4 July 2019", "and 5 July?", "get_weather_history Oslo|5 july 2019"),
+        ("1 USD to EUR on 1 March 2020", "and 2 March?", "convert_currency 1|USD|EUR|2 March 2020"),
         ("weather in Oslo", "and the air quality?", "get_air_quality Oslo"),
         ("weather in Oslo", "what about you?", None),
         ("weather in Oslo", "Thanks!", None),
@@ -106,6 +135,21 @@ def test_a_message_that_is_not_wholly_understood_is_left_alone(text):
 )
 def test_a_follow_up_changes_only_what_it_names(first, then, call):
     assert shown(read_call(then, read_call(first))) == call
+
+
+@pytest.mark.parametrize(
+    ("text", "tool"),
+    [
+        ("weather in Paris on 3 June", "get_weather_history"),
+        ("weather in Paris on 13 June", "get_forecast"),
+        ("how much rain in Seattle this month", "get_weather_history"),
+        ("how much rain will Seattle get this month", "get_forecast"),
+        ("weather in Seattle this year", "get_weather_history"),
+    ],
+)
+def test_days_with_no_tense_are_looked_up_on_their_own_side_of_today(text, tool):
+    with patch("surefoot.tools.plain_calls.weather.date", **{"today.return_value": date(2026, 6, 10)}):
+        assert read_call(text).name == tool
 
 
 def test_only_a_question_that_wants_a_judgement_is_worded():
