@@ -2,7 +2,7 @@
 
 LEAD = r"(?:(?:please|pls|ok(?:ay)?|hey|hi|oh|and|also|just|now|actually|btw|by the way|surefoot)\b[,!:]? )*"
 POLITE = r"(?:(?:can|could|would|will) you |i(?: want|'d like| would like| need) you to )?(?:please )?"
-VERB = r"(?:(?:always )?remember|memori[sz]e|(?:keep|bear) in mind|(?:don't|do not|never) forget)"
+VERB = r"(?:(?:always )?remember|memori[sz]e|(?:keep|bear) in mind|(?:don't|do not|never) forget|make a note)"
 LASTING = r"(?:from now on|in (?:the )?future|going forward|for (?:the future|next time|later)|always)"
 THANKS = r"(?:,? (?:please|thanks|thank you))?[.!? ]*"
 SHOW = (
@@ -23,10 +23,15 @@ FORGET = (
     r"(?:forget|stop remembering)(?: about)? (?P<words>.+?)"
     r"|(?:clear|erase|wipe|delete) (?P<before>(?:your|my|all) memor(?:y|ies))"
 )
+ERASE = (
+    r"(?:remove|delete|erase) (?P<words>.+?) from (?:your |my )?memory"
+    r"|(?P<before>(?:i|we)\b.*\b(?:any ?more|no longer)\b.*?)[,.;]? (?:so |please )*forget (?:that|it)"
+)
 SENTENCE_END = (
     r"(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!Mrs)(?<!\.\w)[.!?]+ |,? (?:and|so|then) (?=what\b|how\b|tell me)"
 )
 SPENDING = r"(?:i|we) (?:\w+ )?(?:paid|spent|bought|drove|walked|hiked|rode|flew|cycled|took)\b.*\d"
+A_PAST_PRICE = r"\b(?:paid|spent|was|were|cost|came to) (?:actually )?[$€£¥]\d"
 ABOUT_THE_TEXT = r"\b(?:translat|summari[sz]|proofread|re(?:writ|phras)|paraphras|grammar|who (?:said|wrote))"
 
 # What a statement chooses.
@@ -64,4 +69,5 @@ SETTING_NAMES = {
     "time_zone": r"time ?zone|preferences|settings",
 }
 _UNTELLING = "i m am we my our the a an that this it about note is are to of what said told you and have"
+_UNTELLING += " not no longer any more anymore don t do"
 UNTELLING = set(_UNTELLING.split())

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from ..ledger.trip.categories import THINGS, stems
+from ..ledger.trip.spelling import respelled
 from ..quantities.currencies import FAMILIES, usual_member
 from ..quantities.facts import Unanswerable
 from ..quantities.markers import unit_named
@@ -23,11 +25,13 @@ class Request:
     words: str
     end: int
     """Where the rest of the message begins."""
+    names_memory: bool = False
 
     @property
     def is_about_memory(self) -> bool:
         """Whether a "forget…" can mean nothing else, as "forget the pizza" can."""
-        return bool(_whole(rf"(?:that )?(?:i|we|my|our)\b.*|(?:the )?note\b.*|{cues.EVERYTHING}", self.words))
+        about_the_user = rf"(?:that )?(?:i|we|my|our)\b.*|(?:the )?note\b.*|{cues.EVERYTHING}"
+        return self.names_memory or bool(_whole(about_the_user, self.words))
 
 
 def read_request(message: str) -> Request | None:
@@ -37,7 +41,7 @@ def read_request(message: str) -> Request | None:
     ends = [found.span() for found in re.finditer(cues.SENTENCE_END, text)][:1]
     for stop, end in [*ends, (len(text), len(text))]:
         sentence = " ".join(text[:end].split() if "?" in text[stop:end] else text[:stop].split())
-        if request := _request(sentence, end, is_alone=end == len(text)):
+        if request := _request(respelled_opening(sentence), end, is_alone=end == len(text)):
             return None if re.search(cues.ABOUT_THE_TEXT, text[end:], re.IGNORECASE) else request
     return None
 
@@ -87,6 +91,12 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
     return alike, len(alike) > 1
 
 
+def respelled_opening(text: str) -> str:
+    """With a slip in "remember" or "forget" put right. What is to be kept stays as it was typed."""
+    first, space, rest = text.partition(" ")
+    return respelled(first) + space + rest
+
+
 def _request(sentence: str, end: int, is_alone: bool) -> Request | None:
     def words(pattern: str) -> str:
         found = _whole(rf"{cues.LEAD}{cues.POLITE}(?:{pattern}){cues.THANKS}", sentence)
@@ -96,11 +106,20 @@ def _request(sentence: str, end: int, is_alone: bool) -> Request | None:
         return Request("show", "", end)
     if "?" in sentence.rstrip("?") or ("?" in sentence and not _whole(rf"{cues.LEAD}\w+ you .*", sentence)):
         return None  # "Remember that hotel in Rome?"
-    if (told := words(cues.REMEMBER)) and not re.match(cues.SPENDING, told, re.IGNORECASE):
+    if (told := words(cues.REMEMBER)) and not _tells_of_spending(told):
         return Request("remember", told, end)
     if (told := words(cues.PREFER)) and _sets_only(told):
         return Request("remember", told, end)
+    if is_alone and (told := words(cues.ERASE)):
+        return Request("forget", told, end, names_memory=True)
     return Request("forget", told, end) if is_alone and (told := words(cues.FORGET)) else None
+
+
+def _tells_of_spending(statement: str) -> bool:
+    """That belongs on the trip, where it is added up."""
+    is_travel = not THINGS.keys().isdisjoint(stems(statement))
+    text = statement.lower()
+    return bool(re.match(cues.SPENDING, text) or (is_travel and re.search(cues.A_PAST_PRICE, text)))
 
 
 def _sets_only(statement: str) -> bool:

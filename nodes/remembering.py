@@ -26,13 +26,16 @@ from ..runtime.memory import (
 from ..runtime.storage.database import StorageError
 from ..runtime.turn import Turn, current_turn
 from . import prompts
-from .memory_requests import Request, entries_in, entries_meant, read_request
+from .memory_requests import Request, entries_in, entries_meant, read_request, respelled_opening
 from .state import Recalled, State
 
 # Spares nearly every message the reading, and a first one the compiling of its patterns.
-CUE = re.compile(r"(?i)remember|memor|forget|in mind|about (me|us)|preferences|now on|future|forward|always")
+CUE = re.compile(
+    r"(?i)remember|memor|forget|in mind|about (me|us)|preferences|now on|future|forward|always|a note"
+)
 NO_STORE = "I have no memory here, because this graph has no store; pass one to build_graph(store=…)."
 NOTHING = "I remember nothing about you. To change that, say “remember that I use kilometres and euros”."
+TRIP_CHANGES = ("add", "correct", "set_payer", "repay")
 KEPT = "I will remember:"
 ABOUT_THE_USER = "The user asked you to remember this, in their own words:"
 PROMPTS = {"trip_prompt": prompts.TRIP, "text_prompt": prompts.TEXT, "tool_prompt": prompts.TOOLS}
@@ -47,7 +50,7 @@ async def consult_memory(state: State) -> Recalled:
             recalled["entries"] = await asyncio.to_thread(without_bad_settings, stored)
     except StorageError as error:
         turn.fail("memory", str(error))
-    if not CUE.search(turn.message[:1000]):
+    if not CUE.search(respelled_opening(turn.message[:1000])):
         return recalled
     if request := await asyncio.to_thread(_request, turn.message, state, recalled["entries"]):
         recalled["asked"] = request.end
@@ -69,15 +72,22 @@ def apply_memory(turn: Turn, recalled: Recalled) -> None:
 
 def _request(message: str, state: State, memory: Memory) -> Request | None:
     request = read_request(message)
+    if request and request.action == "remember" and _trip_takes(message, state, TRIP_CHANGES):
+        return None  # "remember to add $10 for parking"
     if request is None or request.action != "forget" or request.is_about_memory:
         return request
     if request.words.lower() in ("it", "that", "this"):
         last_answer = "".join(each.text for each in state["messages"][-2:-1])
         just_kept = _listed(KEPT, dict([*memory.items()][-1:])) == last_answer
         return Request("forget", f"#{len(memory)}", request.end) if just_kept else None
-    trip = state.get("trip")
-    is_for_the_trip = trip and read_edit(message, trip, state.get("past_trips"), after_trip=True)
+    is_for_the_trip = _trip_takes(message, state, ("remove",))
     return request if not is_for_the_trip and entries_meant(request.words, memory)[0] else None
+
+
+def _trip_takes(message: str, state: State, actions: tuple[str, ...]) -> bool:
+    trip = state.get("trip")
+    edit = read_edit(message, trip, state.get("past_trips"), after_trip=True) if trip else None
+    return edit is not None and edit.steps[0].action in actions
 
 
 async def _carry_out(request: Request, memory: Memory, store: BaseStore | None) -> Memory:

@@ -16,9 +16,10 @@ from ..ledger.trip.companions import read_shared, with_companions
 from ..ledger.trip.edits import CHANGES, QUESTIONS, SHELVING, Edit, Outcome, Step, asking
 from ..ledger.trip.pricing import Need, priced, rates_needed, rebased
 from ..ledger.trip.record import ME, Row, Trip, new_trip, with_rows
+from ..ledger.trip.repeats import merge, new_and_repeated, with_doubts
 from ..ledger.trip.sharing import regroup
 from ..ledger.trip.shelf import shelve
-from ..ledger.trip.stories import new_and_repeated, read_addition, rows_of, with_doubts, with_story
+from ..ledger.trip.stories import read_addition, rows_of, with_story
 from ..quantities.facts import Fact, Unanswerable
 from ..runtime.http import ServiceError
 from ..runtime.turn import current_turn
@@ -97,7 +98,7 @@ async def _close(desk: _Desk, state: Mapping[str, Any]) -> dict[str, Any]:
         desk.say(*summary(trip, wording.so_far(trip), wording.length_unit(trip, preferences.unit_system)))
     if trip["pending"]:
         desk.say(trip["pending"][0]["text"])
-    is_begun = state.get("trip") or trip["entries"] or trip["name"]
+    is_begun = state.get("trip") or trip["entries"] or trip["name"] or trip["undo"]
     update = {"trip": trip if is_begun else None, "facts": [fact.as_json() for fact in desk.facts]}
     return update | ({"past_trips": desk.past} if desk.past != (state.get("past_trips") or []) else {})
 
@@ -111,7 +112,8 @@ async def _carry_out(step: Step, desk: _Desk) -> None:
             await _ask(step, desk)
         case action if action in SHELVING:
             trip, desk.past, text = shelve(step, desk.trip, desk.past)
-            desk.trip, desk.is_total_due = rebased(trip, preferences.home_currency), action == "reopen"
+            desk.is_total_due = action == "reopen" and trip is not desk.trip
+            desk.trip = rebased(trip, preferences.home_currency)
             desk.say(text)
         case "add":
             await _add(step.value, desk)
@@ -129,6 +131,10 @@ async def _carry_out(step: Step, desk: _Desk) -> None:
             desk.take(regroup(step, desk.trip))
         case "undo":
             desk.take(undo(desk.trip))
+        case "merge":
+            desk.take(merge(step, desk.trip))
+        case "unclear":
+            desk.say(f"I have not changed the trip. {wording.NOT_DONE[step.value]}")
         case "cancel":
             desk.say("All right, I left that as it was.")
         case _:
@@ -170,11 +176,11 @@ async def _tell(desk: _Desk, ledger: Ledger, text: str) -> None:
 
 
 async def _keep(desk: _Desk, rows: Sequence[Row], ledger: Ledger, text: str) -> None:
-    rows, warnings = with_doubts(desk.trip, rows, ledger)
     if desk.trip["entries"] or len(ledger.cost) > 1:
         rows = await _priced(rows, desk.trip["home"]["currency"])
-    desk.trip = with_story(desk.trip, rows, text, desk.today)
-    desk.say("\n\n".join(warnings))
+    trip = with_story(desk.trip, rows, text, desk.today)
+    desk.trip, notes = with_doubts(trip, len(rows), ledger, desk.today)
+    desk.say(notes)
 
 
 async def _priced(rows: Sequence[Row], currency: str) -> list[Row]:

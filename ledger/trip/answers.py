@@ -66,7 +66,8 @@ def answer(step: Step, trip: Trip, today: date, units: Units) -> Answer:
 def summary(trip: Trip, name: str, unit: str, *, convert: bool = False) -> Answer:
     """The totals, and the cost as one amount if it is in several currencies or `convert` asks."""
     text, facts = wording.totals(trip, name, unit)
-    converted, more = wording.home_total(trip, name) if convert or len(trip["cost"]) > 1 else ("", [])
+    is_converted = convert or len(trip["cost"]) > 1
+    converted, more = wording.home_total(trip, name, is_named=False) if is_converted else ("", [])
     return f"**{name}: {text}**\n\n{converted}".strip(), facts + more
 
 

@@ -50,6 +50,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)?")
 _PLURAL = re.compile(r"(?:(?<=[^s]..)s|(?<=ss)es|(?<=[cs]h)es|(?<=bus)es)$(?<!ss)(?<!bus)(?<!gas)")
 _DETAIL = re.compile(r"(?:^| )(?:to|at|from|in|on|near|by|with|for|after|before) ")
 
+_NIGHTS = re.compile(r"(?i)\bnights\b|(?:\ba |per |/ ?|\b(?:1|one) )night\b(?! (?:out|club|tour|market))")
+
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> tuple[str, ...]:
@@ -78,6 +80,8 @@ def way_of_going(words: str) -> str:
 
 
 def category_of(label: str, clause: str) -> str:
+    if _NIGHTS.search(clause):
+        clause += " room"  # what is paid by the night is a bed, unless something else is named
     # A compound names its kind last: "hotel parking", "water taxi".
     return _first_known(reversed(stems(head(label)))) or _first_known(stems(f"{label} {clause}")) or "other"
 

@@ -22,6 +22,7 @@ from .record import UNPRICED, Row, Trip, added, last_touched, removed, replaced,
 from .stories import rows_of
 
 MOST_CHOICES = 9
+SPELLED_LIKE_CODES = ("all", "top", "mad", "try", "cup", "pen", "gel", "bob", "ron", "sos", "mop", "rub")
 _AFTER_AN_AMOUNT = re.compile(
     rf"(?i) ?(?:(?P<each>{phrases.EACH}|/ ?\w+)|(?P<all>{phrases.IN_ALL})"
     r"|(?P<more>more|extra|longer|further)|(?P<less>less|cheaper|shorter))?"
@@ -43,15 +44,25 @@ def read_amount(words: str, dollar: str = "USD") -> Quantity | None:
     return replace(amount, per=tail.lastgroup) if tail and is_possible else None
 
 
+def read_unit(words: str, dollar: str = "USD") -> Quantity | None:
+    """One of the currency or the unit of length that these words are."""
+    for sample in (f"1 {words}", f"1 {words.upper()}")[: 1 + (words not in SPELLED_LIKE_CODES)]:
+        if (one := read_amount(sample, dollar)) and one.kind != "number" and one.value == 1 and not one.per:
+            return one
+    return None
+
+
 def candidates(step: Step, trip: Trip, target: Target) -> list[Row]:
     """The entries that a change could be meant for."""
     rows = trip["entries"]
     if step.ids:
         rows = [row for row in rows if row["id"] in step.ids]
-    elif target.is_pronoun and not step.old:
+    elif (target.is_pronoun and not step.old) or target.is_those:
         rows = last_touched(trip)
     if step.action == "correct" and (amount := read_amount(step.value)) and amount.kind != "number":
         rows = [row for row in rows if row["kind"] == amount.kind]
+    if step.action == "set_unit" and (one := read_unit(step.value)):
+        rows = [row for row in rows if row["kind"] == one.kind]
     if old := step.old and read_amount(step.old):
         rows = [row for row in rows if comes_to(row, old)]
     if step.action in ("set_payer", "set_category"):
@@ -86,6 +97,10 @@ def _new_values(step: Step, today: date) -> Row:
             return {"payer": person(step.name)}
         case "set_category":
             return {"category": NAMED[stems(step.value)[0]]}
+        case "set_unit":
+            one = read_unit(step.value)
+            assert one  # the command was recognised by it
+            return {"unit": one.unit} | UNPRICED
         case "set_day":
             return (
                 {"day": days[0].day.isoformat()} | UNPRICED if (days := find_days(step.value, today)) else {}
@@ -152,7 +167,7 @@ def repay(step: Step, trip: Trip, today: date) -> Outcome:
     amount = read_amount(step.value, _dollar(step.value, unit, trip))
     payer, payee = person(step.name), person(step.target)
     assert amount and payer and payee  # the command was recognised by them
-    entry = Entry(0, "money", step.value, amount.span, "repayment", "", amount.value, amount.unit)
+    entry = Entry(0, "money", step.value, amount.span, "repayment", "", amount.value, amount.unit or unit)
     row = rows_of(Ledger((entry,)), step.value, today)[0] | {"counted": False, "payer": payer, "payee": payee}
     said = f"Noted: {wording.who(payer)} paid {wording.who(payee)} {wording.figure(row)}."
     return Outcome(

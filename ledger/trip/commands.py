@@ -10,11 +10,11 @@ from ..reading import read_ledger
 from . import phrases
 from .categories import category_of, stems
 from .companions import with_companions
-from .edits import CHANGES, Edit, Step
-from .finding import has_amounts, read_target
+from .edits import CHANGES, QUESTIONS, Edit, Step
+from .finding import has_amounts, read_target, things_named
 from .orders import JOINT, LONGEST_ORDER, Scene, bare, pattern, read_order, read_sequel
 from .payers import names_a_payer
-from .record import Trip, new_trip
+from .record import Trip, new_trip, people_named
 from .replies import read_reply
 
 LONGEST_MESSAGE = 4000
@@ -50,8 +50,45 @@ def read_edit(
         may_follow = not parts or parts[-1].step is not None
         parts += (part for part in _parts(sentence, scene, may_follow) if part.step or bare(part.words))
     parts = [part._replace(step=None) if _is_about_itself(part, parts, scene) else part for part in parts]
-    steps = _steps(text, parts) or _companions_spending(text, scene)
+    parts = _read_together(parts, scene)
+    steps = _steps(text, parts)
+    if all(step.action in QUESTIONS for step in steps):
+        steps = _beyond_code(words, scene) or steps or _companions_spending(text, scene)
     return Edit(tuple(steps)) if steps else None
+
+
+def _read_together(parts: Sequence[_Part], scene: Scene) -> list[_Part]:
+    """Let a command reach the words just before it."""
+    read: list[_Part] = []
+    for part in parts:
+        before = read[-1] if read and not read[-1].step else None
+        if before and (step := part.step) and step.action in CHANGES:
+            if has_amounts(before.words):  # "The taxi was $22 and the museum was actually $28"
+                is_one_sentence = step.action == "correct" and not before.words.endswith((".", "!"))
+                read[-1] = before._replace(
+                    step=read_sequel(before.words, step, scene) if is_one_sentence else None
+                )
+            elif read_target(step.target, scene.trip, scene.today).is_pronoun and (
+                named := things_named(before.words, scene.trip["entries"])
+            ):  # "The pizza was a mistake, delete it"
+                read.pop()
+                part = part._replace(step=replace(step, target=named))
+        read.append(part)
+    return read
+
+
+def _beyond_code(text: str, scene: Scene) -> list[Step]:
+    """A wish to change the trip that is not understood, so that the user hears that nothing changed."""
+    if not scene.trip["entries"] or len(text) > LONGEST_ORDER or has_amounts(text):
+        return []
+    is_named = bool(things_named(text, scene.trip["entries"]))
+    is_remark = not pattern(phrases.NOT_A_REPORT).search(text)
+    if pattern(phrases.UNEQUAL).search(text) and (is_named or (scene.after_trip and "split" in text)):
+        return [Step("unclear", value="unequal")]
+    if pattern(phrases.REPAID).fullmatch(bare(text)) and is_remark and len(people_named(scene.trip)) > 1:
+        return [Step("unclear", value="repaid")]
+    is_change = is_named and is_remark and pattern(phrases.ALTERING).search(text)
+    return [Step("unclear", value="change")] if is_change and scene.after_trip else []
 
 
 def _companions_spending(text: str, scene: Scene) -> list[Step]:
@@ -71,7 +108,8 @@ def _parts(sentence: re.Match[str], scene: Scene, may_follow: bool) -> Iterator[
     Without a strong cue, a command is looked for only at the start and after another.
     """
     text = sentence[0]
-    joints = list(JOINT.finditer(text))
+    is_headed = pattern(r"[^:]*\btrip\b[^:]*: ").match(text)  # "New trip: flew to Denver for $210"
+    joints = list((pattern(f"{JOINT.pattern}|: ") if is_headed else JOINT).finditer(text))
     del joints[MOST_JOINTS // 2 : -MOST_JOINTS // 2]
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
     first, step = 0, None

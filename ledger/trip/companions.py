@@ -16,6 +16,10 @@ _A_GIFT = re.compile(
 )
 
 
+def is_benefactor(name: str) -> bool:
+    return name.lower() in _BENEFACTORS.split()
+
+
 def read_shared(text: str, trip: Trip) -> Ledger:
     return with_companions(read_ledger(text, trip["home"]["currency"]), text, trip)[0]
 

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple, get_args
 
 from .record import Row, Trip
 
-Change = Literal["correct", "remove", "confirm", "set_payer", "set_category", "set_day"]
+Change = Literal["correct", "remove", "confirm", "set_payer", "set_category", "set_day", "set_unit"]
 Question = Literal["total", "list", "breakdown", "split", "settle", "export"]
 Shelving = Literal["start", "rename", "reopen", "trips"]
 Telling = Literal["add", "tell", "again"]
-Action = Change | Question | Shelving | Telling | Literal["repay", "people", "undo", "cancel", "decline"]
+Refusal = Literal["cancel", "decline", "unclear"]
+Action = Change | Question | Shelving | Telling | Refusal | Literal["repay", "people", "undo", "merge"]
 
 CHANGES, QUESTIONS, SHELVING = get_args(Change), get_args(Question), get_args(Shelving)
 
@@ -48,7 +49,7 @@ class Outcome(NamedTuple):
     text: str = ""
 
 
-def asking(trip: Trip, kind: Literal["which", "each", "again"], text: str, step: Step) -> Trip:
+def asking(trip: Trip, kind: Literal["which", "each", "again", "same"], text: str, step: Step) -> Trip:
     """The trip with one more question for the user. Their answer completes the step."""
     waiting = asdict(step) | {"ids": list(step.ids), "rows": list(step.rows)}
     return trip | {"pending": [*trip["pending"], {"kind": kind, "text": text, "step": waiting}]}

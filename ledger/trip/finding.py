@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from difflib import get_close_matches
 
 from ...quantities import Quantity, find_quantities
 from ...quantities.unit_names import METRES
@@ -12,14 +13,15 @@ from .days import Mention, find_days
 from .payers import person
 from .record import Row, Trip, total_of
 
-_FILLERS = """the an my our that this it those these them one entry item line expense cost price charge amount
-    payment bill from for on of to at in we had paid pay by bought took added just told you about trip and or
-    thing stuff since between during was were ride duplicate extra"""
+_FILLERS = """the an my our that this it those these them they one entry item line expense cost price charge
+    amount payment bill from for on of to at in we had paid pay by bought took added just told you about trip
+    and or thing stuff since between during was were ride duplicate extra"""
 FILLERS = frozenset(stems(_FILLERS))
 PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 PLACES |= {"earlier": 0, "former": 0, "last": -1, "latest": -1, "later": -1, "latter": -1, "recent": -1}
 _PLACE = re.compile(rf"\b(?:most )?({'|'.join(PLACES)})\b(?! class)")
 _ALL = re.compile(r"\b(?:all|both|every|everything|rest|else|others)\b")
+_THOSE = re.compile(r"\b(?:those|these|them|they)\b")
 _WEEK = re.compile(r"\b(this|last) week\b")
 _DISTANCE = frozenset({"distance", "mileage"})
 
@@ -32,6 +34,8 @@ class Target:
     place: int | None
     is_all: bool
     is_rest: bool
+    is_those: bool = False
+    """All that the latest change touched."""
 
     @property
     def is_pronoun(self) -> bool:
@@ -54,8 +58,11 @@ def read_target(phrase: str, trip: Trip, today: date) -> Target:
     ]
     words = [word for word in stems(_without(text, [q.span for q in amounts])) if word not in FILLERS]
     is_rest = not {"rest", "else", "others"}.isdisjoint(everything)
+    is_bare = not (words or amounts or is_on or place)
+    is_those = is_bare and _THOSE.search(text) is not None
+    is_all = bool(everything) or is_those or (is_bare and "trip" in text.split())
     return Target(
-        tuple(words), tuple(amounts), is_on, PLACES[place[1]] if place else None, bool(everything), is_rest
+        tuple(words), tuple(amounts), is_on, PLACES[place[1]] if place else None, is_all, is_rest, is_those
     )
 
 
@@ -100,7 +107,21 @@ def _called(words: Sequence[str], rows: Sequence[Row]) -> list[Row]:
     if wanted <= {"hotel", "room"}:
         return [row for row in rows if row["category"] == "lodging"]
     plainer = wanted - {"ticket", "fare", "fee", "admission", "visit"}
-    return _called(list(plainer), rows) if plainer and plainer != wanted else []
+    if plainer and plainer != wanted:
+        return _called(list(plainer), rows)
+    return [row for row in rows if all(_is_misspelt_in(word, row) for word in wanted)]
+
+
+def _is_misspelt_in(word: str, row: Row) -> bool:
+    """ "Museum" finds "musuem" and the other way round, but "brunch" is no slip for "lunch"."""
+    names = [name for name in stems(row["label"]) if name == word or not (name in THINGS and word in THINGS)]
+    return len(word) > 3 and bool(get_close_matches(word, names, 1, cutoff=0.8))
+
+
+def things_named(text: str, rows: Sequence[Row]) -> str:
+    """The words in a remark that are the names of entries."""
+    names = {word for row in rows for word in stems(head(row["label"]))} - FILLERS
+    return " ".join(dict.fromkeys(word for word in stems(text) if word in names))
 
 
 def _everything_said(row: Row) -> str:

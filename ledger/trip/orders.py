@@ -9,15 +9,17 @@ from functools import cache
 from ...quantities import find_quantities
 from ...quantities.numbers import read_number
 from . import phrases
-from .categories import stems
-from .changes import candidates, read_amount
+from .categories import THINGS, stems
+from .changes import candidates, read_amount, read_unit
+from .companions import is_benefactor
 from .days import find_days
 from .edits import CHANGES, Step
 from .finding import FILLERS, has_amounts, read_target
 from .payers import person, read_people
 from .questions import read_question
-from .record import ME, Trip, people_named
+from .record import ME, Trip, costs, people_named
 from .shelf import find_trip
+from .spelling import respelled
 
 LONGEST_ORDER = 160
 JOINT = re.compile(r",? (?:and|then|but) |, | [-–—] ")
@@ -44,7 +46,7 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def bare(text: str, lead_ins: str = _POLITENESS) -> str:
     """The words without the politeness around them."""
-    words = pattern(f"^{lead_ins}").sub("", " ".join(text.split()), count=1).rstrip(" .!?;")
+    words = pattern(f"^{lead_ins}").sub("", respelled(" ".join(text.split())), count=1).rstrip(" .!?;")
     return pattern(phrases.SIGN_OFFS).sub("", words)
 
 
@@ -52,7 +54,8 @@ def read_order(text: str, scene: Scene) -> Step | None:
     if len(text) > LONGEST_ORDER or not (words := bare(text)):
         return None
     forms = phrases.FORMS if scene.trip["entries"] else phrases.FIRST_FORMS
-    if scene.trip["entries"] and words != bare(text, phrases.LEAD_INS):
+    is_second_thought = words != bare(text, phrases.LEAD_INS) or pattern(phrases.AFTERTHOUGHT).search(text)
+    if scene.trip["entries"] and is_second_thought and not pattern(phrases.ONE_MORE).search(text):
         forms = forms + phrases.PLAIN_CORRECTIONS
     # "The taxi was really $25?" doubts, while "could you remove the taxi?" orders.
     is_doubt = text.rstrip().endswith("?") and not pattern(r"\b(?:can|could|would|will) (?:you|we)").search(
@@ -63,7 +66,38 @@ def read_order(text: str, scene: Scene) -> Step | None:
             step = Step(action, **{key: value for key, value in match.groupdict().items() if value})  # pyright: ignore[reportArgumentType]
             if _makes_sense(step, words, scene):
                 return step
-    return read_question(words, scene.trip, scene.today, scene.after_trip)
+    told = None if is_doubt else _part_refund(words, scene) or _bare_price(words, scene)
+    return (
+        told or _past_total(words, scene) or read_question(words, scene.trip, scene.today, scene.after_trip)
+    )
+
+
+def _part_refund(words: str, scene: Scene) -> Step | None:
+    """Money back makes its entry cheaper, so that it goes to whoever paid that."""
+    matches = filter(None, (pattern(form).fullmatch(words) for form in phrases.PART_REFUNDS))
+    steps = (Step("correct", match["target"], f"{match['value']} less") for match in matches)
+    return next((step for step in steps if _makes_sense(step, words, scene)), None)
+
+
+def _bare_price(words: str, scene: Scene) -> Step | None:
+    """ "Coffee 4.50" is in the currency that was spent last."""
+    match = next(filter(None, (pattern(form).fullmatch(words) for form in phrases.BARE_PRICES)), None)
+    if not match or not (spent := costs(scene.trip["entries"])):
+        return None
+    things = stems(match["thing"])
+    is_terse = words.endswith(match["number"])
+    if not 0 < len(things) <= 3 or things[-1] not in THINGS or pattern(phrases.NOT_A_PRICE).search(words):
+        return None
+    if is_terse and match["number"].isdigit() and things[-1] in phrases.NUMBERED.split():
+        return None
+    step = Step("add", value=f"{match['number']} {spent[-1]['unit']} for {match['thing']}")
+    return step if scene.after_trip or not is_terse else None
+
+
+def _past_total(words: str, scene: Scene) -> Step | None:
+    match = pattern(phrases.COST_OF).fullmatch(words)
+    at = match and find_trip(match["value"], [*scene.past, scene.trip])
+    return Step("trips") if at is not None and at < len(scene.past) else None
 
 
 def read_sequel(text: str, previous: Step, scene: Scene) -> Step | None:
@@ -87,32 +121,44 @@ def _makes_sense(step: Step, words: str, scene: Scene) -> bool:
         case "undo":
             return scene.after_trip
         case "start":
-            return not has_amounts(step.value) and len(step.value.split()) <= 6
+            is_name = len(step.value.split()) <= 6 and not pattern(phrases.NOT_A_NAME).match(step.value)
+            return is_name and not has_amounts(step.value)
         case "reopen":
             is_plain = pattern(r"(?:re-?open|resume|switch to) (?:\w+ ){0,4}trip\b[\w ]*").fullmatch(words)
             is_plain = is_plain or (scene.past and re.fullmatch(r"[Rr]e-?open [A-Z][a-z]+", words))
             return bool(is_plain) or find_trip(step.value, [*scene.past, scene.trip]) is not None
         case "repay":
-            amount, companions = read_amount(step.value), {ME, *people_named(scene.trip)}
-            is_between_them = person(step.name) and person(step.target) in companions - {person(step.name)}
-            return bool(is_between_them and amount and amount.kind == "money" and amount.value > 0)
+            return _is_repayment(step, words, scene)
         case "people":
             names = step.name or step.value
-            is_group = (step.name and person(step.name) and not names.islower()) or ME in read_people(names)
-            return scene.after_trip and bool(is_group or read_number(names))
+            is_named = not names.islower() or re.search(r"^my | and ", names)
+            is_group = read_people(names) and is_named if step.name else ME in read_people(names)
+            is_on_topic = scene.after_trip or pattern(r"\btrip\b|travell?ing").search(words)
+            return bool(is_on_topic and (is_group or read_number(names)))
         case action if action in CHANGES:
             return _is_complete(step, words, scene) and _points_at_entries(step, words, scene)
     return True
+
+
+def _is_repayment(step: Step, words: str, scene: Scene) -> bool:
+    amount, companions = read_amount(step.value), {ME, *people_named(scene.trip)}
+    payer, payee = person(step.name), person(step.target)
+    if not (amount and amount.kind != "length" and amount.value > 0 and payer and payee != payer):
+        return False
+    is_plain = amount.kind == "money" and not is_benefactor(payer) and " for " not in words
+    return payee in companions and (payer in companions or is_plain)
 
 
 def _is_complete(step: Step, words: str, scene: Scene) -> bool:
     if step.action == "correct":
         is_plain = step.target or has_amounts(step.value)
         return bool(is_plain) and all(read_amount(amount) for amount in (step.value, step.old) if amount)
+    if step.action == "set_unit":
+        return read_unit(step.value) is not None
     if step.action == "set_day":
         days = [day.words for day in find_days(step.value, scene.today)]
         return days == [step.value.lower()] and not days[0].startswith("day ")
-    if step.action == "set_payer" and words.endswith(f" on {step.name}"):  # on Ana, or on Broadway?
+    if step.action == "set_payer" and not pattern(phrases.PAYING).search(words):  # on Ana, or on Broadway?
         return person(step.name) in (ME, *people_named(scene.trip))
     return step.action != "set_payer" or person(step.name) is not None
 
@@ -120,14 +166,16 @@ def _is_complete(step: Step, words: str, scene: Scene) -> bool:
 def _points_at_entries(step: Step, words: str, scene: Scene) -> bool:
     target = read_target(step.target, scene.trip, scene.today)
     is_soft = step.action == "remove" and pattern(phrases.SOFT_REMOVAL).match(words)
-    is_vague = not (target.words or target.amounts or "entr" in words)
+    is_vague = not (target.words or target.amounts or pattern(r"entr|refund|\btrip\b").search(words))
     if (is_soft and is_vague) or (not scene.after_trip and (is_soft or is_vague)):
         return False
-    if step.action != "remove" and pattern(r"an? |another ").match(step.target):
+    if step.action != "remove" and pattern(r"(?:\w+ ){0,2}(?<!for )(?:an?|another) ").match(step.target):
         return False  # "Ana paid for a taxi" is a new one
     if step.action != "remove" and target.amounts and not pattern(r"(?:the|that) \S*\d").match(step.target):
         return False  # and so is "Ana paid $12 for the taxi"
-    found = candidates(replace(step, old=""), scene.trip, replace(target, is_on=None))
+    found = candidates(
+        step if target.is_pronoun else replace(step, old=""), scene.trip, replace(target, is_on=None)
+    )
     if step.action == "confirm":
         return any(not row["certain"] for row in found)
     is_missing = step.action == "remove" and not is_soft and target.sounds_like_spending

@@ -37,6 +37,13 @@ _JOINT = re.compile(rf"(?:^|[.!?\n] ?)({NAME}) and $")
 _PAYER_COLUMN = re.compile(
     r"(?im)^.*(?P<mark>[|\t,;]) *(?:paid[ _]by|payer|who paid)(?= *(?:(?P=mark)|\r?$))"
 )
+_PROPER = r"[A-ZÀ-Þ][^\W\d_]{1,29}"
+_SEVERAL = rf"{_PROPER}(?:(?:,| and|, and| &) {_PROPER}){{0,19}}"
+_ALONG = re.compile(
+    r"\b(?i:(?:travell?ing|trip|holiday|vacation|weekend|here|away)(?: (?:in|to) \w+)? with(?: my \w+)?"
+    rf"|^me(?:,| and)) ({_SEVERAL})(?![\w'’])(?! [A-Z])"
+    rf"|^({_SEVERAL}) and (?:I|me) (?:are|were|went|drove|flew|took|had|got|arrived|landed)\b"
+)
 _REACH, _HEADER_REACH = 80, 400
 
 
@@ -62,6 +69,12 @@ def read_people(words: str) -> list[str]:
     """The people in "Ana, Ben and me"; nobody if any of it is not a name."""
     people = [person(name) for name in re.split(r",? and |, | & ", words)]
     return list(dict.fromkeys(filter(None, people))) if all(people) else []
+
+
+def companions_in(text: str) -> list[str]:
+    """Who a story opens by saying is along: "travelling with Joe and Kim", "Joe and I went"."""
+    found = _ALONG.finditer(text, 0, _HEADER_REACH)
+    return [name for match in found for name in read_people(match[1] or match[2])]
 
 
 def names_a_payer(text: str) -> bool:

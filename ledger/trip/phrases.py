@@ -7,27 +7,38 @@ from .payers import NAME, PAID
 LEAD_INS = (
     r"(?:(?:please|pls|ok|okay|so|and|also|now|then|hey|hi|oh|ah|well|right|great|cool|good|thanks|thank you"
     r"|btw|just|alright|hmm+|but|(?:can|could|would|will) (?:you|we)|let'?s|go ahead and"
-    r"|i(?: want|'d like| need)(?: you)? to)\b[ ,:!.-]*)*"
+    r"|i(?: want|'d like| need)(?: you)? to|ugh|um+|yo|fyi|lol"
+    r"|(?:remember|don'?t forget) to(?= add| log)|remember(?: that|(?! to )))\b[ ,:!.-]*)*"
 )
 SECOND_THOUGHTS = (
     r"(?:(?:actually|correction|sorry|oops|whoops|wait|no|nope|my (?:bad|mistake)|i was wrong|i meant?|typo"
     r"|i got (?:it|that) wrong|that'?s wrong|one correction"
-    r"|(?:fix|update)(?=:)|(?:it )?turns out(?: that)?|in fact|i made a mistake|on second thoughts?)"
+    r"|(?:i )?(?:just )?(?:checked|looked at|found) (?:the|my) (?:\w+ )?(?:receipt|bank|card|bill|statement)"
+    r"|(?:fix|update|edit)(?=:)|(?:it )?turns out(?: that)?|in fact|i made a mistake|on second thoughts?)"
     r"\b[ ,:!.—–-]*)*"
 )
-SIGN_OFFS = r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|after all|then|sorry))+$"
+SIGN_OFFS = (
+    r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|after all|then|sorry|btw|lol|oops"
+    r"|in the end|my bad|it turns out))+$"
+)
+AFTERTHOUGHT = r"^(?:the|that|it|my|our) .* (?:in the end|after all|sorry|oops|my bad|it turns out)\W*$"
 
 # Words that hint at a command in the midst of other things.
 STRONG_CUE = (
     r"\b(?:actually|correct|(?:was|were) really|turn\w+ out|ended up|should(?: be| have|'ve)|not [$€£\d]"
-    r"|sorry|oops|meant|mistake|wrong|remove|delete|change the|scratch|new trip|reopen|owes?\b|settle"
+    r"|sorry|oops|meant|mistake|wrong|remove|delete|change the|scratch|refund"
+    r"|(?:new|next|different) trip|reopen|owes?\b|settle"
     r"|paid for the|(?<!\bwe )(?<!\bi )(?<!\band )(?:paid|covered|spent))"
 )
 # Said of an amount in a story, these suggest that it replaces one told before.
 CORRECTING = (
     r"\b(?:actually|correct\w*|turn(?:s|ed) out|should (?:be|have)|i meant|i said|i told you|wrong|mistake)\b"
-    r"|\bnot [$€£\d]"
+    r"|\bnot [$€£\d]|\bnot (?:miles|km)\b|\b(?:in the end|after all|ended up|sorry|oops)\b|->|→"
 )
+# "The taxi was $22" may speak of the taxi that the trip has, where "a taxi for $22" does not.
+RESTATING = r"\b(?:the|that|our|my) [\w ']+ (?:was|were|cost|came to|charged)\b"
+ONE_MORE = r"\b(?:another|again|second|2nd|third|one more|also|too|return|(?<!got )(?<!get )back)\b"
+NOT_A_NAME = r"(?:ideas?|plans?|planning|itinerary|suggestions?|advice|is|was|will|i|we)\b"
 # What else one can add something to.
 NOT_THE_TRIP = (
     r"\b(?:calendar|event|reminder|meeting|file|notes?|list|cart|basket|budget|account|balance|invoice|log"
@@ -43,18 +54,33 @@ _NOT_OLD = rf"(?:,? \(?(?:not|instead of|rather than) {_OLD}\)?)"
 _WAS = r"(?:was|were|is|are|cost(?: us| me)?|came to|came out to)"
 _REALLY = r"(?:actually|really|in fact)"
 _SHOULD_BE = r"(?:should(?: have|'ve)? (?:be|been|say|read)|turned out to (?:be|cost)|ended up \w+ing)"
+_WENT = "drove|walked|hiked|cycled|rode|ran"
+_FIGURE = r"(?P<value>\S*\d.{0,20}?)"
 _THE = r"(?:(?:the|my|our|this) )?"
 _THE_TRIP = rf"{_THE}(?:running |current )?(?:trip|total|ledger|journal|expenses|tab)"
-_CALLED = r"(?:(?:[:,]| -| called| named| to| for| in|,? (?:and )?(?:call|name) it)? (?P<value>[^.,]+?))?"
+_CALLED = (
+    r"(?:(?:[:,]| -| called| named| to| for| in|,? (?:and )?(?:call|name) it)? (?P<value>[^.,]+?))??"
+    r"(?: today| tomorrow| now)?"
+)
 _CATEGORY = rf"(?:under |in |into |to |as |an? )?(?P<value>{'|'.join(NAMED)}|activities)"
 _PERSON = rf"(?P<name>{NAME})"
 _PEOPLE = rf"(?P<value>{NAME}(?:(?:,| and|, and| &) {NAME}){{1,19}})"
-_GAVE = r"(?:just |has |already )?(?:paid|repaid|gave|sent|venmoed|reimbursed)(?: back)?"
+_COMPANY = rf"(?P<name>{NAME}(?:(?:,| and|, and| &) {NAME}){{0,19}})"
+_GAVE = r"(?:just |has |already )?(?:paid|repaid|gave|sent|venmoed|reimbursed|lent|transferred)(?: back)?"
+_WHAT_FOR = r"(?: (?:in )?cash)?(?: (?:for|towards?) \D+)?"
 _REMOVE = (
     r"(?:remove|delete|drop|scratch|strike|erase|exclude|undo|cancel|ignore|forget(?: about)?|get rid of"
     r"|take (?:off|out)|leave out|(?:don'?t|do not) (?:count|include))"
 )
-_ADD = r"(?:add|log|record|put down|tack on|plus|(?:i )?forgot(?: to (?:add|mention))?)(?: in| on)?"
+_ADD = (
+    r"(?:add|log|record|put down|tack on|plus|(?:i )?forgot(?: to (?:add|mention))?|don'?t forget)"
+    r"(?: in| on| about)?"
+)
+_UNIT = r"(?:all )?(?:in )?(?P<value>[^\d,]{1,24}?)"
+_GOT = r"(?:(?:i|we) )?(?:just )?(?:got|received|were given)"
+_REFUNDED = r"(?:refunded|gave (?:us|me) back)(?: us| me)?"
+_BEGIN = r"(?:(?:we'?re |i'?m )?starting|start|begin|create|make)"
+_ANOTHER = r"(?:new|fresh|(?:next|different|separate)(?= trip(?:[:,]|$)))"
 
 # The first form that fits, and that makes sense for the trip, is the reading.
 _FORMS: dict[Action, tuple[str, ...]] = {
@@ -63,9 +89,9 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         r"scratch that|take that back|put (?:it|that|them) back",
     ),
     "start": (
-        rf"(?:start|starting|begin|create|make)(?: a| another| my| our)? (?:new|fresh) trip{_CALLED}",
+        rf"{_BEGIN}(?: a| another| my| our)? (?:new|fresh) trip{_CALLED}",
         rf"(?:start|begin) (?:a|another) trip(?: (?:to|called|named) {_VALUE})?",
-        rf"(?:open )?(?:a )?(?:new|fresh) trip{_CALLED}",
+        rf"(?:open |this is )?(?:a )?{_ANOTHER} trip{_CALLED}",
         rf"(?:reset|clear|close|end|finish) {_THE}trip",
     ),
     "rename": (
@@ -80,13 +106,15 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         rf"(?:re-?open|open|resume|continue|load|(?:go |switch )?back to|(?:switch|return) to) {_VALUE}",
     ),
     "repay": (
-        rf"{_PERSON} {_GAVE} (?P<target>{NAME})(?: back)? {_VALUE}(?: back)?",
-        rf"{_PERSON} {_GAVE} {_VALUE}(?: back)? to (?P<target>{NAME})",
+        rf"{_PERSON} {_GAVE} (?P<target>{NAME})(?: back)? {_VALUE}(?: back)?{_WHAT_FOR}",
+        rf"{_PERSON} {_GAVE} {_VALUE}(?: back)? to (?P<target>{NAME}){_WHAT_FOR}",
     ),
     "people": (
         rf"(?:we are|we're|it's|it was|the group is|the travell?ers are|there's)(?: just)? {_PEOPLE}",
-        r"(?:we are|we're|we were|there (?:are|were)) (?P<value>\w+)(?: of us| people)",
-        rf"{_PERSON} (?:is|was|came) (?:also )?(?:with us|on the trip|along)",
+        r"(?:we are|we're|we were|there(?: are| were| is|'?s)) (?P<value>\w+)(?: of us| people)(?: now)?",
+        rf"{_COMPANY} (?:is|are|was|came) (?:also )?(?:with (?:us|me)|on the trip|along)",
+        rf"{_COMPANY} (?:has |have |just )?joined(?: us| me| the trip)(?: today| yesterday)?",
+        rf"(?:(?:i'?m|i am|we'?re|we are) )?(?:travell?ing|on (?:a|this) trip) with {_COMPANY}",
         rf"(?:add|include) {_PERSON} (?:to|in) the (?:trip|group|split)",
     ),
     "correct": (
@@ -94,10 +122,22 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         rf"{_TARGET} {_WAS} {_AMOUNT}(?:{_NOT_OLD}|,? actually)",
         rf"{_TARGET} (?:{_WAS} not|wasn'?t|weren'?t) {_OLD},? (?:but|it was|they were) {_AMOUNT}",
         rf"(?:change|correct|update|fix|set|edit|adjust|amend) {_TARGET}(?: from {_OLD})?(?: to|:) {_AMOUNT}",
-        rf"make {_TARGET} (?P<value>\S*\d.{{0,20}}?){_NOT_OLD}?",
+        rf"make {_TARGET} {_FIGURE}{_NOT_OLD}?",
         rf"(?:i|we) {_REALLY} (?:paid|spent) {_AMOUNT}{_NOT_OLD}? (?:for|on) {_TARGET}",
         rf"(?:i|we) (?:paid|spent) {_AMOUNT} (?:for|on) {_TARGET}{_NOT_OLD}",
-        rf"(?:i|we) {_REALLY} (?P<target>drove|walked|hiked|cycled|rode) {_AMOUNT}{_NOT_OLD}?",
+        rf"(?:i|we) (?:{_REALLY}|only) (?P<target>{_WENT}) {_AMOUNT}{_NOT_OLD}?",
+        rf"(?:(?:i|we) )?(?P<target>{_WENT}) {_AMOUNT}{_NOT_OLD}",
+        rf"(?:it was )?{_AMOUNT} for {_TARGET}{_NOT_OLD}",
+        rf"i (?:said|wrote|put|typed) {_OLD} for {_TARGET},? but (?:it was|i meant) {_AMOUNT}",
+        rf"{_TARGET} ?(?:-+>|=>|→) ?{_AMOUNT}",
+        rf"(?:change|correct|update|fix|edit) {_TARGET} {_FIGURE}",
+        rf"\*{_FIGURE}",
+        # With no unit, or no price at all, these tell of nothing new.
+        r"(?P<target>the .{1,60}?) (?:was|were|cost) (?:only )?(?P<value>[\d.,]+|free)",
+    ),
+    "set_unit": (
+        rf"{_TARGET}(?: {_REALLY})? {_WAS}(?: {_REALLY})? {_UNIT}(?:,? not (?:in )?\D+|,? actually)?",
+        rf"(?P<target>it|that) was (?P<old>[\d.,]+) {_UNIT},? not \D+",
     ),
     "set_category": (
         rf"(?:put|move|file|count|mark|categori[sz]e|change|make) {_TARGET} {_CATEGORY}",
@@ -112,11 +152,18 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         rf"(?:,? not {NAME})?",
         rf"{_PERSON} got (?P<target>the .+)",
         rf"{_TARGET} (?:was|were|is)(?: actually)? (?:paid(?: for)? by|covered by|on) {_PERSON}",
+        rf"{_TARGET} (?:was|were)(?: actually)? {_PERSON}(?:,? not {NAME})?",
     ),
     "remove": (
-        rf"{_REMOVE} {_TARGET}(?: from {_THE_TRIP})?",
+        rf"{_REMOVE} (?!(?:me|us|by|in|at|to|for|on)\b){_TARGET}(?: from {_THE_TRIP})?",
         rf"(?:take|leave|cross|knock) {_TARGET} (?:off|out)(?:(?: of)? {_THE_TRIP})?",
         rf"(?:i|we) (?:didn'?t|did not|never)(?: actually)? (?:buy|bought|get|have|had|take|took) {_TARGET}",
+        rf"we (?:didn'?t|did not|never)(?: actually| have to| end up)? (?:pay|paying|paid) for {_TARGET}",
+        rf"{_TARGET} (?:doesn'?t|does not|shouldn'?t|should not) (?:count|be (?:there|counted|on there))",
+        rf"{_TARGET} (?:was|were|got|has been) (?:fully |cancell?ed and )?refunded(?: in full)?",
+        rf"{_GOT} (?:a (?:full )?refund|(?:our|my|the) money back)(?: (?:for|on|from) {_TARGET})?",
+        rf"{_GOT} {_TARGET} refunded",
+        rf"they (?:fully )?refunded {_TARGET}",
     ),
     "confirm": (rf"(?:confirm|verify|count|include) {_TARGET}", rf"{_TARGET} {_WAS} (?:right|correct)"),
     "add": (
@@ -128,16 +175,47 @@ FORMS: list[tuple[Action, str]] = [(action, form) for action, forms in _FORMS.it
 FIRST_FORMS = [form for form in FORMS if form[0] not in (*CHANGES, "repay")]
 """Those that make sense while a trip has no entries."""
 PLAIN_CORRECTIONS: list[tuple[Action, str]] = [
-    ("correct", rf"{_TARGET}(?: {_WAS}|:) {_AMOUNT}"),
+    ("correct", rf"{_TARGET}(?: {_WAS}| charged(?: us| me)?|:) {_AMOUNT}{_NOT_OLD}?"),
+    ("correct", rf"{_TARGET} (?P<value>\S*[$€£¥]\d\S*|\d\S* ?[a-z€]+){_NOT_OLD}?"),
     ("correct", rf"{_AMOUNT}{_NOT_OLD}?"),
     ("correct", rf"(?:(?:i|we) paid )?{_AMOUNT} for {_TARGET}"),
 ]
 """Read only after a second thought such as "sorry": by itself, "lunch was $15" tells of a new lunch."""
+PART_REFUNDS = (
+    rf"{_TARGET} {_REFUNDED} {_VALUE}",
+    rf"{_GOT} (?:an? )?{_VALUE} (?:back|refund(?:ed)?) (?:from|for|on) {_TARGET}",
+    rf"(?:they {_REFUNDED}|{_GOT} a refund of) {_VALUE} (?:from|for|on|of) {_TARGET}",
+)
 NEXT_CORRECTION = r"(?P<target>the .{1,60}?)(?: was| were| to)? (?P<value>\S*\d.{0,20})"
+PAYING = rf"\b(?:{PAID}|got|for)\b"
+COST_OF = rf"(?:how much|what) (?:was|did(?: (?:i|we) spend (?:on|in))?) {_VALUE}(?: cost| come to)?"
 NEXT_PAYER = rf"{_PERSON} for {_TARGET}"
 
+# A price with no currency, as a whole message: "coffee 4.50", "spent 15 on beer".
+_BARE = r"(?P<number>\d+(?:[.,]\d\d)?)"
+BARE_PRICES = (
+    rf"(?:{_ADD} )?(?P<thing>[^\d:]+?)(?::| was|(?<! for)) {_BARE}",
+    rf"{_ADD} (?P<thing>\D+) for {_BARE}",
+    rf"(?:{_ADD} |(?:(?:i|we) )?(?:spent|paid) ){_BARE} (?:for|on) (?P<thing>\D+)",
+)
+NOT_A_PRICE = r"\b(?:at|by|until|till|from|around|about|number|no|is|top|best|in|to|how|what|of|day)\b"
+# A whole number after one of these may say which one it was.
+NUMBERED = "bus tram train metro subway flight ferry coach room suite cabin bed game match class lesson"
+
+# Wishes that code does not carry out. Left to a model, they would be answered as if they had been.
+UNEQUAL = (
+    r"\b(?:split|share)\b.*\b(?!50\W50)\d\d ?[/:-] ?\d\d\b|\b(?:just|only) (?:for )?(?:me|mine|myself)\b"
+    r"|\beach paid half|\bpaid half|\b(?:and i|we) split the|\bout of the split"
+)
+REPAID = rf"{NAME} {_GAVE} {NAME} back(?: in full)?|we(?:'?re| are) (?:all )?(?:settled|square)(?: up)?"
+ALTERING = (
+    r"\b(?:cancell?ed|refunded|duplicate|mistake|incorrect|(?:is|was|'s) wrong|skipped|never went|rename"
+    r"|(?:added|entered|counted|logged|there|in) .*twice|didn'?t (?:pay|go)"
+    r"|(?:change|fix|edit|correct) the)\b"
+)
+
 # Commands that are carried out even when the message holds something else.
-BESIDE_A_STORY = ("correct", "remove", "set_payer", "start", "reopen", "repay", "settle")
+BESIDE_A_STORY = ("correct", "remove", "set_unit", "set_payer", "start", "reopen", "repay", "settle")
 # Words beside a command that only explain it.
 REASON = r"(?:we|i|it|that|they|because|since|as|my)\b(?!.*\b(?:want|need|like|wonder)\b)[^?]*"
 # A message with one of these asks for something, or quotes someone.
@@ -153,6 +231,14 @@ AGAIN = (
 NO = (
     r"(?:no,? )?(?:no|nope|nah|n|neither|none|cancel|never ?mind|skip|leave|forget|don'?t(?: count| add)?)"
     r"(?: it| that| of (?:them|those)| one)?(?: again| twice)?"
+)
+THE_SAME_ONE = (
+    rf"{YES}|(?:{YES})?(?:replace|correct|change|update|(?:it'?s |it was )?(?:the |a )?(?:same|correction))"
+    r"(?: it| that| one)?"
+)
+A_NEW_ONE = (
+    r"no|nope|nah|n|(?:no,? )?(?:(?:keep |count )?both"
+    r"|(?:it'?s |it (?:is|was) )?(?:an? )?(?:new|another|different|separate|second)(?: \w+)?)"
 )
 EACH = r"each|apiece|(?:a|per) \w+"
 IN_ALL = r"(?:in |the )?(?:total|all)|altogether|(?:for )?(?:both|all of them|everything)"

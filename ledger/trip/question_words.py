@@ -11,7 +11,8 @@ COMMON = """what what's whats how much many is are was were has have had did do 
     cost costs expenses paid pay money been come comes came get give show tell see add adds added sum tally
     damage bill again about out work till until date as be would can need needs should if and with here
     there where stand subtotal like status calculate convert express put already travel travelled traveled
-    gone go went covered cover distance mileage miles km kilometres kilometers into from between"""
+    gone go went covered cover distance mileage miles km kilometres kilometers into from between
+    there's theres logged recorded entered"""
 DISTANCE = r"\bhow far\b|\b(?:distance|mileage|miles|km|kilomet(?:re|er)s)\b"
 MONEY = r"\b(?:much|spen[dt]|spending|costs?|paid|pay|money|damage|expenses)\b"
 # Without one of these, a question is about the trip only if the last turn was.
@@ -19,7 +20,7 @@ ABOUT_THE_TRIP = (
     r"\b(?:so far|trip|running total|owes?|settle up|square up|expenses|spending|ledger)\b"
     r"|\b(?:did|have|has) \w+ (?:spen[dt]|paid|pay|travel\w*|gone|go|covered|driven?|walk\w*)\b"
     r"|\b(?:we|i)(?:'ve)? spent\b|\b(?:my|our) total\b|\btotal (?:cost|distance|spent)\b"
-    r"|^split (?:the|everything)"
+    r"|^split (?:the|everything)|^(?:what'?s (?:the|my|our) |grand )?totals?$"
 )
 # "How much is a taxi?" asks for a price, and "how far is it?" for a route.
 NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far))|\b(?:should|would)\b"
@@ -27,6 +28,8 @@ NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|f
 SOMETHING_ELSE = (
     r"^what(?:'s| is) (?:an? |json|csv|markdown)|\bin an? (?:km|mile)|\bthis (?:in)?to |\bowe you\b"
 )
+# "The museum was $24 each" has the words of a question about shares.
+A_STATEMENT = r"(?!how|what|if)[\w' ]+ (?:was|were|cost|paid|spent) \S*\d"
 
 
 class Topic(NamedTuple):
@@ -39,15 +42,15 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic(
         "settle",
-        r"\b(?:owes?|owed|settle|square|who pays who|balances)",
+        r"\b(?:owes?|owed|settle|square|who pays who|balances|are we even)",
         "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still"
-        " split ways way equally evenly people among",
+        " split ways way equally evenly people among even",
     ),
     Topic(
         "export",
         r"\b(?:export|download|csv|json|markdown|spreadsheet|journal)\b",
         "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd"
-        " file save",
+        " file save excel",
     ),
     Topic(
         "breakdown",
@@ -65,7 +68,8 @@ TOPICS = (
     Topic(
         "list",
         r"\b(?:list|itemi[sz]ed?|entries|ledger|who paid)\b|\bwhat(?:'s| is) on\b"
-        r"|\bshow(?: me)? (?:the|my|our|this) (?:trip|expenses)$",
+        r"|\bshow(?: me)? (?:the|my|our|this) (?:trip|expenses)$|^show(?: me)? (?:everything|all)$"
+        r"|^what have (?:i|we) (?:logged|recorded|entered)",
         "list itemise itemize itemised itemized entries ledger items who full",
     ),
     Topic(

@@ -22,9 +22,9 @@ _GROUP = rf"(?i)\b(between|among|amongst|with) ({NAME}(?:(?:,| and|, and| &) {NA
 
 
 def read_question(text: str, trip: Trip, today: date, after_trip: bool) -> Step | None:
-    if re.search(cues.SOMETHING_ELSE, text.lower()):
+    if re.search(cues.SOMETHING_ELSE, text.lower()) or re.match(cues.A_STATEMENT, text.lower()):
         return None
-    group, text = _take_group(text)
+    group, text = _take_group(re.sub(r"\b50\W50\b", "in half", text))
     is_one_word = text.isalpha() and len(text) not in (1, 3)  # "euros?", but not "try"
     unit, words = _take_unit(f"in {text.lower()}" if is_one_word else text.lower())
     topic = next((topic for topic in cues.TOPICS if re.search(topic.marks, words)), None)

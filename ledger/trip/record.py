@@ -53,7 +53,7 @@ def removed(trip: Trip, rows: Sequence[Row], what: str) -> Trip:
 
 def undoable(trip: Trip, what: str, rows: Sequence[Row] = ()) -> Trip:
     """Note what `undone` needs, before a change to these entries."""
-    kept = {key: trip[key] for key in ("next_id", "people", "ways")}
+    kept = {key: trip[key] for key in ("next_id", "people", "ways")} | {"along": trip.get("along", [])}
     step = {"what": what, "rows": list(rows), "stories": len(trip["stories"]), "kept": kept}
     return trip | {"undo": [*trip["undo"], step][-UNDO_DEPTH:], "asked": None}
 
@@ -101,7 +101,13 @@ def costs(rows: Iterable[Row]) -> list[Row]:
 def people_named(trip: Trip) -> list[str]:
     """Everyone who was said to be along, to have paid or to have been paid back."""
     names = (name for row in trip["entries"] for name in (row["payer"], row.get("payee")) if name)
-    return list(dict.fromkeys([*trip["people"], *names]))
+    return list(dict.fromkeys([*trip["people"], *trip.get("along", ()), *names]))
+
+
+def joined_by(trip: Trip, names: Sequence[str]) -> Trip:
+    """The keys of a trip that these people are on too. A group that was not spelled out stays open."""
+    key = "people" if trip["people"] else "along"
+    return {key: list(dict.fromkeys([*(trip.get(key) or [ME]), *names]))} if names else {}
 
 
 def _extended(trip: Trip, rows: Sequence[Row]) -> Trip:

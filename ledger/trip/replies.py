@@ -1,4 +1,4 @@
-"""Reads the user's reply to "which one?", "each or in all?" and "count it again?"."""
+"""Reads the user's reply to "which one?", "each or in all?", "the same one?" and "count it again?"."""
 
 from dataclasses import replace
 
@@ -22,10 +22,12 @@ def read_reply(text: str, scene: Scene) -> Step | None:
         return step
     if not scene.after_trip:
         return None
+    if kind == "same" and pattern(phrases.A_NEW_ONE).fullmatch(words):
+        return Step("confirm", ids=step.ids[1:])
     if pattern(phrases.NO).fullmatch(words):
         return Step("cancel")
-    if kind == "again":
-        return step if pattern(phrases.YES).fullmatch(words) else None
+    if agreeing := {"again": phrases.YES, "same": phrases.THE_SAME_ONE}.get(kind):
+        return step if pattern(agreeing).fullmatch(words) else None
     if kind == "each":
         cues = {"in all": phrases.IN_ALL, "each": phrases.EACH}
         meant = next((name for name, cue in cues.items() if pattern(cue).fullmatch(bare(text))), None)

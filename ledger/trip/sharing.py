@@ -10,7 +10,7 @@ from ...quantities.numbers import read_number
 from . import wording
 from .edits import Outcome, Step
 from .payers import read_people
-from .record import ME, Row, Trip, costs, home_amount, people_named, undoable
+from .record import ME, Row, Trip, costs, home_amount, joined_by, people_named, undoable, with_rows
 from .settling import apportion, money_places, settle, split
 
 MOST_PEOPLE = 1000
@@ -20,7 +20,7 @@ TOO_MANY = f"I can share a trip between 1 and {MOST_PEOPLE:,} people."
 def read_group(step: Step, trip: Trip) -> Trip | None:
     """What a step says about who shares the costs, as keys of a trip. None for an impossible number."""
     if step.name:
-        return {"people": list(dict.fromkeys([*group_of(trip | {"ways": 0}), *read_people(step.name)]))}
+        return joined_by(trip, read_people(step.name))
     if not step.value:
         return {}
     if (count := read_number(step.value)) is None:
@@ -33,7 +33,7 @@ def regroup(step: Step, trip: Trip) -> Outcome:
     if (group := read_group(step, trip)) is None:
         return Outcome(trip, TOO_MANY)
     trip = undoable(trip, "the change to who shares the costs") | group
-    return Outcome(trip, f"Noted: costs are shared equally between {_names(group_of(trip))}.")
+    return Outcome(trip, f"Noted: all costs are shared equally between {_names(group_of(trip))}.")
 
 
 def group_of(trip: Trip) -> list[str]:
@@ -85,9 +85,11 @@ def debts(trip: Trip) -> tuple[str, list[Fact]]:
     repaid = _repaid(trip, currency)
     everyone = list(dict.fromkeys([*group, *paid, *repaid]))
     payments = settle({name: paid[name] + repaid[name] - owed.get(name, 0) for name in everyone})
+    owing = [_owes(*payment, currency) for payment in payments]
+    caveat = f" (not final: {gaps})" if (gaps := _gaps(trip, unknown)) else ""
     facts = [
-        Fact(wording.SOURCE, _owes(*payment, currency), f"{payment.amount:f}", currency)
-        for payment in payments
+        Fact(wording.SOURCE, text + caveat, f"{payment.amount:f}", currency)
+        for text, payment in zip(owing, payments, strict=True)
     ]
     columns = {"Paid": paid, "Share": owed} | ({"Paid back": repaid} if any(repaid.values()) else {})
     lines = [
@@ -98,13 +100,20 @@ def debts(trip: Trip) -> tuple[str, list[Fact]]:
         for name in everyone
     ]
     blocks = [
-        "\n".join(f"- **{fact.text}**" for fact in facts) or "**Nobody owes anything.**",
+        f"**This is not final: {gaps}.** As it stands:" if gaps else "",
+        "\n".join(f"- {text}" if gaps else f"- **{text}**" for text in owing or ["Nobody owes anything"]),
         wording.table(["Who", *columns], lines),
-        f"Shared equally between {_names(group)}{wording.unverified(trip)}. "
-        "To change that, say “split it between” and their names.",
+        f"Shared equally between {_names(group)}. To change that, say “split it between” and their names.",
         _left_out(unknown),
     ]
     return "\n\n".join(filter(None, blocks)), facts
+
+
+def _gaps(trip: Trip, unknown: Sequence[Row]) -> str:
+    """What keeps a settlement from being final."""
+    unpaid = f"I do not know who paid {wording.cost_text(with_rows(trip, unknown))}" if unknown else ""
+    doubted = "" if trip["certain"] else f"I have {wording.entries(trip['doubts'])} in doubt"
+    return ", and ".join(filter(None, [unpaid, doubted]))
 
 
 def _paid(rows: Sequence[Row], currency: str) -> defaultdict[str, Decimal]:

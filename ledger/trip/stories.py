@@ -1,7 +1,6 @@
-"""A story's ledger as entries of the trip, and whether the trip has heard it before."""
+"""A story's ledger as entries of the trip."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,19 +8,14 @@ from zlib import crc32
 
 from ...quantities import find_quantities
 from ..entries import Entry, Ledger
-from ..reading.lexicon import SMALL_WORDS
-from .categories import THINGS, category_of, head, stems, way_of_going
+from .categories import THINGS, category_of, stems, way_of_going
 from .clauses import Clauses
 from .companions import read_shared
 from .days import days_of
-from .payers import payers_of
-from .phrases import CORRECTING
-from .record import UNPRICED, Row, Trip, added, total_of
-from .wording import MOST_LISTED, describe, figure
+from .payers import companions_in, payers_of
+from .record import UNPRICED, Row, Trip, added, joined_by
 
 CONTEXT = 40
-RECENT = 100
-_RESTATES = re.compile(r"(?i)the [\w ]+ (?:was|were|cost) ")
 _NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
 
 
@@ -89,52 +83,5 @@ def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
         "recap": "",
     }
     rows = [{name: value for name, value in row.items() if name != "key"} for row in rows]
-    return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}
-
-
-def new_and_repeated(trip: Trip, rows: Sequence[Row], today: date) -> tuple[list[Row], list[Row]]:
-    """Set apart an earlier story told again: on its own, or on the same day with more added."""
-    keys = {row["key"] for row in rows}
-    for story in reversed(trip["stories"]):
-        if not keys.issuperset(story["keys"]):
-            continue
-        left, new, repeated = Counter(story["keys"]), [], []
-        for row in rows:
-            left[row["key"]] -= 1
-            (repeated if left[row["key"]] >= 0 else new).append(row)
-        is_extended = len(repeated) > 1 and story["told"] == today.isoformat()
-        if len(repeated) == len(story["keys"]) and (not new or is_extended):
-            return new, repeated
-    return list(rows), []
-
-
-def with_doubts(trip: Trip, rows: Sequence[Row], ledger: Ledger) -> tuple[list[Row], list[str]]:
-    """Look for earlier entries that these may correct or repeat. A likely correction puts one in doubt."""
-    checked, warnings = list(rows), []
-    entries = ledger.entries if trip["entries"] else ()
-    correcting = {entry.words for entry in entries if re.search(CORRECTING, entry.passage.lower())}
-    if not correcting and len(rows) != 1:
-        return checked, warnings
-    recent = [(_names(old), old) for old in reversed(trip["entries"][-RECENT:])]
-    for at, row in enumerate(rows):
-        names = _names(row)
-        alike = (
-            old for others, old in recent if old["counted"] and old["kind"] == row["kind"] and names & others
-        )
-        if not (old := next(alike, None)):
-            continue
-        corrects = row["words"] in correcting
-        is_same = (old["day"], total_of(old)) == (row["day"], total_of(row))
-        repeats = len(rows) == 1 and (is_same or _RESTATES.match(row["passage"]))
-        if corrects:
-            checked[at] = row | {"certain": False, "why": "it may correct an earlier entry"}
-        if corrects or repeats:
-            warnings.append(
-                f"I counted {figure(row)} as new, beside {describe(old)}. "
-                "If they are the same thing, tell me which to remove."
-            )
-    return checked, warnings[:MOST_LISTED]
-
-
-def _names(row: Row) -> set[str]:
-    return set(stems(head(row["label"]) or row["label"])) - SMALL_WORDS
+    told = {"stories": [*trip["stories"], story]} | joined_by(trip, companions_in(text))
+    return added(trip, rows, "adding the last entries") | told

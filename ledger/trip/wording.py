@@ -12,6 +12,12 @@ from .record import ME, Row, Trip, total_of
 
 SOURCE = "running_trip"
 NO_TRIP = "There is nothing on this trip yet. Tell me what you spent or how far you went."
+NOT_DONE = {
+    "unequal": "I can only share costs equally, and keep one payer for each. "
+    "To even things out, leave an entry off, or tell me of a repayment: “Ana paid me $10”.",
+    "repaid": "Tell me how much was paid back, as in “Ana paid me back $20”.",
+    "change": "If that should change it, say for example “remove the taxi” or “the taxi was actually $15”.",
+}
 MOST_LISTED = 12
 LONGEST_NAME = 60
 ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
@@ -128,8 +134,8 @@ def totals(trip: Trip, name: str, unit: str) -> tuple[str, list[Fact]]:
     return ("; ".join(filter(None, parts)) or "nothing") + doubt, facts
 
 
-def home_total(trip: Trip, name: str) -> tuple[str, list[Fact]]:
-    """The cost as one amount in the home currency, or why there is none."""
+def home_total(trip: Trip, name: str, *, is_named: bool = True) -> tuple[str, list[Fact]]:
+    """The cost as one amount in the home currency, or why there is none. Under a total, it needs no name."""
     home = trip["home"]
     if home["unpriced"]:
         missing = listing(home["unpriced"])
@@ -138,7 +144,8 @@ def home_total(trip: Trip, name: str) -> tuple[str, list[Fact]]:
         return "", []
     amount = format_money(Decimal(home["total"]), home["currency"])
     line, rates = f"{name} in {home['currency']}: {amount}", f"at {rates_text(trip)}{unverified(trip)}"
-    return f"**{line}**, {rates}.", [Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])]
+    shown = line if is_named else f"In {home['currency']}: {amount}"
+    return f"**{shown}**, {rates}.", [Fact(SOURCE, f"{line} {rates}", home["total"], home["currency"])]
 
 
 def trip_totals(trip: Trip, units: Units = None) -> tuple[str, list[Fact]]:

@@ -165,10 +165,74 @@ def test_a_message_can_both_correct_and_tell(me):
 def test_a_correction_that_code_cannot_apply_is_pointed_out_and_doubted(me):
     me.say(DAY_OUT)
     said = me.say("It turns out that with tax we paid all of $23 for the aquarium, and we paid $9 for tea.")
-    assert "beside aquarium, $20.00" in said
+    assert "I already have aquarium, $20.00" in said
     assert "not verified" in me.say("total so far")
     assert "not verified" not in me.say("remove the $20 aquarium", "confirm the aquarium")
     assert (me.trip["cost"], me.trip["certain"]) == ({"USD": "149.00"}, True)
+
+
+@pytest.mark.parametrize(
+    ("replies", "total", "certain"),
+    [
+        (["yes"], "22.00", True),
+        (["no"], "42.00", True),
+        (["yes", "undo"], "42.00", False),
+        ([], "42.00", False),
+    ],
+)
+def test_a_second_price_for_the_same_thing_is_in_doubt_until_the_user_says(me, replies, total, certain):
+    assert "Is it the same one?" in me.say("I paid $20 for the taxi.", "The taxi was $22.")
+    me.say(*replies, "total so far")
+    assert (me.trip["cost"], me.trip["certain"]) == ({"USD": total}, certain)
+    assert me.trip["entries"][0]["payer"] == "me"
+
+
+@pytest.mark.parametrize("again", ["another coffee $4", "Day 2: coffee $4", "Yesterday the coffee was $4"])
+def test_one_more_of_a_thing_is_counted_without_a_question(me, again):
+    assert me.say("Day 1: coffee $4", again).endswith("**Trip so far: $8.00**")
+
+
+def test_a_daily_habit_is_no_repeat(me):
+    me.say("coffee $4", time_zone="Pacific/Pago_Pago")
+    me.say("coffee $4", time_zone="Pacific/Kiritimati")  # always a later day
+    assert me.trip["cost"] == {"USD": "8.00"}
+
+
+def test_it_means_the_entry_that_the_message_names(me):
+    me.say("add a $18 pizza", "add a $12 taxi", "the pizza was a mistake, delete it")
+    assert me.trip["cost"] == {"USD": "12.00"}
+
+
+def test_a_refund_goes_to_whoever_paid(me):
+    me.say("Ana paid $200 for the hotel.", "the hotel refunded us $50")
+    assert "**You owe Ana $75.00**" in me.say("who owes whom?")
+
+
+def test_a_price_with_no_currency_is_in_the_one_spent_last(me):
+    me.say("We paid $5 for gum and €9 for the tram.", "coffee 4.50")
+    assert me.trip["cost"] == {"USD": "5.00", "EUR": "13.50"}
+
+
+def test_a_change_that_code_cannot_make_is_not_left_to_the_model(me, model):
+    me.say("add a $90 tour")
+    assert "I have not changed the trip" in me.say("the tour was cancelled")
+    assert model.bodies == []
+
+
+def test_a_settlement_with_unknown_payers_does_not_look_final(me):
+    said = me.say("Hotel was €90 a night for 3 nights. Ana paid €48 for dinner.", "who owes whom?")
+    assert said.startswith("**This is not final: I do not know who paid €270.00.**")
+    assert "**You owe" not in said
+    assert "not final" in me.output["facts"][0]["text"]
+
+
+def test_companions_who_paid_nothing_share_and_later_payers_join_them(me):
+    me.say("I'm travelling with Joe. I paid $90 for the tickets.", "Kim paid $30 for lunch", "who owes whom?")
+    assert [fact["text"] for fact in me.output["facts"]] == ["Joe owes you $40.00", "Kim owes you $10.00"]
+
+
+def test_a_converted_total_is_named_once(me):
+    assert me.say("We paid $5 for gum and €9 for the tram.", "in euros").count("Trip so far") == 1
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])

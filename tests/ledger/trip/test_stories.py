@@ -53,6 +53,11 @@ def test_a_companions_payment_counts_but_a_treat_does_not(trip_of):
     assert trip["cost"] == {"USD": "39.00"}
 
 
+def test_what_is_paid_by_the_night_is_lodging_unless_it_is_named(trip_of):
+    trip = trip_of("We paid $90 a night at Casa Azul for 2 nights.", "Parking was $9 a night for 2 nights.")
+    assert column(trip, "category") == ["lodging", "transport"]
+
+
 def test_the_thing_itself_decides_the_category(trip_of):
     things = ["a taxi to the museum", "hotel parking", "the hostel", "sandwiches", "the zoo", "socks"]
     trip = trip_of(*(f"We paid $5 for {thing}." for thing in things))
