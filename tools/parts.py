@@ -1,12 +1,6 @@
-"""How much a tool reads, and how a long text is handed to the model."""
+"""How a long text is handed to the model."""
 
-SIZE_LIMIT = 10 * 1024 * 1024
 PART_CHARACTERS = 8000
-
-
-class TooLarge(ValueError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is over the limit of {SIZE_LIMIT >> 20} MB.")
 
 
 def split_into_parts(text: str) -> list[str]:

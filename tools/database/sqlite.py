@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...runtime.http import ServiceError
-from ..parts import SIZE_LIMIT
+from ...runtime.sizes import SIZE_LIMIT
 from .errors import BadQuery, NotReadOnly, TooSlow
 
 NAME = "SQLite"

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...runtime.settings import home
+from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from ...runtime.users import workspace
-from ..parts import SIZE_LIMIT, TooLarge
 from .plain_text import addition
 
 _appending = threading.Lock()

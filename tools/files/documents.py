@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from ...runtime.extras import missing_extra
-from ..parts import SIZE_LIMIT, TooLarge
+from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from .disk import read_bytes
 from .plain_text import decode
 from .sheets import workbook_lines

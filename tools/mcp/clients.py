@@ -16,7 +16,7 @@ from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransp
 from mcp import MCPError
 from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
 
-from ..parts import SIZE_LIMIT
+from ...runtime.sizes import SIZE_LIMIT
 from .config import Entry
 
 TETHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py"))]

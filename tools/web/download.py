@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 import httpx
 
-from ...runtime.http import USER_AGENT, ServiceError
-from ..parts import SIZE_LIMIT, TooLarge
+from ...runtime.http import USER_AGENT, ServiceError, read_body
 from .addresses import check_address, parse_url
 
 TIME_LIMIT_SECONDS = 20
 CONNECT_SECONDS = 5
 REDIRECT_LIMIT = 10
-ENCODINGS = ("identity", "gzip", "deflate")  # others, or two stacked, can unpack one chunk to gigabytes
 
 _certificates = cache(httpx.create_ssl_context)
 
@@ -64,18 +62,4 @@ async def _get_from(address: str, url: httpx.URL, cookies: httpx.Cookies) -> tup
         response = await transport.handle_async_request(pinned)
         response.request = named
         cookies.extract_cookies(response)
-        return response, b"" if response.has_redirect_location else await _body(response)
-
-
-async def _body(response: httpx.Response) -> bytes:
-    url, length = str(response.url), response.headers.get("content-length", "")
-    if length.isdecimal() and int(length) > SIZE_LIMIT:
-        raise TooLarge(url)
-    if (encoding := response.headers.get("content-encoding") or "identity").lower() not in ENCODINGS:
-        raise ServiceError(f"{url} is compressed as {encoding}, which was not asked for.")
-    body = bytearray()
-    async for chunk in response.aiter_bytes():
-        body += chunk
-        if len(body) > SIZE_LIMIT:
-            raise TooLarge(url)
-    return bytes(body)
+        return response, b"" if response.has_redirect_location else await read_body(response, str(url))

@@ -12,8 +12,9 @@ from pydantic import AnyUrl
 from ...quantities.facts import Unanswerable
 from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
+from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from ...runtime.turn import current_turn
-from ..parts import SIZE_LIMIT, TooLarge, part_of
+from ..parts import part_of
 from ..periods import read_period, today_in
 from ..traits import traits
 from .mail_account import TIMEOUT_SECONDS, MailSettings, address, security

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from surefoot.runtime.sizes import SIZE_LIMIT
 from surefoot.tools.files import append_to_file, append_to_log, list_files, read_file, write_file
 from surefoot.tools.gate import call_tool, run_tool
-from surefoot.tools.parts import SIZE_LIMIT
 
 WRITERS = (write_file, append_to_file, append_to_log)
 

@@ -11,9 +11,9 @@ import pytest
 
 from fakes.documents import pdf
 from fakes.server import Response, Server
+from surefoot.runtime.sizes import SIZE_LIMIT
 from surefoot.runtime.turn import Turn, taking
 from surefoot.tools.gate import call_tool
-from surefoot.tools.parts import SIZE_LIMIT
 from surefoot.tools.web import fetch_url
 from surefoot.tools.web.addresses import is_public
 
