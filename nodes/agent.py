@@ -92,8 +92,9 @@ class Checked(AgentMiddleware[LoopState, Any]):
             return _message(call, failed(f"{call['name']} is not a tool here; look for one with find_tools."))
         # Only LangGraph's own handler can fill in a tool's `runtime` or `store` argument.
         invoke = (lambda: handler(request.override(tool=tool))) if tool._injected_args_keys else None
+        place = f"{len(request.state['messages'])}:{call['id']}"  # some models use an id again
         async with nullcontext() if traits_of(tool).read_only else job.changing:
-            return _message(call, await run_tool(tool, call["args"], invoke))
+            return _message(call, await run_tool(tool, call["args"], invoke, place))
 
 
 def build_agent() -> Pregel[Any, Any, Any, Any]:

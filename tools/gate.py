@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from ..quantities.facts import Fact, Unanswerable
 from ..runtime.settings import redact
 from ..runtime.turn import current_turn
-from ..runtime.users import user_key
+from ..runtime.users import may_use, user_key
 from .approval import ask_approval, needs_approval
 from .results import ToolResult
 from .traits import traits_of
@@ -39,14 +39,21 @@ async def call_tool(tool: BaseTool, args: dict[str, Any], *, approved: bool = Fa
     return await run_tool(tool, args)
 
 
-async def run_tool(tool: BaseTool, args: dict[str, Any], invoke: Invoke | None = None) -> ToolResult:
-    """Run a call that is cleared to run. It never raises for the tool's own faults."""
+async def run_tool(
+    tool: BaseTool, args: dict[str, Any], invoke: Invoke | None = None, place: str = ""
+) -> ToolResult:
+    """Run a call that is cleared to run. It never raises for the tool's own faults.
+
+    `place` tells the call from the node's others, where it was approved in an earlier step than this one.
+    """
     turn, described, started = current_turn(), traits_of(tool), time.perf_counter()
     turn.outside_text |= not described.pure
     turn.note("call", tool.name, args=json.loads(as_json(args)))
     try:
+        if described.account and not may_use(described.account):
+            raise PermissionError(f"Ask the operator to grant you {described.account}.")
         if not described.read_only:
-            await _claim(tool.name, args)
+            await _claim(tool.name, args, place)
         result = read_result(tool.name, await (invoke() if invoke else _invoke(tool, args)))
     except GraphBubbleUp:
         raise
@@ -87,12 +94,14 @@ async def _invoke(tool: BaseTool, args: dict[str, Any]) -> Any:
     return await tool.ainvoke({"type": "tool_call", "id": tool.name, "name": tool.name, "args": args})
 
 
-async def _claim(name: str, args: dict[str, Any]) -> None:
+async def _claim(name: str, args: dict[str, Any], place: str) -> None:
     """Record a change durably before making it: a server repeats the step whose worker died."""
     config = (var_child_runnable_config.get() or {}).get("configurable", {})
     if "thread_id" not in config or (store := get_store()) is None:
         return
-    step = as_json([config["thread_id"], config.get("checkpoint_ns"), name, args])
+    # Only what was saved at the pause is the same in a repeat: a step after it gets a new id.
+    tasks = config.get("checkpoint_ns", "").split("|")
+    step = as_json([config["thread_id"], [tasks[0], place] if place else tasks, name, args])
     namespace, key = ("claims", user_key()), hashlib.sha256(step.encode()).hexdigest()
     if await store.aget(namespace, key):
         raise RuntimeError(f"{name} was interrupted and is not repeated; check whether it took effect.")

@@ -20,6 +20,8 @@ OPEN = re.compile(r"(GET|HEAD) /(web/[\w.-]+|ok|ready|live)?")
 # The servers give meaning to others: one skips auth, and some redirect a trace or enter the run's config.
 HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
 BODY_BYTES = 4_000_000  # room for the longest message, with every character escaped
+# Postgres can store neither a NUL nor half a surrogate pair, as a cut emoji leaves.
+UNSTORABLE = re.compile(r"(?P<backslash>\\\\)|\\u0000|[\ud800-\udfff]")
 
 
 class Door:
@@ -37,7 +39,7 @@ class Door:
             return await JSONResponse({"detail": no.detail}, no.status_code, no.headers)(scope, receive, send)
         except ClientDisconnect:
             return None
-        headers = [(name, value) for name, value in scope["headers"] if name in HEADERS]
+        headers = _headers(scope)
         headers += [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
@@ -54,6 +56,9 @@ class Door:
             limit, seconds = over
             advice = f"That is over the limit of {limit}; try again in {seconds} s."
             raise HTTPException(429, advice, {"retry-after": str(seconds)})
+        # The run would go on, and save the thread again with no owner.
+        if request.method == "DELETE" and (await self._about_thread(request))["status"] == "busy":
+            raise HTTPException(409, "This thread is still answering; cancel its run, then delete it.")
         if shape is None:
             return b""
         body = _checked(shape, await _read(request))
@@ -66,15 +71,7 @@ class Door:
 
         A run whose worker died is repeated with the same command, which must not approve the next pause too.
         """
-        state: dict[str, Any] = {}
-        if thread := re.match(THREAD, request.scope["path"]):
-            inside = httpx.ASGITransport(self._inside(request.scope), raise_app_exceptions=False)
-            async with httpx.AsyncClient(transport=inside, base_url="http://localhost") as api:
-                key = {"authorization": request.headers["authorization"].encode("latin-1")}
-                reply = await api.get(f"{thread[0]}/state", headers=key)  # pyright: ignore[reportArgumentType]
-            if reply.is_error:
-                raise HTTPException(reply.status_code, "That thread could not be read.")
-            state = reply.json()
+        state = await self._about_thread(request, "/state")
         waiting = [pause["id"] for task in state.get("tasks", ()) for pause in task.get("interrupts") or ()]
         if waiting and "decisions" in resume:
             return {waiting[0]: resume}
@@ -82,9 +79,23 @@ class Door:
             return resume
         raise HTTPException(409, "Nothing in this thread is waiting for that answer.")
 
-    def _inside(self, outer: Scope) -> ASGIApp:
-        """The server behind the door, for a request of the door's own."""
-        return lambda scope, receive, send: self.app({**scope, "app": outer["app"]}, receive, send)
+    async def _about_thread(self, request: Request, part: str = "") -> dict[str, Any]:
+        """Ask the server behind the door, as the same user, about the thread that a request names."""
+        if not (thread := re.match(THREAD, request.scope["path"])):
+            return {}
+
+        async def server(scope: Scope, receive: Receive, send: Send) -> None:
+            await self.app({**scope, "app": request.app, "headers": _headers(request.scope)}, receive, send)
+
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(server)) as api:
+            reply = await api.get(f"http://localhost{thread[0]}{part}")
+        if reply.is_error:
+            raise HTTPException(reply.status_code, "That thread could not be read.")
+        return reply.json()
+
+
+def _headers(scope: Scope) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in scope["headers"] if name in HEADERS]
 
 
 def _shape_of(request: str) -> type[BaseModel] | None:
@@ -105,9 +116,8 @@ async def _read(request: Request) -> bytearray:
 
 def _checked(shape: type[BaseModel], body: bytearray) -> dict[str, Any]:
     try:
-        # Postgres can store neither a NUL nor half a surrogate pair, as a cut emoji leaves.
-        text = json.dumps(json.loads(body or b"{}"), ensure_ascii=False).encode(errors="replace")
-        text = re.sub(rb"(\\\\)|\\u0000", rb"\1", text)
+        text = json.dumps(json.loads(body or b"{}"), ensure_ascii=False)
+        text = UNSTORABLE.sub(lambda found: found["backslash"] or "\N{REPLACEMENT CHARACTER}", text)
         return shape.model_validate_json(text).model_dump(exclude_unset=True)
     except ValidationError as error:
         problem = error.errors()[0]
