@@ -18,7 +18,7 @@ from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver
 from ..skills import SkillRegistry
 from ..skills.authoring import faults_of
-from ..tools.catalogue import builtin_tools, definitions, unavailable
+from ..tools.catalogue import CORRECT, builtin_tools, definitions, unavailable
 from ..tools.mcp import mcp_status
 
 State = Literal["ok", "off", "failing"]
@@ -117,7 +117,7 @@ def _tools() -> Found:
         by_fix[unavailable(tool)].append(tool.name)
     yield "ok", f"{len(by_fix.pop(None, []))} are on; `surefoot tools` lists them."
     for fix, names in by_fix.items():
-        yield "off", f"{', '.join(names)}: {fix}"
+        yield "failing" if fix.startswith(CORRECT) else "off", f"{', '.join(names)}: {fix}"
 
 
 def _skills() -> Found:

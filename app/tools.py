@@ -18,7 +18,8 @@ def tools() -> None:
         else:
             rows.append([each.name, "on" if traits_of(each).read_only else "asks first", purpose])
     print_table(
-        ["Tool", "State", "What it does"], rows + [["MCP", "failing", problem] for problem in problems]
+        ["Tool", "State", "What it does"],
+        rows + [["MCP", "failing", problem] for problem in problems.values()],
     )
 
 

@@ -1,6 +1,7 @@
 """Tool calling runs the call that the router read, or else the model-and-tools loop."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from ..tools.catalogue import DEFINITION_TOKENS, Catalogue, Toolbox, choose, fin
 from ..tools.gate import call_tool
 from ..tools.results import ToolResult
 from . import prompts
-from .conversation import earlier_requests
+from .conversation import MESSAGES_REMEMBERED, earlier_requests
 from .job import Job, run_job
 from .router import NAMED_SKILL
 from .state import Json, State, Update
@@ -106,9 +107,18 @@ async def _loop(
     job = Job(prompt, {**toolbox, **extras}, offered, state["plan"].get("calculation", False))
     agent = inner_loop() if inner_loop.cache_info().currsize else await asyncio.to_thread(inner_loop)
     results = await run_job(agent, job)
-    for problem in problems:
-        turn.fail("mcp", problem)
+    _report_servers(state, problems)
     return _update(results)
+
+
+def _report_servers(state: State, problems: dict[str, str]) -> None:
+    """A failing MCP server is an error in a turn that names it. Otherwise it is mentioned, once."""
+    turn = current_turn()
+    for server, problem in problems.items():
+        if re.search(rf"(?i)\b{re.escape(server)}(?:\b|_)", turn.message):
+            turn.fail("mcp", problem)
+        elif not any(problem in earlier.text for earlier in state["messages"][-MESSAGES_REMEMBERED:]):
+            turn.say_paragraph(problem)
 
 
 async def _choose(state: State, toolbox: Toolbox) -> list[str]:

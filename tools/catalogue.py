@@ -14,7 +14,7 @@ from langchain_core.tools import BaseTool, tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from ..runtime.budget import clip, count_tokens
-from ..runtime.settings import Settings
+from ..runtime.settings import BadSetting, Settings
 from ..runtime.users import may_use
 from .results import ToolResult
 from .traits import traits, traits_of
@@ -27,6 +27,7 @@ Toolbox = Mapping[str, BaseTool]
 TOOLS_OFFERED = 5
 DEFINITION_TOKENS = 1450
 QUERY_CHARACTERS = 400
+CORRECT = "correct this: "
 # What a message plainly calls for, whatever search makes of its other words.
 SIGNS = {
     "fetch_url": re.compile(r"https?://|\bwww\."),
@@ -49,8 +50,11 @@ def unavailable(tool: BaseTool) -> str | None:
     described = traits_of(tool)
     if described.account and not may_use(described.account):
         return f"ask the operator to grant you {described.account}"
-    if described.setup and (missing := described.setup()):
-        return missing
+    try:
+        if described.setup and (missing := described.setup()):
+            return missing
+    except BadSetting as error:  # one account's bad setting must not cost the other tools
+        return f"{CORRECT}{str(error).rstrip('.')}"
     return "unset SUREFOOT_OFFLINE" if described.online and Settings.current().offline else None
 
 
@@ -66,7 +70,7 @@ class Catalogue:
         tools = builtin_tools() if loaded else await asyncio.to_thread(builtin_tools)
         return next(each for each in tools if each.name == name)
 
-    async def toolbox(self) -> tuple[dict[str, BaseTool], list[str]]:
+    async def toolbox(self) -> tuple[dict[str, BaseTool], dict[str, str]]:
         """The tools that the current user may use, and a sentence for each MCP server that is failing."""
         ready = await asyncio.to_thread(lambda: _ready([*builtin_tools(), *self.own]))
         from .mcp import mcp_tools

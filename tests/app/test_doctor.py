@@ -7,6 +7,7 @@ import pytest
 import fakes
 from fakes.model import failure
 from surefoot.app.checks import examine
+from talk import ask
 from terminal import surefoot
 
 
@@ -63,3 +64,10 @@ def test_each_broken_part_is_named_and_hides_no_other(home, monkeypatch):
     ):
         assert line in report
     assert "MCP\tok\tworking" in report and "MCP\tfailing" in report and "Memory\tok" in report
+
+
+def test_one_accounts_bad_setting_is_named_and_costs_only_its_own_tools(model, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_SMTP_URL", "mail.example.com")
+    [detail] = [detail for state, detail in found("Tools") if state == "failing"]
+    assert "send_email" in detail and "SUREFOOT_SMTP_URL is not valid" in detail
+    assert ask("Which files do I have?")["errors"] == []

@@ -37,10 +37,19 @@ class Entry(BaseModel):
     def log(self) -> Path:
         return self.folder / "stderr.log"
 
+    @property
+    def stall_mark(self) -> Path:
+        """Left by a process that waited for the server in vain, so that the next need not."""
+        return self.folder / "stalled"
+
+
+def config_file() -> Path:
+    return home() / "mcp.json"
+
 
 def read_entries() -> dict[str, Entry | str]:
     """Each enabled server's entry, or what is wrong with it. Raises ValueError if the file is unusable."""
-    file = home() / "mcp.json"
+    file = config_file()
     try:
         data = json.loads(file.read_bytes().strip() or b'{"mcpServers": {}}')
     except FileNotFoundError:

@@ -14,10 +14,12 @@ from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT, CallToolResult
 
 from ...runtime.http import ServiceError
 from .clients import explain, open_client
-from .config import Entry, McpSettings
+from .config import Entry, McpSettings, config_file
 from .remote_tool import remote_tool
 
 FIRST_WAIT_SECONDS = 10
+STALLED_WAIT_SECONDS = 1
+STALL_REMEMBERED_SECONDS = 3600
 RETRY_SECONDS = 5
 CHECK_SECONDS = 5
 
@@ -26,11 +28,11 @@ class Connection:
     def __init__(self, name: str, entry: Entry) -> None:
         self.name, self.entry = name, entry
         self.tools: list[BaseTool] = []
-        self.problem: str | None = "it is still starting"
+        self.problem: str | None = "it is still starting; `surefoot doctor` waits longer"
         self._client: Client[Any] | None = None
         self._holder: asyncio.Task[None] | None = None
         self._settled = asyncio.Event()
-        self._wait_until = time.monotonic() + FIRST_WAIT_SECONDS
+        self._wait_until: float | None = None
         self._retry_at = 0.0
         self._calls = 0
         self._checking = asyncio.Lock()
@@ -42,11 +44,18 @@ class Connection:
 
     async def connect_if_quick(self) -> None:
         """Only the first start is waited for. Later tries go on in the background, and hold up no turn."""
+        is_news = False
+        if self._wait_until is None:
+            is_news = not await asyncio.to_thread(_stalled_lately, self.entry)
+            self._wait_until = time.monotonic() + (FIRST_WAIT_SECONDS if is_news else STALLED_WAIT_SECONDS)
         if time.monotonic() >= self._retry_at:
             self._start()
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(self._wait_until - time.monotonic()):
                 await self._settled.wait()
+        except TimeoutError:
+            if is_news:
+                await asyncio.to_thread(_mark, self.entry, stalled=True)
 
     def close(self) -> None:
         if self._holder:
@@ -92,6 +101,7 @@ class Connection:
         try:
             async with open_client(self.entry, McpSettings.current().mcp_timeout) as client:
                 self.tools = [remote_tool(self.name, each, self.call) for each in await client.list_tools()]
+                await asyncio.to_thread(_mark, self.entry, stalled=False)
                 self._client, self.problem = client, None
                 self._settled.set()
                 await asyncio.sleep(math.inf)  # unlike a bare future, this is not collected noisily at exit
@@ -100,3 +110,21 @@ class Connection:
                 self.problem = await asyncio.to_thread(explain, error, self.entry)
                 self._client, self._wait_until, self._retry_at = None, 0, time.monotonic() + RETRY_SECONDS
                 self._settled.set()
+
+
+def _stalled_lately(entry: Entry) -> bool:
+    """An edit to mcp.json may be the cure, so it earns a whole wait."""
+    try:
+        since = max(config_file().stat().st_mtime, time.time() - STALL_REMEMBERED_SECONDS)
+        return entry.stall_mark.stat().st_mtime > since
+    except OSError:
+        return False
+
+
+def _mark(entry: Entry, *, stalled: bool) -> None:
+    with suppress(OSError):  # without the mark, only time is lost
+        if stalled:
+            entry.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            entry.stall_mark.touch()
+        else:
+            entry.stall_mark.unlink()

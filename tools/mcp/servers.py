@@ -25,11 +25,11 @@ class ServerStatus(NamedTuple):
     """A sentence for the user."""
 
 
-async def mcp_tools() -> tuple[list[BaseTool], list[str]]:
-    """The tools of the servers that work, and a sentence for each that does not."""
+async def mcp_tools() -> tuple[list[BaseTool], dict[str, str]]:
+    """The tools of the servers that work, and by name a sentence for each that does not."""
     servers = await mcp_status(patient=False)
     tools = [tool for server in servers for tool in server.tools]
-    return tools, [server.problem for server in servers if server.problem]
+    return tools, {server.name: server.problem for server in servers if server.problem}
 
 
 async def mcp_status(*, patient: bool = True) -> list[ServerStatus]:

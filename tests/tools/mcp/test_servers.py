@@ -16,6 +16,7 @@ from fakes.server import Response, Server
 from surefoot.tools.gate import call_tool, run_tool
 from surefoot.tools.mcp import connection, mcp_status, mcp_tools, servers
 from surefoot.tools.traits import traits_of
+from talk import Thread, answer
 
 SCRIPT = str(Path(fakes.server.__file__).with_name("mcp_server.py"))
 NOTES = {"command": sys.executable, "args": [SCRIPT]}
@@ -58,7 +59,7 @@ def test_without_a_file_in_the_home_folder_nothing_is_loaded_or_started(workspac
         "print(asyncio.run(mcp_tools()), 'mcp' in sys.modules)"
     )
     assert (
-        subprocess.check_output([sys.executable, "-c", code], cwd=workspace, text=True) == "([], []) False\n"
+        subprocess.check_output([sys.executable, "-c", code], cwd=workspace, text=True) == "([], {}) False\n"
     )
 
 
@@ -129,19 +130,43 @@ async def test_a_failing_server_costs_only_its_own_tools(configure):
 )
 async def test_an_unusable_file_is_reported(home, text, cause):
     (home / "mcp.json").write_text(text, encoding="utf-8-sig")
-    tools, [problem] = await mcp_tools()
+    tools, problems = await mcp_tools()
     assert not tools
-    assert cause in problem
+    assert cause in problems["mcp.json"]
 
 
 async def test_a_hanging_server_is_waited_for_only_once(configure, monkeypatch):
     monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "600")
     monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 0.2)
     configure(silent=SILENT)
-    starting = ([], ["The MCP server silent is unavailable: it is still starting."])
-    assert await mcp_tools() == starting
+    starting = await mcp_tools()
+    assert "silent is unavailable: it is still starting" in starting[1]["silent"]
     monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 600)  # a second wait would outlast the test
     assert await mcp_tools() == starting
+    code = (
+        "import asyncio; from surefoot.tools.mcp import connection, mcp_tools;"
+        "connection.FIRST_WAIT_SECONDS = 600; print(asyncio.run(mcp_tools()))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{starting}\n"
+
+
+async def test_a_server_that_starts_is_no_longer_remembered_as_stalled(configure, home, monkeypatch):
+    monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 0)
+    configure(notes=NOTES)
+    await mcp_tools()
+    assert (home / "mcp/notes/stalled").exists()
+    assert await toolbox()
+    assert not (home / "mcp/notes/stalled").exists()
+
+
+def test_a_dead_server_is_mentioned_once_and_fails_only_a_turn_that_names_it(home, model):
+    (home / "mcp.json").write_text(json.dumps({"mcpServers": {"notion": {"command": "no-such-program"}}}))
+    thread = Thread()
+    first = thread.ask("Which files do I have?")
+    assert answer(first).startswith("Noted.\n\nThe MCP server notion is unavailable")
+    assert first["errors"] == []
+    assert answer(thread.ask("Which folders do I have?")) == "Noted."
+    assert [error["source"] for error in thread.ask("Find my Notion pages")["errors"]] == ["mcp"]
 
 
 async def test_exiting_while_a_server_starts_is_quiet(configure):
@@ -167,7 +192,7 @@ async def test_a_server_that_failed_is_tried_again(configure, tmp_path, monkeypa
     (tmp_path / "late.py").symlink_to(SCRIPT)
     while not (found := await mcp_tools())[0]:
         await asyncio.sleep(0.05)
-    assert found[1] == []
+    assert found[1] == {}
 
 
 async def test_a_server_that_died_while_idle_is_restarted_before_the_call(configure, tmp_path):
@@ -213,14 +238,14 @@ async def test_a_server_taken_out_of_the_file_is_stopped(configure):
     configure(notes=NOTES)
     pid = (await process_of(await toolbox()))["pid"]
     configure()
-    assert await mcp_tools() == ([], [])
+    assert await mcp_tools() == ([], {})
     eventually(lambda: ended(pid))
 
 
 async def test_a_user_without_a_grant_neither_starts_a_server_nor_hears_of_it(configure, home, monkeypatch):
     monkeypatch.setattr(servers, "may_use", lambda account: False)
     configure(notes=NOTES, blank={})
-    assert await mcp_tools() == ([], [])
+    assert await mcp_tools() == ([], {})
     assert not (home / "mcp").exists()
 
 
