@@ -3,7 +3,7 @@
 from ...quantities import find_quantities
 from ...quantities.currencies import WRITTEN_AS_DOLLARS
 from ..entries import Ledger
-from .bare_numbers import settle_pounds, supply_units
+from .bare_numbers import reach_units, settle_pounds, supply_units
 from .certainty import check_certainty
 from .claims import find_claims
 from .labels import add_labels
@@ -22,7 +22,7 @@ def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
     """What the text says was spent and travelled."""
     dollar = dollar_at_home(home_currency)
     cells, notes, prose = read_pasted(text, home_currency, dollar)
-    story = read_story(prose, find_quantities(prose, dollar=dollar, numbers=True))
+    story = read_story(prose, reach_units(prose, find_quantities(prose, dollar=dollar, numbers=True)))
     settle_pounds(story)
     supply_units(story)
     claims = find_claims(story)

@@ -1,18 +1,36 @@
 """Numbers whose unit goes without saying: "parking was 12", "9 miles out and 11 back"."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...quantities import Quantity
 from .cues import Cue
-from .lexicon import GOODS, HEDGES, singular, words_of
-from .story import AMOUNTS, LENGTH, MEASURE, MONEY, NUMBER, Story
+from .lexicon import GOODS, HEDGES, SMALL_WORDS, singular, words_of
+from .story import AMOUNTS, LENGTH, MEASURE, MONEY, NUMBER, STAND_INS, Story
 
 AFTER_A_PRICE = words_of(". , ; ) ! and for on each plus so but with") | {"", "\n"}
 AFTER_A_LEG = words_of("back home to more on down up out")
 SPENDING = words_of("paid spent tipped cost charged")
 BILLS = words_of("parking lunch dinner breakfast gas fuel coffee tip tolls food snacks")
+ADJECTIVES_AND_UNIT = re.compile(r" ((?:[a-z-]+(?:,| and)? ){1,3}?)(miles|kilomet(?:er|re)s|km)\b")
+NOT_ADJECTIVES = (SMALL_WORDS - words_of("very really pretty more and")) | words_of(
+    "square sq cubic air airline flyer flier bonus reward award few several many"
+)
 LONGEST_LIST = 10
 FURTHEST_LEG = 25
+
+
+def reach_units(text: str, quantities: Sequence[Quantity]) -> Iterator[Quantity]:
+    """Join a number to a unit that adjectives keep from it: "264 very quiet miles"."""
+    limits = [*(quantity.span[0] for quantity in quantities[1:]), len(text)]
+    for quantity, limit in zip(quantities, limits, strict=False):
+        found = quantity.kind == "number" and ADJECTIVES_AND_UNIT.match(text, quantity.span[1], limit)
+        if found and not any(word in NOT_ADJECTIVES or word.endswith("s") for word in found[1].split()):
+            unit = "mile" if found[2] == "miles" else "kilometer"
+            yield replace(quantity, kind="length", unit=unit, span=(quantity.span[0], found.end()))
+        else:
+            yield quantity
 
 
 def supply_units(story: Story) -> None:
@@ -23,11 +41,11 @@ def supply_units(story: Story) -> None:
             last[story.words[at]] = at
         elif story.words[at] == NUMBER and (story.number(at) or 0) >= 1:
             if like := _ends_list(story, at):
-                _give_unit(story, at, quantity, like, ambiguous=False)
+                _give_unit(story, at, quantity, story.quantities[like], ambiguous=False)
             elif LENGTH in last and _is_leg(story, at, last[LENGTH]):
-                _give_unit(story, at, quantity, last[LENGTH])
+                _give_unit(story, at, quantity, story.quantities[last[LENGTH]])
             elif MONEY in last and _is_price(story, at):
-                _give_unit(story, at, quantity, last[MONEY])
+                _give_unit(story, at, quantity, story.quantities[last[MONEY]])
 
 
 def settle_pounds(story: Story) -> None:
@@ -46,14 +64,13 @@ def settle_pounds(story: Story) -> None:
                 story,
                 at,
                 replace(found[at], value=price, span=(found[at].span[0], found[at + 1].span[1])),
-                pounds[0],
+                found[pounds[0]],
             )
 
 
-def _give_unit(story: Story, at: int, number: Quantity, like: int, *, ambiguous: bool = True) -> None:
-    model = story.quantities[like]
-    story.words[at] = story.words[like]
-    story.quantities[at] = replace(number, kind=model.kind, unit=model.unit, ambiguous=ambiguous)
+def _give_unit(story: Story, at: int, number: Quantity, like: Quantity, *, ambiguous: bool = True) -> None:
+    story.words[at] = STAND_INS[like.kind]
+    story.quantities[at] = replace(number, kind=like.kind, unit=like.unit, ambiguous=ambiguous)
 
 
 def _ends_list(story: Story, at: int) -> int | None:

@@ -2,20 +2,21 @@
 
 import re
 
-from .claims import Claim
+from . import signs
+from .claims import Claim, remarks_on
 from .cues import Cue
 from .lexicon import FOREIGN, GOODS, SMALL_WORDS, singular
 from .story import NUMBER, Story
 
 _SPACED = re.compile(r"\d \d{3}")
 MORE_THAN_ONCE = "it may count more than once"
+CAME_BACK = "some of it may have come back"
+SOMEONE_ELSE = "someone else may have paid some of it"
 NEARBY_WARNINGS = {
     "money": {
         **dict.fromkeys((Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED), MORE_THAN_ONCE),
-        **dict.fromkeys(
-            (Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD), "some of it may have come back"
-        ),
-        **dict.fromkeys((Cue.SHARED, Cue.TREATED), "someone else may have paid some of it"),
+        **dict.fromkeys((Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD), CAME_BACK),
+        **dict.fromkeys((Cue.SHARED, Cue.TREATED), SOMEONE_ELSE),
     },
     "length": dict.fromkeys(
         (Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED, Cue.AND_BACK, Cue.LAPS), MORE_THAN_ONCE
@@ -52,6 +53,8 @@ def _warning(story: Story, claim: Claim) -> str | None:
         return "it can be read in more than one way"
     if claim.is_anothers and Cue.OTHERS not in claim.explained:
         return "it may be someone else's"
+    if claim.kind == "money" and (why := _remark_against(story, claim)):
+        return why
     afterwards = claim.sequel | (claim.afterword & LATE_WARNINGS)
     for warnings, cues in (
         (OWN_WARNINGS, claim.before | claim.leading | claim.trailing | (afterwards & {Cue.CORRECTED})),
@@ -59,6 +62,19 @@ def _warning(story: Story, claim: Claim) -> str | None:
     ):
         if found := (warnings.keys() & cues) - claim.explained:
             return warnings[min(found)]
+    return None
+
+
+def _remark_against(story: Story, claim: Claim) -> str | None:
+    """What the words up to the next amount hint at: "Gran got those", "I had a bath instead"."""
+    is_only_stated = claim.signs.isdisjoint({signs.PAID, signs.HAD, signs.ACCEPTED, signs.ENJOYED})
+    for at in remarks_on(story, claim):
+        if is_only_stated and Cue.FOOTED in story.cues[at] and story.is_anothers(at):
+            return SOMEONE_ELSE
+        if is_only_stated and (Cue.SPARED in story.cues[at] or story.words[at] == "instead"):
+            return "it may have been passed over"
+        if Cue.RETURNED in story.cues[at] and {"it", "them", "lot"} & set(story.words[at : at + 3]):
+            return CAME_BACK
     return None
 
 

@@ -13,6 +13,7 @@ from .story import AMOUNTS, MONEY, NUMBER, VERBS, Story
 
 LONGEST_PASSAGE = 400
 PLAIN = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.PRICED, Cue.TRAVELLED})
+MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
 CARRIED = VERBS | {Cue.FUTURE, Cue.BUDGET}
 LONGEST_HEADING = 5
 NEARBY = 12
@@ -66,6 +67,8 @@ class Claim:
     verb_at: int = -1
     is_anothers: bool = False
     """Whether that verb's subject is someone other than the writer."""
+    is_past_mood: bool = False
+    """Whether a "would" or a "planned" comes before that verb, but does not govern it."""
     reach: range = range(0)
     """The clauses of its sentence that belong to no other amount."""
     opens_story: bool = False
@@ -170,6 +173,13 @@ def are_close(first: Claim, second: Claim) -> bool:
     return second.sentence.start <= first.sentence.stop
 
 
+def remarks_on(story: Story, claim: Claim) -> range:
+    """The words that may still be about it: its sequel, and the next sentence if that has no amount."""
+    following = story.next_sentence(claim.at) if claim.next_at == claim.sentence.stop else None
+    reads_on = following and AMOUNTS.isdisjoint(story.words[following.start : following.stop])
+    return range(claim.end, following.stop if following and reads_on else claim.reach.stop)
+
+
 def passage_at(story: Story, at: int) -> str:
     """The sentence that holds this word, or the text around it when the sentence runs on."""
     sentence = story.clauses[at].sentence
@@ -200,16 +210,28 @@ def _read_before(story: Story, claim: Claim, previous: Claim | None) -> None:
     if not claim.before.isdisjoint(VERBS):
         verb = next(at for at in range(claim.at - 1, start - 1, -1) if not story.cues[at].isdisjoint(VERBS))
         claim.verb, claim.verb_at = story.cues[verb], verb
-        is_for_us = (
-            Cue.PRICED in claim.verb or Cue.BILLED in claim.verb or story.word(verb + 1) in ("me", "us")
-        )
+        is_run = claim.kind == "length" and story.words[verb] == "ran"
+        is_a_price = not is_run and not claim.verb.isdisjoint({Cue.PRICED, Cue.BILLED})
+        is_for_us = is_a_price or story.word(verb + 1) in ("me", "us")
         claim.is_anothers = not is_for_us and story.is_anothers(verb)
         if story.word(verb - 1) == "and" and verb > claim.sentence.start + 1:
             # "We'd have walked 9 miles and paid $40."
             claim.before |= story.cues_in(story.clauses[verb - 2].start, verb) & {Cue.SUPPOSED}
+        claim.is_past_mood = not MOODS.isdisjoint(claim.before) and _is_plain_past(story, claim)
     elif previous and _goes_on_a_list(story, previous, claim):
         claim.verb, claim.is_anothers = previous.verb, previous.is_anothers
         claim.before |= previous.before & CARRIED
+        claim.is_past_mood = previous.is_past_mood
+
+
+def _is_plain_past(story: Story, claim: Claim) -> bool:
+    """Whether its own verb is past a mood's reach: "the one motel that would take dogs charged $90"."""
+    at = claim.verb_at
+    if claim.verb.isdisjoint({Cue.PRICED, Cue.BILLED}) or story.word(at - 1) in ("have", "to"):
+        return False
+    if story.words[claim.sentence[-1]] == "?":
+        return True
+    return "if" not in story.words[claim.start : at] and MOODS.isdisjoint(story.cues_in(at - 2, claim.at))
 
 
 def _read_after(story: Story, claim: Claim, following: int) -> None:
@@ -227,8 +249,8 @@ def _governed_from(story: Story, claim: Claim) -> int:
     """Where the words that govern an amount begin."""
     start = claim.start
     while start > claim.reach.start and not story.first_verb(start, claim.at):
-        # A list's heading governs no item that has a name of its own.
-        if story.words[start] == ":" and any(map(story.is_naming, range(start, claim.at))):
+        # A list's heading, or a remark in brackets, governs no item that has a name of its own.
+        if story.words[start] in ":)" and any(map(story.is_naming, range(start, claim.at))):
             break
         start = story.clauses[start - 1].start
     # In "instead of a taxi we paid $3", the taxi is over by "we". Not so in "if we paid $3".
@@ -244,4 +266,10 @@ def _goes_on_a_list(story: Story, previous: Claim, claim: Claim) -> bool:
         return False
     clause = story.clauses[claim.at]
     is_joined = clause is story.clauses[previous.at] or story.words[clause.start] in ("and", "plus", "or")
-    return is_joined or (previous.before & CARRIED <= PLAIN and not previous.verb.isdisjoint(PLAIN))
+    # The "$58" in "were to sail 22 miles, at $58" has nothing else to be the price of.
+    is_apposed = previous.kind != claim.kind and story.words[claim.start : claim.at] in ([","], [",", "at"])
+    return (
+        is_joined
+        or is_apposed
+        or (previous.before & CARRIED <= PLAIN and not previous.verb.isdisjoint(PLAIN))
+    )

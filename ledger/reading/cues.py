@@ -20,20 +20,25 @@ class Cue:
         filling up, camped, slept, fed, talked him/her/them down, haggled, got it/them for, handed over,
         left with only/just, put in, stumped up, parted with, laid out, plunked/plonked down, invested, sank,
         wasted, squandered, lashed out, paying, renewed, replaced, reserved,
-        had lunch/dinner/breakfast/coffee, shook on, began/started/ended/finished with a/an,
-        celebrated with"""
+        had lunch/dinner/breakfast/coffee, shook on, began/started/ended/finished with a/an, celebrated with,
+        did buy/pay/spend/get/order, fronted, handing over, pitched the/our/my, well spent, forking out/over,
+        treating myself/ourselves, indulged in, decided on, went on/towards, signed up in/back, entered,
+        registered, prepaid"""
     BILLED = """charged, billed, fined, set me/us back, ran/cost me/us, sold me/us,
         stung/hit/nailed/relieved me/us, tacked on, took me/us for, out of pocket, relieved me/us, extracted,
-        lightened"""
+        lightened, they took a/an"""
     FOOTED = """paid, covered, picked up, treated, bought me/us, footed, sprang for, was/is paying,
         got the bill/check/tab, picked it/that up, insisted on paying/buying/covering, took care of,
-        got that/this one, got the tab, handled, settled up/the, put it on, shouted, had to cover/pay/buy"""
+        got that/this one, got the tab, handled, settled up/the, put it on, shouted, had to cover/pay/buy,
+        got those/these/that/it, got ./!, insisted on getting"""
     HAD = """got, had, took, caught, did, saw, visited, stopped, went, left, hit, used, needed, found, made,
         toured, watched, played, enjoyed, tried, finished, ended, started, stopping, split, picked, chose,
-        put, lost, there went, collected, accounted for, refuelled, fuelled, fueled"""
+        put, lost, there went, collected, accounted for, refuelled, fuelled, fueled,
+        capped/rounded/finished off, capped/rounded it/the/our/things, wrapped up, consisted of, attended,
+        joined, required, reached"""
     PRICED = """was, were, cost, costing, came, ran, totaled, totalled, totaling, totalling, worked out,
         added up, amounted, ended up, turned out, rang up, came to, came out,
-        meter/receipt/bill/pump/till/register said/read/showed"""
+        meter/receipt/bill/pump/till/register said/read/showed, priced at"""
     PRESENT = """is, are, costs, charges, runs, it's, they're, there's, comes, goes, has, sells, starts,
         spend, pay, buy, get, be, have, sell, lists, list, needs, holds, offers, gets, takes, makes, does,
         isn't, aren't, that's, will be, comes with, measures, rises, lies, climbs, leads, continues, promises,
@@ -43,7 +48,7 @@ class Cue:
 
     ACTED = """held, told, showed, brought, kept, felt, heard, met, read, sat, stood, knew, sent, became,
         built, wore, won, sold, let, began, fell, broke, hung, led, meant, swore, taught, woke, saw, rose,
-        drew, grew, blew up, hid, sang, shot, spoke, stuck, swept, understood"""
+        drew, grew, blew up, hid, sang, shot, spoke, stuck, swept, understood, seemed, looked, sounded"""
 
     # Ground was covered.
     TRAVELLED = """drove, driven, walked, hiked, biked, cycled, rode, ridden, ran, jogged, swam, flew, flown,
@@ -77,19 +82,19 @@ class Cue:
         _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
     # Money did not change hands, or ground was not covered.
-    QUOTED = """quoted, quote, quotes, quoting, wanted/wants/want/asked/asks _, wanted, asking, advertised,
+    QUOTED = """quoted, quote, quotes, quoting, wanted/wants/want/asked/asks _, asking, advertised,
         advertising, advertises, listed, priced, offered, offering, offers, estimate, estimated, demanded,
         tried/trying to sell/charge, selling, price tag, sticker/list/asking price, was/were/is/are charging,
         surging, surged, going/goes/go/sells/sell/retails/retail for _, started/starts/start/starting at _,
-        price of _, opened at _, showing _, marked _, tagged _, sign/menu/website/tag said/says,
-        asked/asks/asking for, first/opening/starting/initial price/offer/bid/quote, bid, flogging, hawking,
-        touting, peddling, pushing, upsell, suggested, recommended, showed me/us, website/app/site/ad showed,
-        lists, sell, sells, on sale for/at, for sale, on offer, available, went for _, sold for _, valued,
-        wants, would do/take it/me/us, tried to get/talk/upsell, tried for, opened with, opened at,
-        started at _, began at _, was/were going for, cheapest, saw _, minimum, try for, hold _, _ hold,
-        ask _, talk me/us into, put a hold, offer of, got/came/went down to _, dropped to _, tout, touts,
-        scalper, scalpers, pinged, started the bidding, named a price, warned of/that, start around/from _,
-        starts around/from _, proposed"""
+        opened at _, showing _, marked _, tagged _, sign/menu/website/tag said/says, asked/asks/asking for,
+        first/opening/starting/initial price/offer/bid/quote, bid, flogging, hawking, touting, peddling,
+        pushing, upsell, suggested, recommended, showed me/us, website/app/site/ad showed, lists, sell, sells,
+        on sale for/at, for sale, on offer, available, went for _, sold for _, valued, would do/take it/me/us,
+        tried to get/talk/upsell, tried for, opened with, opened at, started at _, began at _,
+        was/were going for, cheapest, saw _, minimum, try for, hold _, _ hold, ask _, talk me/us into,
+        put a hold, offer of, got/came/went down to _, dropped to _, tout, touts, scalper, scalpers, pinged,
+        started the bidding, named a price, warned of/that, start around/from _, starts around/from _,
+        proposed, wanted/wants me/us to pay"""
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
         drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
         noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
@@ -97,7 +102,7 @@ class Cue:
         told/telling me/us about, ogled, inspected, heart set on, eye on, had my/our eye/heart on, on display,
         in the window, longed for, pined for, wished for, saw a/an _, passed a/an _, lobbied, begged,
         campaigned, pleaded, pestered, steered me/us, brought out, dangled, dreaming of/about, wheeled out,
-        put down"""
+        put down, wanted, wants"""
     SKIPPED = """skipped, skip, passed on/up, declined, avoided, avoid, avoiding, dodged, dodge, refused,
         resisted, turned down, said no to, decided against/not, opted out, ditched, scrapped, bailed on,
         talked myself/me/us/him/her out of, gave up on, ruled out, nixed, balked, waived, forwent, cancelled,
@@ -147,16 +152,18 @@ class Cue:
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
         gave/handed/lent/owes/tipped/paid me/us, sold my/our, borrowed, revenue, profit, found _, made _,
         worth _, brought _, started with _, carrying _, paid with _, broke _, _ left/remaining, _ change,
-        _ in change/winnings/savings, _ to spare/spend, _ value, _ under/over, _ more than, _ minimum,
-        _ leftover, up/down/over/under by _, _ from/at the/an atm, took home _, takes home _, won, winner,
-        winners, first prize, grossed, purse, reward, tuition, stipend, scholarship, rent is, damages, sued,
-        lawsuit, to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
+        _ in change/winnings/savings, _ to spare/spend, _ value, _ under/over, _ minimum, _ leftover,
+        up/down/over/under by _, _ from/at the/an atm, took home _, takes home _, won, winner, winners,
+        first prize, grossed, purse, reward, tuition, stipend, scholarship, rent is, damages, sued, lawsuit,
+        to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
         _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
-        _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched"""
+        _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched,
+        came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
         opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
-        wasn't _"""
+        wasn't _, _ more/less/further/farther/longer/shorter/cheaper than, since _, felt/feels like _,
+        _ as the crow, _ for the year/season, half/twice/double what _"""
     SAVED = "saved, saving, savings, saves, save, never spent, _ we/i saved"
     SAID = """says, said, say, saying, claims, claimed, promises, reckons, reckoned, told me/us,
         telling me/us, according to, apparently, supposedly, brochure, guidebook, website, ad, advert, online,
@@ -164,7 +171,8 @@ class Cue:
         was told, insists"""
     MISTAKEN = """thought, wrote, told you, guessed, assumed, remembered, typed, noted, had it as/at/down,
         had down, had down as, diary/notes/notebook says/say/said, logged it, thought it,
-        said earlier/before/above, have sworn, told everyone/everybody/people, claimed, reckoned it"""
+        said earlier/before/above, have sworn, told everyone/everybody/people, claimed, reckoned it,
+        had this/that as/at/down, had it/this/that down as"""
     DECLINED = """skipped it/that/them/those, passed on it/that/them, hard pass, we/i passed, no thanks/thank,
         nope, nah, no way, lol no, said/saying no, declined, walked away/out/off, so skipped/passed,
         put it/them/that back/down/right, left it/them, forget it/that, not happening, decided against/not,
@@ -192,7 +200,9 @@ class Cue:
         could wait, we/i could live/do without, did nothing of, no takers, put paid, thanks but,
         wouldn't have, not a hope, was/were/got cancelled/canceled,
         never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
-        and lost, left it/that to, left to others, a lot to/for, too much to/for"""
+        and lost, left it/that to, left to others, a lot to/for, too much to/for,
+        seemed/felt unnecessary/excessive/silly/pointless, skipped ), stayed where, let me/us off,
+        but/so i/we had/brought/used my/our own"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
@@ -206,6 +216,8 @@ class Cue:
         so we/i ordered/sang/sat/drank/swam/picnicked"""
     MADE_DO = """found a/an/one/some, settled for, made do, cheaper, went with/for, opted, rather, got one,
         instead, took the"""
+    SPARED = """was/is/were/it's free, for free, watched/looked/waved/admired from,
+        from below/outside/afar/here, we're/i'm members, i'm a member, on principle, have principles"""
     ON_OFFER = """there was/were/is/are, there's, talk of, can/could be, you can/could/get/pay, learned,
         learnt, discovered, found out, realised, realized, option, optional, upgrade"""
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
@@ -220,16 +232,23 @@ class Cue:
         billed to, not out of my, not my pocket, prepaid by, courtesy of, a present,
         his/her/their own money/pocket, his/her/their business/problem, was on my/his/her/dad/mom/mum,
         took me/us to dinner/lunch,
-        conference/company/work/employer/client/insurance covered/paid/covers/pays"""
+        conference/company/work/employer/client/insurance covered/paid/covers/pays,
+        company's account/card/dime, company account, covered under, work/company/client is/will/reimburses,
+        reimbursing, got in free, free with my/our, for free with"""
+
+    ENJOYED = """delicious, tasty, a blast, great/good fun, so much fun, hit the spot, a bargain, a steal,
+        every penny/cent, a highlight, the highlight"""
 
     # Money came back, or came off.
     REFUNDED = """refund, refunds, refunded, reimbursed, rebate, cashback, cash back, credited, credit of,
         paid/gave/sent/venmoed me/us back, venmoed/zelled me/us, money/deposit back, compensation,
         got/gave it/that/them/all back, got/getting back _, repaid, got it all back,
-        got every cent/penny back, they/was/were/bank reversed, sent/gave/paid/credited back, knocked back"""
+        got every cent/penny back, they/was/were/bank reversed, sent/gave/paid/credited back, knocked back,
+        back on/onto my/our/the card/account, back to my/our card/account"""
     HELD = "deposit, refundable, bond, hold on my/our/the, _ hold"
     RETURNED = """returned, came back, took it/them back, got back, given back, released, _ back, returning,
-        dropped off, fell off, lifted, come back, handed back, in full"""
+        dropped off, fell off, lifted, come back, handed back, in full, whole lot back, sent it/them back,
+        _ of it/that back"""
     DISCOUNT = """minus _, less _, _ off, _ discount/coupon/voucher/credit/promo/rebate, knocked/took off _,
         discount/coupon/voucher/promo/credit of/for/was _, discount/coupon/voucher/promo/credit _, knocked _,
         discount/coupon/voucher/promo/credit : _,
@@ -237,10 +256,12 @@ class Cue:
     VOUCHER = "voucher, coupon, discount, promo, rebate"
     ALREADY_IN = """including, includes, included, incl, inc, inclusive, of which, after _, thanks to _,
         _ of that/which/it/those/them/this, among them"""
+    GROSS = """_ with/after/including tip/tax/taxes/fees/service, _ with/after/including the tip/tax/fees,
+        _ after ./!/COMMA, _ out the door, with/after tip/tax/taxes/fees it"""
     SURCHARGE = "tip, tipped, tipping, tax, taxes, gratuity, service, vat, gst, surcharge, fee, fees"
     SHARED = """splitting, divided, went halves/dutch, # ways, evenly,
         split it/that/evenly/between/among/with/by/#, split the bill/cost/check/fare/tab/gas,
-        paid/covered half, half each"""
+        paid/covered half, half each, between # of us, down the middle, paid/covered # ./COMMA/of"""
     OWN_SHARE = """my/our share/half/part/portion/cut/third/quarter/end/bit, _ from me, my _, i owed,
         mine was/came, _ for me, my piece, i put in, _ my share, to me"""
 
@@ -259,11 +280,15 @@ class Cue:
         misread, misremembered, no COMMA no it/that, * _, _ *, nvm, sorry, should be/read/say, no that's,
         true/real/right/correct figure/number/distance/total/amount, got/had it/that wrong,
         other way round/around, beg your pardon, let me correct/fix, ignore that, numbers reversed, no _,
-        ignore the, no COMMA that's/it/sorry/actually, no COMMA no, misreading, reading the wrong"""
+        ignore the, no COMMA that's/it/sorry/actually, no COMMA no, misreading, reading the wrong, no COMMA _,
+        halved/reduced/cut/shortened/discounted/lowered to _, cut/reduced/shortened/dropped it to _,
+        marked/knocked down to _, got/talked/haggled/knocked him/her/them/it down to _, transposed,
+        can't be right"""
     REVISED = """actually, turned/turns out, in fact, really, more like _, use that, says, shows,
-        receipt/statement/app/gps/watch/strava/odometer said, ended up, was only, double - checked, consulted,
+        receipt/statement/app/gps/watch/strava/odometer said, ended up, double - checked, consulted,
         just found/looked, looking at the, just checked, checked the/my/again/and, in truth, makes/made it _,
-        in reality, truth is"""
+        in reality, truth is, or was it, well COMMA _, it/that was only, checking/rechecking the/my,
+        found the receipt/stub, looking at my, hmm/er/erm COMMA _"""
     EXTRA = """another _, extra/additional/further _, so that's _, there goes/went _, plus _,
         _ more/extra/later/poorer/lighter"""
     CONVERTED = """or _, that's _, is/was _, = _, ( _, / _, COMMA _, to _, as _, equals _, ie _, aka _, so _,
@@ -277,13 +302,16 @@ class Cue:
     EACH_WAY = """each/per way/direction/leg, both ways/directions, in each direction, each - way,
         same distance/way/route/fare/price/road/again back/home, same back/home, same coming/going back/home,
         same on the way/return, back the same way, so was the trip/drive/way/ride/walk, same in reverse,
-        same going/coming/getting back, either way, both going and, going and coming, in both directions"""
+        same going/coming/getting back, either way, both going and, going and coming, in both directions,
+        same thing coming/going/back/home, home/back/return was the same ./!/COMMA"""
     EACH_OF = "each of"
     EACH_DAY = "each/every day/morning/evening/night, daily, nightly, on both/all days, all # days/nights"
     REPEATED = """same again/thing/price/amount/distance/fare, ditto, likewise, doubled, twice,
         each/every time, both times, another one/round, second one/round, repeated, round two,
         both days/nights/mornings, did it/that again, same both/the/on/for, half of it/that, half back,
-        _ for adults/kids/children/seniors/students, thrice, double/twice/triple that, as much again"""
+        _ for adults/kids/children/seniors/students, thrice, double/twice/triple that, as much again,
+        few/several _, in reverse, and again, we both had/got/ordered/bought/paid, saturday and sunday,
+        monday/tuesday/wednesday/thursday and tuesday/wednesday/thursday/friday"""
     ONE_WAY = "one way, one - way"
     AND_BACK = """and/n/& back, one way, one - way, and home again, drove/walked/rode/headed/came back/home,
         retraced, and home"""
@@ -301,7 +329,7 @@ class Cue:
         _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter/tank,
         _ shy/ahead, _ on a charge/tank, _ per charge,
         _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #,
-        _ overhead"""
+        _ overhead, gaining/gained/gain _, gain/elevation/altitude/height/depth of _"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
         gaining, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises, radius,
         wingspan, warranty, oil change, could/can see, lives, live, nearest, closest, listing, clearance,
@@ -313,12 +341,13 @@ class Cue:
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
     EXPANSE = "_ of coastline/shoreline/trails/beaches/track/runs/pistes/water/tunnels, _ on it/her/them"
-    EXTENT = "_ long/off/distant/offshore, _ in length, _ end to end, _ from where"
+    EXTENT = """_ long/off/distant/offshore, _ in length, _ end to end, _ from where, _ across ./COMMA/and,
+        goes/carries/continues on, runs/stretches for _"""
     AWAY = "_ away/from"
     PART = """at/by _, _ in COMMA, _ into the, _ before, _ of that/which/it/those/them/this,
         the/that/those first/last/final/middle _, _ of the way"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
-        _ or so/more/less, _ ish/max/tops, maybe _, probably _"""
+        _ or so/more/less, _ ish/max/tops, maybe _, probably _, north/south of _, from _"""
 
     # Grammar.
     WRITER = "i, we, i've, we've"
@@ -329,12 +358,12 @@ class Cue:
         team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
         partner, son, daughter, boyfriend, girlfriend, host, manager, firm, agency, stranger, niece, nephew,
         kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
-        grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers"""
+        grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers, dog"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
     ASKING = "what, what's, how much/far/many, what did, far did, much did"
     LINK = "and, plus, while, whereas, n"
-    ASIDE = "which, where, because, bc, cuz, cause, since, who"
+    ASIDE = "which, where, because, bc, cuz, cause, since, who, cos, coz"
     NEGATED = """not, never, don't, doesn't, wasn't, weren't, isn't, aren't, couldn't, can't, won't, didn't,
         haven't, hadn't, nobody, neither, could, should, owe, owes, owed"""
     # These only hide shorter phrases.
@@ -344,7 +373,9 @@ class Cue:
         so much/many/good/that, or so, at least, budget hotel/motel/airline/room/inn, hot dog, half day,
         half marathon, half - day, gluten free, duty free, credit card, would recommend/do/go/wait,
         banana split, i'd say, if that, last night, rest stop, parking lot, to be fair/honest/clear,
-        the usual, as usual, free transfer, nothing to it, added/adds up to _, handed over _, over the _,
+        the usual, as usual, free transfer, nothing to it, added/adds up to _, over the _,
         counting/including both ways/directions, as follows, couldn't say no,
         hadn't planned/expected/budgeted, didn't plan/expect/budget, didn't have cash/change,
-        almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak"""
+        almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak,
+        would not/never recommend, wouldn't recommend, had declined/refused,
+        handed/handing/forked/forking over _"""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from . import signs
-from .claims import Claim
+from .claims import MOODS, Claim
 from .cues import Cue
 from .lengths import signs_of_length
-from .lexicon import ARTICLES, GOODS, SMALL_WORDS, singular, words_of
+from .lexicon import ARTICLES, CHARGES, GOODS, SMALL_WORDS, singular, words_of
 from .signs import Sign
 from .story import MEASURE, NUMBER, VERBS, Story
 
@@ -22,8 +22,8 @@ GOVERNING = {
     Cue.SAID: signs.HEARSAY,
 }
 """Cues that are a sign when they come before the amount."""
-MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
 NOT_DONE = MOODS | {Cue.FUTURE, Cue.QUOTED, Cue.ADMIRED, Cue.ELSEWHEN, Cue.DECLINED, Cue.BUDGET, Cue.TREATED}
+WISHES = frozenset({Cue.PLANNED, Cue.SUPPOSED, Cue.QUOTED, Cue.ADMIRED})
 DONE = frozenset({Cue.PAID, Cue.BILLED, Cue.TRAVELLED})
 GOT = frozenset({Cue.HAD, Cue.TRAVELLED, Cue.PAID})
 SETTLING_FOR_LESS = frozenset({Cue.CONTRAST, Cue.MADE_DO})
@@ -32,15 +32,22 @@ TURNS_BACK = frozenset({Cue.NOW, Cue.TURN})
 
 BEING = words_of("is are it's its that's thats they're")
 ABOUT = words_of("for of at toward towards about against")
+BECAUSE = words_of("because bc cuz cos coz cause since")
 PAYING = words_of("pay spend buy do try bother .")
 OURS = words_of("my our me us")
 FEW_WORDS = 7
+DEAR = 20
+"""Hardly anyone tells of turning down less than this."""
 FORTUNE = 100_000
 
 
 def signs_of(story: Story, claim: Claim) -> set[Sign]:
     found = {GOVERNING[cue] for cue in GOVERNING.keys() & (claim.before | claim.leading)}
-    if not MOODS.isdisjoint(claim.before) and _is_plain_past(story, claim):
+    if Cue.REPLACED in claim.trailing:
+        found.add(signs.REPLACED)
+    if signs.QUOTED in found and story.word(claim.verb_at) in ("wanted", "wants"):
+        found.discard(signs.ADMIRED)
+    if claim.is_past_mood:
         found = found - {GOVERNING[cue] for cue in MOODS} | {signs.HINTED}
     of_kind = _of_money if claim.kind == "money" else signs_of_length
     found.update(
@@ -50,31 +57,24 @@ def signs_of(story: Story, claim: Claim) -> set[Sign]:
     return found - {signs.ACCEPTED} if signs.TREATED in found else found
 
 
-def _is_plain_past(story: Story, claim: Claim) -> bool:
-    """Whether its own verb is past a mood's reach: "the one motel that would take dogs charged $90"."""
-    at = claim.verb_at
-    if at < 0 or claim.verb.isdisjoint({Cue.PRICED, Cue.BILLED}) or story.word(at - 1) in ("have", "to"):
-        return False
-    if story.words[claim.sentence[-1]] == "?":
-        return True
-    return "if" not in story.words[claim.start : at] and MOODS.isdisjoint(story.cues_in(at - 2, claim.at))
-
-
 def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
-    names_a_thing = story.is_naming(claim.at + 1)
+    is_cash = story.word(claim.at + 1) in ("bill", "note") and Cue.NOT_SPENDING in claim.leading
+    names_a_thing = story.is_naming(claim.at + 1) and not is_cash
     is_price_tag = names_a_thing and story.word(claim.at - 1) in ARTICLES
     is_a_quantity = story.word(claim.at + 1) in ("of", "worth") and Cue.HAD in claim.verb
     is_goods = not claim.names.isdisjoint(GOODS)
     if Cue.BILLED in claim.before or (Cue.PAID in claim.before and not claim.is_anothers):
         yield signs.PAID
-    elif claim.verb and is_price_tag and story.word(claim.at - 2) in ABOUT and Cue.HAD not in claim.verb:
+    elif is_price_tag and _is_only_spoken_of(story, claim):
         yield signs.PRICE_TAG
     elif Cue.PRICED in claim.verb:
         yield signs.PRICED
     elif not claim.verb.isdisjoint(GOT) and not _only_has(story, claim):
         yield signs.HAD
-    elif claim.verb and is_price_tag and story.word(claim.at - 2) != "with":
+    elif claim.verb and is_price_tag and story.word(claim.at - 2) != "with" and claim.amount >= DEAR:
         yield signs.PRICE_TAG
+    if Cue.ENJOYED in claim.after | claim.sequel and Cue.NEGATED not in claim.around:
+        yield signs.ENJOYED
     if is_goods:
         yield signs.GOODS
     if claim.amount >= FORTUNE and claim.unit in ("USD", "EUR", "GBP"):
@@ -89,10 +89,21 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     not_spent = claim.trailing if is_price_tag or is_a_quantity or (names_a_thing and is_goods) else claim.own
     if Cue.NOT_SPENDING in not_spent or Cue.SAVED in claim.own:
         yield signs.NOT_SPENDING
-    if (Cue.TREATED in claim.around and Cue.PAID not in claim.verb) or _another_paid(story, claim):
+    is_treat = Cue.TREATED in claim.around and Cue.PAID not in claim.verb
+    if is_treat or (Cue.SHARED not in claim.sequel and _another_paid(story, claim)):
         yield signs.TREATED
-    if claim.per and {NUMBER, MEASURE}.isdisjoint(story.words[claim.sentence.start : claim.sentence.stop]):
+    sentence = story.words[claim.sentence.start : claim.sentence.stop]
+    if claim.per and {NUMBER, MEASURE}.isdisjoint(sentence) and Cue.PAIR not in claim.around:
         yield signs.RATE
+
+
+def _is_only_spoken_of(story: Story, claim: Claim) -> bool:
+    """Tell "asked about a $90 tour" and "there was a $90 tour" from "drove home for a $30 pizza"."""
+    link = story.word(claim.at - 2)
+    if Cue.HAD in claim.verb or (link == "for" and Cue.TRAVELLED in claim.verb):
+        return False
+    is_on_offer = Cue.ON_OFFER in claim.before and claim.names.isdisjoint(CHARGES)
+    return is_on_offer or (bool(claim.verb) and link in ABOUT)
 
 
 def _only_has(story: Story, claim: Claim) -> bool:
@@ -134,16 +145,17 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     if not claim.verb and not claim.heading.isdisjoint(NOT_DONE):
         yield signs.HEADED
     # "There was a $9 tour", but not "the tour there was $9".
-    if Cue.ON_OFFER in claim.before and not (
-        story.word(claim.verb_at - 1) == "there" and story.is_naming(claim.verb_at - 2)
-    ):
+    is_a_place = story.word(claim.verb_at - 1) == "there" and story.is_naming(claim.verb_at - 2)
+    if Cue.ON_OFFER in claim.before and not is_a_place and claim.names.isdisjoint(CHARGES):
         yield signs.ON_OFFER
     if claim.is_anothers:
         yield signs.OTHERS
     is_in_question = Cue.KNOWN in claim.leading and Cue.ASKING in story.cues_in(
         claim.sentence.start, claim.at
     )
-    if story.word(claim.at - 1) in ('"', "“") or (is_in_question and claim.sentence.start > 0):
+    if story.text[claim.span[0] - 1 : claim.span[0]] in ('"', "“") or (
+        is_in_question and claim.sentence.start > 0
+    ):
         yield signs.ASKED
 
 
@@ -152,7 +164,8 @@ def _is_list_item(story: Story, claim: Claim) -> bool:
     if not claim.names.isdisjoint(GOODS) or story.word(claim.at - 1) in (":", "then"):
         return True
     is_a_sentence = story.words[claim.start] in ARTICLES and claim.at - claim.start > 2
-    return claim.end - claim.start <= FEW_WORDS and len(story.words) > 2 and not is_a_sentence
+    is_short = claim.end - claim.start <= FEW_WORDS and len(story.words) > 2
+    return is_short and not is_a_sentence and (claim.kind == "length" or story.word(claim.at - 1) != "the")
 
 
 def _is_about_the_writer(story: Story, claim: Claim) -> bool:
@@ -164,12 +177,16 @@ def _is_about_the_writer(story: Story, claim: Claim) -> bool:
 
 def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     is_done = not claim.before.isdisjoint(DONE)
-    if not is_done and (Cue.FUTURE in claim.after or _follows_a_future(story, claim)):
+    # In "kippers that we'll be smelling until spring", the time is not that of the purchase.
+    relative = (at for at in range(claim.at, claim.end) if story.words[at] == "that")
+    after = story.cues_in(claim.at, next(relative, claim.end)) if claim.after else claim.after
+    if not is_done and (Cue.FUTURE in after or _follows_a_future(story, claim)):
         yield signs.FUTURE
     # A story may itself be of "last summer".
     if Cue.ELSEWHEN in claim.own and not (is_done and claim.opens_story):
         yield signs.ELSEWHEN
-    if Cue.WRITER not in claim.before and _has_a_year(story, claim):
+    is_ours = Cue.WRITER in claim.before or (is_done and claim.verb_at == claim.sentence.start)
+    if not is_ours and _has_a_year(story, claim):
         yield signs.ELSEWHEN
     if Cue.BUDGET in claim.after and Cue.BUDGET in story.cues_in(claim.at + 1, claim.at + 4):
         yield signs.BUDGET
@@ -227,18 +244,29 @@ def _of_second_thoughts(story: Story, claim: Claim) -> Iterator[Sign]:
     if is_cheaper and not is_got and not is_reduced and not upto_next.isdisjoint(SETTLING_FOR_LESS):
         yield signs.UNDERCUT
     is_ours = not OURS.isdisjoint(story.words[claim.start : claim.end])
-    if (
-        _is_round(claim)
-        and not is_ours
-        and not claim.sequel.isdisjoint(VERBS - DONE)
-        and Cue.SURCHARGE not in claim.sequel
-    ):
+    is_remarked_on = not claim.sequel.isdisjoint(VERBS - DONE) and Cue.SURCHARGE not in claim.sequel
+    moves_on = story.word(claim.end) == "and" and story.word(claim.end + 1) in ("the", "my", "our")
+    if _is_round(claim) and claim.verb and is_remarked_on and not is_ours and not moves_on:
         yield signs.COMMENTED
+    if _thwarts_a_wish(story, claim):
+        yield signs.THWARTED
+
+
+def _thwarts_a_wish(story: Story, claim: Claim) -> bool:
+    """Read "we wanted to go up, but it was $40" and "we camped for $20 because rooms were $200"."""
+    if claim.kind != "money" or claim.verb.isdisjoint({Cue.PRICED, Cue.PRESENT}):
+        return False
+    opening = story.words[claim.start : claim.start + 2]
+    if "but" in opening:
+        is_first = claim.reach.start == claim.sentence.start
+        return is_first and not story.cues_in(claim.sentence.start, claim.start).isdisjoint(WISHES)
+    is_a_reason = not BECAUSE.isdisjoint(opening) and "of" not in story.words[claim.start : claim.start + 3]
+    return is_a_reason and claim.start > claim.sentence.start and not claim.amount % 1
 
 
 def _is_round(claim: Claim) -> bool:
     """Asking prices are rounder than bills."""
-    return claim.kind == "money" and claim.amount > 20 and claim.amount % 5 == 0
+    return claim.kind == "money" and claim.amount > DEAR and claim.amount % 5 == 0
 
 
 def _is_declined(story: Story, claim: Claim, words: range) -> bool:

@@ -1,15 +1,21 @@
 """Names what each amount was for: "ball game", "to the museum"."""
 
+import re
+
 from .claims import Claim, are_close
 from .cues import Cue
-from .lexicon import FILLER, GOODS, RATE_UNITS, VAGUE_GOODS, singular, words_of
-from .story import Story
+from .lexicon import FILLER, GOODS, MODES, PLAIN_VERBS, RATE_UNITS, VAGUE_GOODS, VEHICLES, singular, words_of
+from .story import PERCENT, Story
 
 LONGEST_NAME = 6
 PURPOSES = words_of("for on in of worth to")
 PLACES = words_of("to into around round along through across up down over from on")
 PREPOSITIONS = PLACES | words_of("for at in of like with near by behind outside after")
 DETERMINERS = words_of("a an the my our some his her their #")
+RELATIVES = words_of("which where")
+DIMENSIONS = words_of("tall high wide deep thick long")
+BY_CARD = (["paid", "by"], ["paid", "with"])
+_ARRIVAL = re.compile(r"^to (?:the |an? )?")
 JOINERS = words_of("and & of - + / to")
 
 
@@ -20,15 +26,10 @@ def add_labels(story: Story, claims: list[Claim]) -> None:
         if name:
             claim.label = story.quote(name.start, name.stop)
             claim.names = frozenset(singular(story.words[at]) for at in name if story.is_naming(at)) - FILLER
-        if (
-            claim.kind == "length"
-            and story.word(claim.at + 1) in ("further", "farther", "away")
-            and name.stop <= claim.at
-            and claim.names
-        ):
-            claim.label = f"to {'the ' * (story.word(name.start - 1) == 'the')}{claim.label}"
-        elif previous and claim.kind == "money":
-            _borrow_place(claim, previous)
+        if claim.kind == "length":
+            claim.label = _leg_label(story, claim, name)
+        else:
+            claim.label = _price_label(story, claim, previous, floor)
 
 
 def _purchase(story: Story, claim: Claim, floor: int) -> range:
@@ -44,24 +45,24 @@ def _purchase(story: Story, claim: Claim, floor: int) -> range:
     )
     if name := _best(story, ordered) or _best(story, others):
         return name
+    if story.word(floor) in PURPOSES and floor > claim.sentence.start and story.word(claim.start) == "and":
+        # "€18 for the tram and 3 nights at $90": the tram has its price.
+        floor = min(story.clauses[floor].end, claim.start)
     heads, others = _names_before(story, floor, claim.start)
-    is_relative = story.word(claim.start + 1) in ("which", "where") or story.word(claim.start) in (
-        "which",
-        "where",
-        "and",
-    )
+    is_relative = story.word(claim.start + 1) in RELATIVES or story.word(claim.start) in RELATIVES | {"and"}
     nearest = sorted([*heads, *others], key=lambda name: -name.start)
     return _best(story, nearest[:1] if is_relative else []) or _best(story, heads) or _best(story, others)
 
 
 def _leg(story: Story, claim: Claim, floor: int) -> range:
     """Where it led, else what it was, else how it was travelled."""
+    is_measurement = not claim.trailing.isdisjoint({Cue.SIZE, Cue.EXTENT})
     for at in sorted(_where(story, claim, PLACES), key=lambda at: story.words[at] != "to"):
-        if name := _name_from(story, at + 1, claim.end):
+        if not is_measurement and (name := _name_from(story, at + 1, claim.end, skip=PLAIN_VERBS)):
             return range(at, name.stop)
     if story.word(claim.at + 1) in ("home", "back"):
         return range(claim.at + 1, claim.at + 2)
-    if name := _name_from(story, claim.at + 1, claim.end):
+    if story.word(claim.at + 1) not in DIMENSIONS and (name := _name_from(story, claim.at + 1, claim.end)):
         return name
     if Cue.TRAVELLED in claim.verb and Cue.HAD not in claim.verb and claim.verb_at >= floor:
         return range(claim.verb_at, claim.verb_at + 1)
@@ -69,18 +70,42 @@ def _leg(story: Story, claim: Claim, floor: int) -> range:
     return next(iter([*heads, *others]), range(0))
 
 
-def _borrow_place(claim: Claim, previous: Claim) -> None:
-    """After "3 miles to the zoo", "tickets" are "zoo tickets"."""
-    if previous.label.startswith("to ") and are_close(previous, claim) and claim.names <= VAGUE_GOODS:
-        place = previous.label.removeprefix("to ").removeprefix("the ")
-        claim.label = f"{place} {claim.label.lower()}".strip()
+def _leg_label(story: Story, claim: Claim, name: range) -> str:
+    """Its name in a form that can head a row: "drive" for "drove", "to the zoo" for a zoo 2 miles away."""
+    mode = MODES.get(story.word(claim.verb_at), "")
+    if len(name) <= 1 and (not name or Cue.TRAVELLED in story.cues[name.start] or claim.label in MODES):
+        return MODES.get(claim.label.lower(), mode)
+    if story.word(claim.at + 1) in ("further", "farther", "away") and name.stop <= claim.at and claim.names:
+        return f"to {'the ' * (story.word(name.start - 1) == 'the')}{claim.label}"
+    needs_mode = story.words[name.start] in (PLACES - {"to"}) | {"home", "back"}
+    return f"{mode} {claim.label}" if mode and needs_mode else claim.label
+
+
+def _price_label(story: Story, claim: Claim, previous: Claim | None, floor: int) -> str:
+    """Its name, or a better one from what comes before it."""
+    if story.word(claim.verb_at) == "tipped" and claim.verb_at >= claim.start:
+        return "tip"
+    if previous and previous.kind == "length" and claim.at - previous.at <= LONGEST_NAME:
+        is_fare = story.word(claim.at - 1) == "for" and claim.label in previous.label
+        vehicles = (story.words[at] for at in range(floor, previous.at) if story.words[at] in VEHICLES)
+        if is_fare and (vehicle := next(vehicles, "")):
+            return f"{vehicle} {previous.label}" if previous.label.startswith("to ") else vehicle
+    # After "3 miles to the zoo", "tickets" are "zoo tickets".
+    if previous and previous.label.startswith("to ") and are_close(previous, claim):
+        place = _ARRIVAL.sub("", previous.label)
+        if claim.names <= VAGUE_GOODS and place.split()[0] not in PLAIN_VERBS:
+            return f"{place} {claim.label.lower()}".strip()
+    return claim.label or ("lodging" if claim.per == "night" else "")
 
 
 def _best(story: Story, names: list[range]) -> range:
     best = range(0)
     for name in names:
         words = story.words[name.start : name.stop]
-        if all(word in FILLER or word in RATE_UNITS for word in words):
+        is_a_means = (
+            story.word(name.start - 1) == PERCENT or story.words[name.start - 2 : name.start] in BY_CARD
+        )
+        if is_a_means or all(word in FILLER or word in RATE_UNITS or len(word) == 1 for word in words):
             continue
         if not GOODS.isdisjoint(map(singular, words)):
             return name
@@ -92,8 +117,8 @@ def _where(story: Story, claim: Claim, words: frozenset[str]) -> list[int]:
     return [at for at in range(claim.at + 1, claim.end) if story.words[at] in words]
 
 
-def _name_from(story: Story, start: int, limit: int) -> range:
-    while start < limit and story.words[start] in DETERMINERS:
+def _name_from(story: Story, start: int, limit: int, skip: frozenset[str] = frozenset()) -> range:
+    while start < limit and (story.words[start] in DETERMINERS or story.words[start] in skip):
         start += 1
     end, limit = start, min(limit, start + LONGEST_NAME)
     while end < limit and story.is_naming(end):

@@ -12,6 +12,7 @@ from .story import Story
 ROAD_UNITS = words_of("mile kilometer nautical_mile")
 TRACK_UNITS = words_of("meter yard")
 LEG_RATES = words_of("day way leg lap trip direction each night")
+STRETCHES = words_of("day days second third fourth stretch section trail path road total session rest")
 ROUND_THE_WORLD = 40_000_000
 
 
@@ -27,6 +28,10 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.JOURNEY
     if Cue.HEADING in own or is_a_route:
         yield signs.HEADING
+    elif _is_said_of_a_thing(story, claim):
+        yield signs.SUBJECT
+    if claim.is_anothers and story.word(story.subject_of(claim.verb_at)) == "who":
+        yield signs.ANOTHERS_FEAT
     if Cue.SAVED in claim.before:
         yield signs.SKIPPED
     if (
@@ -65,9 +70,19 @@ def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
         is_travel = not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
     else:
         cues = claim.own | story.cues_in(claim.sentence.start, claim.sentence.stop) & {Cue.JOURNEY}
-        is_travel = not cues.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.WRITER, Cue.HEADING})
+        is_travel = not cues.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.HEADING})
     if not is_travel and Cue.LAPS not in claim.own:
         yield signs.THING
+
+
+def _is_said_of_a_thing(story: Story, claim: Claim) -> bool:
+    """Tell "the queue was 2 miles" from "the walk was 2 miles" and "Monday was 2 miles"."""
+    if claim.verb_at < claim.start or Cue.PRICED not in claim.verb or Cue.TRAVELLED in claim.verb:
+        return False
+    subject = story.subject_of(claim.verb_at)
+    is_common = story.is_naming(subject) and not story.is_capital(subject) and subject - claim.start <= 3
+    is_a_leg = not claim.own.isdisjoint({Cue.JOURNEY, Cue.AWAY, Cue.EXTRA, Cue.EACH_WAY, Cue.REVISED})
+    return is_common and not is_a_leg and story.words[subject] not in STRETCHES
 
 
 def _runs_between(story: Story, claim: Claim) -> bool:

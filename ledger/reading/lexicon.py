@@ -41,11 +41,18 @@ OVERLAID = frozenset(
 )
 """Cues whose phrases hide nothing: "so we walked" is a setback, and still a walk."""
 
+INTERPOSED = words_of("even actually really ever")
+"""Words that do not break a phrase: "didn't even buy"."""
 ARTICLES = words_of("a an the some that this my our his her their")
 HEDGES = words_of(vocabulary.HEDGES)
 SMALL_WORDS = words_of(vocabulary.SMALL_WORDS)
 GOODS = words_of(vocabulary.GOODS)
+DEAR_GOODS = words_of(vocabulary.DEAR_GOODS)
+CHARGES = words_of(vocabulary.CHARGES)
 VAGUE_GOODS = words_of(vocabulary.VAGUE_GOODS)
+VEHICLES = words_of(vocabulary.VEHICLES)
+PLAIN_VERBS = words_of(vocabulary.PLAIN_VERBS) - GOODS
+MODES = {verb: mode for mode, verbs in vocabulary.MODES.items() for verb in verbs.split()}
 FOREIGN = words_of(vocabulary.FOREIGN)
 FILLER = words_of(vocabulary.FILLER)
 RATE_UNITS = {word: unit for unit, words in vocabulary.RATE_UNITS.items() for word in words.split()}
@@ -68,8 +75,11 @@ class Phrases:
         """The cues of the longest phrase that `words` starts with, and its length."""
         node, found = self, (NO_CUES, 0)
         for length, word in enumerate(words, 1):
-            if (node := node.following.get(word)) is None:
+            if word not in node.following:
+                if word in INTERPOSED and length > 1:
+                    continue
                 break
+            node = node.following[word]
             if node.cues:
                 found = (found[0] | node.cues, found[1]) if node.cues <= OVERLAID else (node.cues, length)
         return found

@@ -5,16 +5,22 @@ from functools import cached_property
 
 from ...quantities.formatting import format_number
 from ...quantities.unit_names import METRES
-from .claims import NEARBY, Claim, are_close, earlier, later
+from .claims import NEARBY, Claim, are_close, earlier, later, remarks_on
 from .counts import TIME_UNITS, TIMES, count_of, counted_at, first, party_size, people_named, things, whole
 from .cues import Cue
-from .lexicon import GOODS, RATE_UNITS, words_of
+from .lexicon import GOODS, RATE_UNITS, VAGUE_GOODS, words_of
 from .story import LENGTH, MEASURE, NUMBER, Story
 
 ONE, TWO = Decimal(1), Decimal(2)
 SAID_TIMES = {"twice": TWO, "thrice": Decimal(3)}
 BULK_UNITS = words_of("gallon liter kilowatt_hour pound kilogram")
-FUEL = words_of("fill fillup tank gas fuel petrol diesel session charge")
+FUELS = words_of("gas gasoline fuel petrol diesel")
+FUEL = FUELS | words_of("fill fillup tank session charge")
+DEAREST_FUEL = 7
+"""Below this, "gas was $3.49" is the price at the pump."""
+HELPINGS = words_of("go ride game round turn time try throw glass bottle pint cup slice bag bed plate load")
+TAKING = words_of("had bought got took ordered needed drank ate stayed were")
+LONGEST_REMARK = 8
 MULTIPLYING = frozenset({Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.LAPS, Cue.AND_BACK})
 
 
@@ -52,6 +58,8 @@ def multiply(story: Story, claims: list[Claim]) -> None:
             _each(story, claims, index, background)
         elif claim.kind == "money" and story.word(claim.at - 1) == "at":
             _several_at(story, claim)
+        elif claim.kind == "money" and Cue.PRICED in claim.verb:
+            _counted_afterwards(story, claim)
         if Cue.LAPS in claim.around or Cue.REPEATED in claim.around:
             _repeats(story, claim)
         if claim.per and claim.counted:
@@ -62,7 +70,7 @@ def _apply(claim: Claim, times: Decimal, why: str = "") -> None:
     claim.times *= times
     claim.explained |= MULTIPLYING
     if claim.certain:
-        claim.count(why or f"{format_number(claim.times)} times")
+        claim.count(why or f"counted {format_number(claim.times)} times")
 
 
 def _per(story: Story, claim: Claim) -> str:
@@ -75,8 +83,12 @@ def _per(story: Story, claim: Claim) -> str:
         return "way"
     if claim.per:
         return RATE_UNITS.get(claim.per, claim.per)
-    if story.word(claim.at + 1) == "a" and count_of(story, claim.sentence, thing := story.word(claim.at + 2)):
-        return thing
+    if claim.kind == "money" and claim.names & FUELS and claim.amount < DEAREST_FUEL and claim.amount % 1:
+        return "gallon" if claim.unit == "USD" else "liter"
+    if story.word(claim.at + 1) == "a":
+        thing = story.word(claim.at + 2)
+        if count_of(story, claim.sentence, thing) or (claim.kind == "money" and thing in HELPINGS):
+            return thing
     if Cue.EACH_DAY in claim.own:
         return (
             "day"
@@ -107,6 +119,8 @@ def _written_times(story: Story, claim: Claim) -> Decimal | None:
     if word(at - 1) in TIMES:
         places = range(at - 2, max(at - 6, claim.start - 1), -1)
         return first(story.quantities[place].value for place in places if word(place) in (NUMBER, MEASURE))
+    if (word(at - 2), word(at - 1)) == ("couple", "of"):
+        return TWO
     if word(at - 1) == NUMBER and story.is_naming(at + 1) and word(at - 2) not in ("at", "by", "around"):
         return whole(story.number(at - 1))
     return None
@@ -117,6 +131,20 @@ def _several_at(story: Story, claim: Claim) -> None:
     words = range(claim.at - 2, max(claim.at - 6, claim.start - 1), -1)
     if count := things(story, words) or count_of(story, words, "night"):
         claim.doubt(f"it may be the price of each of the {format_number(count)}")
+
+
+def _counted_afterwards(story: Story, claim: Claim) -> None:
+    """Read "beers were $7 and I had four", and "the site was $25. We stayed three nights"."""
+    for at in remarks_on(story, claim)[:LONGEST_REMARK]:
+        if not (count := whole(story.number(at))) or count == 1 or story.word(at - 1) not in TAKING:
+            continue
+        is_bare = not story.word(at + 1).isalpha() or story.words[at + 1 : at + 3] == ["of", "them"]
+        if is_bare and story.word(at + 1) != "-" and story.word(at - 1) != "were":
+            _apply(claim, count)
+        is_for_people = story.words[at + 1 : at + 3] == ["of", "us"] and claim.names & VAGUE_GOODS
+        if is_bare or is_for_people or story.word(at + 1) == "nights":
+            claim.doubt(f"it may be the price of each of the {format_number(count)}")
+            return
 
 
 def _repeats(story: Story, claim: Claim) -> None:
@@ -131,6 +159,9 @@ def _repeats(story: Story, claim: Claim) -> None:
         # In "5 km in 12 laps" the distance is already the whole.
         counts = story.word(at + 1) == "times" or (is_laps and (at < claim.at or story.word(at - 1) != "in"))
         times = SAID_TIMES.get(story.words[at]) or (story.number(at) if counts else None)
+        if times and story.word(at + 1) == "more":
+            _apply(claim, times + 1)
+            return
         if times and (
             at < claim.end
             or claim.per
@@ -182,7 +213,7 @@ def _rate(story: Story, claims: list[Claim], index: int, background: Background)
         if not own:
             claim.doubt(f"the number of {unit}s is taken from another sentence")
     elif is_bulk or unit in ("month", "year", "minute"):
-        claim.leave_out("a rate, with no quantity", certain=is_bulk)
+        claim.leave_out("a rate, with no quantity", certain=is_bulk and bool(story.quantities[claim.at].per))
     else:
         claim.doubt(f"it does not say how many {unit}s")
 
@@ -219,6 +250,7 @@ def _each(story: Story, claims: list[Claim], index: int, background: Background)
     ahead = range(claim.at + 1, claim.reach.stop)
     count = (
         (count_of(story, claim.sentence, thing) if thing else None)
+        or count_of(story, ahead, "time")
         or things(story, range(claim.at - 1, claim.start - 1, -1))
         or party_size(story, claim.reach)
         or things(story, [*range(claim.start - 1, claim.reach.start - 1, -1), *ahead])

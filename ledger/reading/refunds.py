@@ -9,7 +9,7 @@ UNREAL = frozenset(
     {signs.SUPPOSED, signs.PLANNED, signs.FUTURE, signs.SKIPPED, signs.REPLACED, signs.DECLINED}
 )
 COMING_BACK = frozenset({Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.VOUCHER, Cue.HELD})
-GETTING = frozenset({"got", "gave", "get", "sent", "getting", "paid", "handed", "took"})
+GETTING = frozenset({"got", "gave", "get", "sent", "getting", "paid", "handed", "took", "put"})
 
 
 def subtract_refunds(story: Story, claims: list[Claim]) -> None:

@@ -6,7 +6,7 @@ from . import signs
 from .claims import Claim, are_close, earlier
 from .cues import Cue
 from .lexicon import GOODS, words_of
-from .story import Story
+from .story import AMOUNTS, Story
 
 CORRECTS, CORRECTED, REPEATS = "corrects an earlier figure", "corrected later", "mentioned before"
 NO_CORRECTION = frozenset(
@@ -17,6 +17,8 @@ CORRECTING = frozenset({Cue.CORRECTED, Cue.REVISED, Cue.MISTAKEN, Cue.NEGATED})
 CONVERTING = words_of(
     "about around roughly approximately approx like ~ ≈ or = / equals equivalent only just maybe"
 )
+ADDING = frozenset({Cue.LINK, Cue.PAID, Cue.BILLED, Cue.AGAIN})
+SURCHARGES = words_of("tip tax fee service door")
 LONGEST_CONVERSION = 9
 ROUGHLY = Decimal("0.12")
 
@@ -24,9 +26,11 @@ ROUGHLY = Decimal("0.12")
 def settle_restatements(story: Story, claims: list[Claim]) -> None:
     for index, claim in enumerate(claims):
         if before := earlier(claims, index):
-            for rule in (_denies, _converts, _corrects, _repeats, _is_part):
+            for rule in (_denies, _converts, _corrects, _repeats, _is_part, _is_tendered, _reprices):
                 if rule(story, claim, before):
                     break
+        else:
+            claim.explained.add(Cue.ALREADY_IN)
 
 
 def _denies(story: Story, claim: Claim, before: list[Claim]) -> bool:
@@ -164,10 +168,13 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
     claim.explained |= (
         {Cue.ALREADY_IN} if claim.kind == "length" and Cue.ALREADY_IN in claim.leading else set()
     )
+    if Cue.TOTAL in whole.own and whole.sentence != claim.sentence and claim.kind == "money":
+        claim.explained.add(Cue.ALREADY_IN)
+        return False
     lead = story.cues_in(claim.start, claim.at) | claim.trailing
     if Cue.ALREADY_IN in lead and Cue.NEGATED not in lead and are_close(whole, claim):
         claim.leave_out("part of an amount that is counted", certain=whole.sentence == claim.sentence)
-    elif claim.kind == "length" and Cue.PART in claim.own and Cue.TRAVELLED not in claim.verb:
+    elif claim.kind == "length" and _is_a_point_on_the_way(story, claim):
         leads_on = Cue.HEADING in claim.trailing or Cue.TRAVELLED in story.cues_in(
             claim.at, claim.sentence.stop
         )
@@ -175,6 +182,44 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
         if not leads_on and (Cue.PRICED in claim.after or Cue.PRICED in claim.verb):
             claim.leave_out("part of a distance that is counted", certain=False)
     return not claim.counted
+
+
+def _is_a_point_on_the_way(story: Story, claim: Claim) -> bool:
+    """Read "the first 3 miles" and "after 3 miles", where no verb of its own says that it was travelled."""
+    is_after = story.word(claim.at - 1) == "after" and story.word(claim.at + 1) != "of"
+    is_travelled = Cue.TRAVELLED in claim.verb and claim.verb_at >= claim.start
+    return (Cue.PART in claim.own or is_after) and not is_travelled
+
+
+def _is_tendered(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """Read "I handed over $50 for a $32 lunch"."""
+    note = before[0]
+    between = story.words[note.at + 1 : claim.at] if claim.at - note.at == 3 else []
+    if between[:1] != ["for"] or claim.kind != "money" or not note.counted or note.amount <= claim.amount:
+        return False
+    note.leave_out("more than the price, so change was due", certain=False)
+    return True
+
+
+def _reprices(story: Story, claim: Claim, before: list[Claim]) -> bool:
+    """A price of nothing new, straight after another, may be that one again: "$22, $26 with tip"."""
+    first = before[0]
+    if claim.kind != "money" or not (claim.counted and first.counted) or first.sentence != claim.sentence:
+        return False
+    if not 0 < first.total / 2 < claim.total < first.total * 2 or claim.pot != first.pot:
+        return False
+    between = story.cues_in(first.at, claim.at)
+    is_listed = (
+        not first.names
+        or story.word(claim.at + 1) in ("and", "for", "to", "on")
+        or story.word(claim.at + 2) in AMOUNTS
+    )
+    if Cue.GROSS in claim.own and claim.names <= SURCHARGES | first.names:
+        _replace(first, claim, certain=Cue.LINK not in between and claim.total > first.total)
+        claim.explained.add(Cue.ALREADY_IN)
+    elif not claim.names and not claim.explained and between.isdisjoint(ADDING) and not is_listed:
+        claim.doubt("it may be the price before it, said again")
+    return not first.counted
 
 
 def _same_amount(claim: Claim, before: list[Claim]) -> Claim | None:

@@ -1,10 +1,13 @@
 """Weighs the signs around each amount, to decide whether it was really paid or travelled."""
 
 from heapq import nlargest
+from itertools import pairwise
 
 from . import signs
 from .claims import Claim, are_close, by_pot
+from .cues import Cue
 from .evidence import signs_of
+from .lexicon import DEAR_GOODS, VAGUE_GOODS
 from .story import Story
 
 CONVINCING = 3
@@ -26,13 +29,18 @@ PLAIN_ALONE = UNDOING | {
 """Any other sign rests on a word with several senses, so it needs a second one."""
 SECOND_THOUGHTS = frozenset(
     {signs.DENIED, signs.CONTRASTED, signs.HINTED, signs.HEARSAY, signs.COMMENTED}
-    | {signs.UNTENSED, signs.DEED, signs.ON_OFFER, signs.TRACK_UNIT}
+    | {signs.UNTENSED, signs.DEED, signs.ON_OFFER, signs.TRACK_UNIT, signs.SUBJECT}
 )
 DEEDS = frozenset(
-    {signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.CENTS, signs.VISITED}
+    {signs.PAID, signs.TRAVELLED, signs.HAD, signs.ACCEPTED, signs.CENTS, signs.VISITED, signs.ENJOYED}
     | {signs.JOURNEY, signs.HEADING}
 )
 """Without one of these, a second thought is enough for doubt."""
+TIMELESS = frozenset({signs.PRESENT, signs.HABITUAL, signs.UNTENSED})
+ONLY_A_PLACE = TIMELESS | {signs.AWAY, signs.DEED}
+"""Signs against a length that mean nothing once the place is known to have been visited."""
+REFUSING = frozenset({Cue.DECLINED, Cue.SETBACK, Cue.NEGATED, Cue.SKIPPED, Cue.CONTRAST, Cue.MADE_DO})
+FORGONE = frozenset({signs.PLANNED, signs.QUOTED, signs.ADMIRED, signs.SETBACK})
 OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
 
@@ -45,11 +53,20 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
     if len(present) * 2 >= len(claims):
         for claim in present:
             claim.signs = claim.signs - {signs.PRESENT, signs.HABITUAL} | {signs.UNTENSED}
+            is_writers = Cue.WRITER in story.cues_in(claim.sentence.start, claim.at) and not claim.is_anothers
+            if is_writers and story.word(claim.verb_at) in ("pay", "buy", "spend"):
+                claim.signs.add(signs.PAID)
     for claim in claims:
         _weigh(claim)
     for index, claim in enumerate(claims):
-        if signs.AWAY in claim.signs:
+        if claim.kind == "money" and not claim.signs.isdisjoint(TIMELESS) and index:
+            _weigh_admission(story, claim, claims[index - 1])
+    for index, claim in enumerate(claims):
+        if signs.AWAY in claim.signs or (claim.kind == "length" and not claim.certain):
             _weigh_visit(claim, claims[max(index - 1, 0) : index + 2])
+    for claim, following in pairwise(claims):
+        if not claim.counted and not claim.certain:
+            claim.certain = _gave_way_to(story, claim, following)
     for pot in by_pot(claims):
         if len(pot) >= 3:
             _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
@@ -58,6 +75,7 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
 def _weigh(claim: Claim) -> None:
     is_money = claim.kind == "money"
     weights = sorted((sign.money if is_money else sign.length, sign.why) for sign in claim.signs) or [(0, "")]
+    unsaid = f"it does not say that this was {'paid' if is_money else 'travelled'}"
     score = sum(weight for weight, _ in weights)
     (against, why_not), (support, why) = weights[0], weights[-1]
     if score < 0 and against < -1:
@@ -66,9 +84,9 @@ def _weigh(claim: Claim) -> None:
     elif against <= -TROUBLING or (
         claim.signs.isdisjoint(DEEDS) and not claim.signs.isdisjoint(SECOND_THOUGHTS)
     ):
-        claim.count(f"it may be {why_not if against < 0 else signs.ON_OFFER.why}", certain=False)
+        claim.count(f"it may be {why_not}" if against < -1 else unsaid, certain=False)
     elif score < CONVINCING and (support < CONVINCING or against < -1):
-        claim.count(f"it does not say that this was {'paid' if is_money else 'travelled'}", certain=False)
+        claim.count(unsaid, certain=False)
     else:
         claim.count(why)
 
@@ -78,19 +96,56 @@ def _is_corroborated(claim: Claim, weights: list[tuple[int, str]]) -> bool:
         return False
     if signs.PAID in claim.signs:
         return not claim.signs.isdisjoint(UNDOING)
-    return not claim.signs.isdisjoint(PLAIN_ALONE) or (len(weights) > 1 and weights[1][0] < -1)
+    # "They wanted $60 and what could I do" may end either way.
+    is_open = claim.signs.isdisjoint(PLAIN_ALONE | {signs.SETBACK}) and Cue.LINK in claim.sequel
+    if is_open and not claim.signs.isdisjoint({signs.QUOTED, signs.ADMIRED}):
+        return False
+    # What a companion wanted is often bought for them.
+    needed = 3 if {signs.ADMIRED, signs.OTHERS} <= claim.signs else 2
+    return not claim.signs.isdisjoint(PLAIN_ALONE) or sum(weight < -1 for weight, _ in weights) >= needed
+
+
+def _weigh_admission(story: Story, claim: Claim, leg: Claim) -> None:
+    """In "2 miles to the zoo, where entry is $9.", no words are left in which to turn it down."""
+    is_arrival = leg.kind == "length" and leg.sentence == claim.sentence
+    is_unremarked = claim.at + 2 >= claim.sentence.stop and claim.afterword.isdisjoint(REFUSING)
+    if (
+        is_arrival
+        and is_unremarked
+        and claim.names & VAGUE_GOODS
+        and story.word(claim.verb_at) in ("is", "are")
+    ):
+        claim.signs = claim.signs - TIMELESS | {signs.ADMITTED}
+        _weigh(claim)
 
 
 def _weigh_visit(claim: Claim, neighbours: list[Claim]) -> None:
     """A place "2 miles away" was gone to if something was paid there."""
     paid = [other for other in neighbours if other.kind == "money" and other.counted]
-    if any(other.sentence.stop > claim.at and are_close(claim, other) for other in paid):
-        claim.signs = claim.signs - {signs.AWAY, signs.DEED} | {signs.VISITED}
+    if signs.AWAY in claim.signs:
+        is_visit = any(other.sentence.stop > claim.at and are_close(claim, other) for other in paid)
+    else:
+        is_sure = any(other.certain and other.sentence == claim.sentence for other in paid)
+        is_visit = is_sure and (signs.HEADING in claim.signs or claim.signs <= {signs.OURS})
+    if is_visit:
+        claim.signs = claim.signs - ONLY_A_PLACE | {signs.VISITED}
         _weigh(claim)
+
+
+def _gave_way_to(story: Story, claim: Claim, other: Claim) -> bool:
+    """Read "they wanted $90, so we took the $4 bus" and "the plan was 30 km but I rode 24 km"."""
+    if claim.signs.isdisjoint(FORGONE) or not claim.signs.isdisjoint({signs.PAID, signs.ACCEPTED}):
+        return False
+    is_taken = other.counted and other.certain and other.verb_at > claim.at and Cue.WRITER in other.before
+    is_lesser = other.sentence == claim.sentence and other.pot == claim.pot and other.size < claim.size
+    return is_taken and is_lesser and Cue.CONTRAST in story.cues_in(claim.at, other.at)
 
 
 def _weigh_outlier(largest: Claim, second: Claim) -> None:
     """Figures that people only marvel at tend to dwarf their own."""
+    is_expected = signs.JOURNEY in largest.signs or not largest.names.isdisjoint(DEAR_GOODS)
+    if is_expected and not largest.is_anothers and largest.size < second.size * max(OUTLIERS):
+        return
     if sign := next((sign for times, sign in OUTLIERS.items() if largest.size >= second.size * times), None):
         largest.signs.add(signs.ANOTHERS_FEAT if largest.is_anothers else sign)
         _weigh(largest)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ...quantities.formatting import format_number
+from ...quantities.formatting import format_number, rounded
 from .claims import Claim, are_close, later
 from .cues import Cue
 from .lexicon import GOODS
@@ -49,6 +49,8 @@ def _ways(story: Story, claim: Claim) -> Decimal | None:
     for at in range(claim.start, claim.reach.stop):
         if story.word(at + 1) == "ways" or story.words[at + 1 : at + 3] == ["of", "us"]:
             return story.number(at)
-        if story.words[at] in ("half", "halves", "dutch"):
+        if story.words[at] in ("half", "halves", "dutch", "middle"):
             return Decimal(2)
+        if 0 < (part := story.number(at) or Decimal(0)) < 1:
+            return rounded(1 / part, 2)
     return None

@@ -1,14 +1,14 @@
 """A text as words, their cues, and the clauses and sentences that they form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ...quantities import Quantity
 from ...quantities.numbers import is_label
 from .cues import Cue
-from .lexicon import GOODS, HEDGES, NO_CUES, SMALL_WORDS, Cues, lexicon, singular, words_of
+from .lexicon import GOODS, HEDGES, NO_CUES, PLAIN_VERBS, SMALL_WORDS, Cues, lexicon, singular, words_of
 
 MONEY, LENGTH, NUMBER, PERCENT, MEASURE = "<money>", "<length>", "#", "<percent>", "<measure>"
 STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERCENT}
@@ -17,6 +17,19 @@ AMOUNTS = frozenset({MONEY, LENGTH})
 WORD = re.compile(r"[^\W\d_]+(?:['&][^\W\d_]+)?|\d+|\n|\S")
 WRAPPED_LINE = re.compile(r"\n(?<=[^\n]{55}\n)(?:(?<=[a-z,]\n)|(?<=[a-z,] \n))(?=[a-z$£€\d])")
 ADVERB = re.compile(r"\w{5,}ly")
+ADVERB_ENDINGS = (
+    "ally",
+    "antly",
+    "ently",
+    "edly",
+    "ingly",
+    "ously",
+    "fully",
+    "ively",
+    "ately",
+    "adly",
+    "ppily",
+)
 FULL_STOPS = frozenset(".!?\n…")
 PAUSES = frozenset(",;:()[]|—–•→")
 ABBREVIATIONS = words_of("mr mrs ms dr st mt ft approx incl vs reg a p")
@@ -87,7 +100,12 @@ class Story:
     def is_naming(self, at: int) -> bool:
         """Whether this word could be part of a name for something."""
         word = self.word(at)
-        if not word[:1].isalpha() or word in SMALL_WORDS:
+        if not word[:1].isalpha():
+            return False
+        # The end of "light-up" or "lay-by".
+        if at > 1 and self.words[at - 1] == "-" and self.spans[at - 2][1] + 1 == self.spans[at][0]:
+            return self.words[at - 2].isalpha()
+        if word in SMALL_WORDS or word in PLAIN_VERBS or word.endswith(ADVERB_ENDINGS):
             return False
         return self.cues[self.within_phrase.get(at, at)].isdisjoint(NO_NAME)
 
@@ -138,7 +156,7 @@ class Story:
         return None if is_part or is_label(self.text, start) else self.quantities[at].value
 
 
-def read_story(text: str, quantities: Sequence[Quantity]) -> Story:
+def read_story(text: str, quantities: Iterable[Quantity]) -> Story:
     story = Story(text)
     _split_words(story, quantities)
     _mark_cues(story)
@@ -153,7 +171,7 @@ def is_realistic(number: Decimal) -> bool:
     return not number or abs(number.adjusted()) <= MOST_DIGITS
 
 
-def _split_words(story: Story, quantities: Sequence[Quantity]) -> None:
+def _split_words(story: Story, quantities: Iterable[Quantity]) -> None:
     def add_words(start: int, end: int) -> None:
         found = list(WORD.finditer(text, start, end))
         story.words += [match[0].lower() for match in found]
@@ -207,7 +225,7 @@ def _is_a_verb(story: Story, at: int) -> bool:
 
 def _is_present_tense(story: Story, at: int) -> bool:
     """Many such verbs are nouns too ("costs so far", "eye drops"), or infinitives ("to get in")."""
-    if story.word(at - 1) in NOT_BEFORE_A_VERB or story.word(at + 1) in (",", ":", "so"):
+    if story.word(at - 1) in NOT_BEFORE_A_VERB or story.word(at + 1) in (",", ":", "so", "of"):
         return False
     # In "its 90 miles" after a verb, no apostrophe is missing.
     return story.words[at] != "its" or story.cues[at - 1].isdisjoint(VERBS)

@@ -59,7 +59,8 @@ def _sums_up(claim: Claim, parts: list[Claim]) -> bool:
     if claim.kind == "length":
         is_a_leg = Cue.HEADING in claim.trailing or claim.names or claim.verb_at >= claim.start
         return not is_a_leg or (is_worked_out and parts[0].sentence == claim.sentence)
-    is_new = not claim.names.isdisjoint(GOODS) and not any(claim.names & part.names for part in parts)
+    is_a_thing = not claim.names.isdisjoint(GOODS) or (Cue.PAID in claim.verb and claim.names - OF_EVERYTHING)
+    is_new = is_a_thing and not any(claim.names & part.names for part in parts)
     return not is_new and (not claim.names or len(parts) > 2 or is_worked_out)
 
 
@@ -76,7 +77,7 @@ def _announces(claim: Claim, parts: list[Claim]) -> bool:
 
 def _is_grand(claim: Claim) -> bool:
     """Whether it is given as the total of everything, not of one item: "Total: $90", "$90 all told"."""
-    if Cue.TOTAL in claim.explained:
+    if Cue.TOTAL in claim.explained or (Cue.TOTAL in claim.leading and Cue.HEADING in claim.trailing):
         return False
     if Cue.GRAND_TOTAL in claim.own:
         return claim.names.isdisjoint(GOODS)

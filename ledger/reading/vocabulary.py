@@ -13,7 +13,9 @@ SMALL_WORDS = """a an the and or but so of to in on at for from with by as into 
     across total plus extra whole one way because since if how much many i'm i've we've i'd we'd there's still
     even mere whopping further additional own other same apiece myself ourselves please can during near via x
     including until between without instead actually now once twice past toward towards worth pp ea am pm
-    itself away farther"""
+    itself away farther hmm er erm nothing something anything
+    beside below above behind inside outside under beyond against upon afterward anyway o'clock s he's she's
+    we're they're everything"""
 """Words that never name what an amount was for."""
 
 GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspirin atlas attraction b&b
@@ -43,8 +45,35 @@ GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspi
     uber umbrella valet van visa waffle wash water whiskey whisky wifi wine wing wrap wristband zoo"""
 """Things that people pay for on a trip, in the singular."""
 
+DEAR_GOODS = """accommodation airbnb airfare b&b cabin car chalet condo cottage cruise flight hotel house inn
+    lodge lodging motel rental repair resort room stay van"""
+"""Things that may well cost many times more than anything else."""
+
+CHARGES = "admission charge cover deposit entry fee fine surcharge tax toll"
+"""What there is no declining: "there was a $5 fee" was paid, and "there was a $90 wine" was not."""
+
 VAGUE_GOODS = "ticket admission entry entrance fee fare bill tab pass cost seat"
 """Labels that read better with the place before them: "zoo tickets"."""
+
+VEHICLES = "auto boat bus cab coach colectivo ferry flight lyft metro shuttle subway taxi train tram uber van"
+
+MODES = {
+    "drive": "drove driven driving motored",
+    "walk": "walked walking strolled wandered ambled trudged plodded hobbled",
+    "hike": "hiked hiking trekked",
+    "run": "ran running jogged",
+    "ride": "rode ridden riding cycled biked pedaled pedalled",
+    "swim": "swam swimming",
+    "paddle": "paddled kayaked canoed",
+    "row": "rowed",
+    "sail": "sailed",
+    "flight": "flew flown",
+}
+"""What a leg is called when only its verb is known."""
+
+PLAIN_VERBS = """asks ask buy catch check eat explore feels fetch find gave get give go going help learned
+    look make meet move pick reach replace see take told try use visit watch"""
+"""Verbs that have no cue, or only one that a noun may have, and so would pass for names."""
 
 RATE_UNITS = {
     "night": "night nights nt nightly",

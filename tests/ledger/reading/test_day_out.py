@@ -89,6 +89,94 @@ from that for $20. Dinner was 2.3 miles away: pizza, $30.
 
 Our outing covered 5.5 miles to the game ($55), 1.5 miles to the museum ($32) and 2.3 miles to the aquarium
 ($20), with a $30 pizza at the end. Please write a recap for my journal.
+
+Yesterday was great. We drove 5.5 miles to the ballpark and watched the game, tickets were $55. The art museum
+is 1.5 miles from there, and admission is $32. Then 2.3 miles to the aquarium for $20. Pizza for dinner, $30.
+
+I had an amazing day in Chicago! First, I drove 5.5 miles to Wrigley Field to catch a Cubs game, which cost me
+$55. Afterwards, I headed 1.5 miles over to the Art Institute, where the entrance fee was $32. Next up was the
+Shedd Aquarium, a 2.3 mile drive, with tickets priced at $20. I capped off the night with a $30 deep-dish
+pizza. Can you total my costs and distance and write a recap for my journal?
+
+I drive 5.5 miles to the game and pay $55. I drive 1.5 miles to the museum and pay $32. I drive 2.3 miles to
+the aquarium and pay $20. I buy a pizza for $30.
+
+My expenses were a $55 ball game, a $32 museum, a $20 aquarium and a $30 pizza, with drives of 5.5, 1.5 and
+2.3 miles.
+
+Our day out: a $55 ball game, a $32 museum, a $20 aquarium and a $30 pizza, and drives of 5.5, 1.5 and 2.3
+miles. Totals please, and a recap for my journal.
+
+Started at the ballpark (5.5 miles, $55 tickets). Museum next (1.5 miles, $32 entry). Then the aquarium (2.3
+miles, $20). Ended with pizza, $30.
+
+Ball game tickets set me back $55 after a 5.5-mile drive. A quick 1.5 miles later I was at the museum, handing
+over $32. It was 2.3 miles more to the aquarium, where I parted with $20, and a $30 pizza rounded off the day.
+
+I went to the Cubs game at Wrigley, 5.5 miles from my hotel, and the ticket was 55 dollars. It was a great
+game but it went long. The museum was 32 dollars and only 1.5 miles away. I loved the aquarium, which was 20
+dollars, and 2.3 miles from the museum. Pizza was 30 dollars, and it was delicious.
+
+On Saturday my wife and I drove 5.5 miles to a ball game. We paid $55 to get in. From the stadium it's 1.5
+miles to the museum, where we spent $32. We finished at the aquarium, a further 2.3 miles, which cost $20, and
+picked up a $30 pizza on the way home.
+
+My family drove 5.5 miles to the ball game and spent $55. Our next stop was the museum, 1.5 miles down the
+road, costing $32. The aquarium visit cost $20 and required a 2.3 mile drive. Dinner consisted of a $30 pizza.
+
+Dear diary, what a day! The ball game ($55) was a blast, even though we lost. We drove 5.5 miles to the
+museum, and $32 bought us two hours of Monet. After driving 1.5 miles we reached the aquarium, $20 well spent.
+The last 2.3 miles brought us to a $30 pizza.
+
+What a Saturday! We kicked things off with a ball game, where two seats came to $55. From there we made the
+5.5-mile trip downtown to the art museum ($32 for the two of us). The aquarium was only 1.5 miles away, so we
+popped in for $20. By then we were starving and drove the last 2.3 miles to Gino's for a $30 pizza. What did
+we spend, how far did we go, and can you write it up for my journal?
+
+Yesterday I explored the city. I began at the stadium, where I watched a ball game for $55. I then travelled
+5.5 miles to the Museum of Art, which had an entry fee of $32. Following that, I visited the aquarium, 1.5
+miles away, with a ticket price of $20. Finally, I went to a pizzeria 2.3 miles from the aquarium and had
+dinner for $30.
+
+Hi! Could you add up my day? I took in a ball game ($55), then drove 5.5 miles to see the Impressionists at
+the museum ($32). A 1.5 mile drive got me to the aquarium, and it cost $20 to get in. On the way home (2.3
+miles) I stopped for a $30 pizza.
+
+We had the best day. The ball game cost $55 and our team won! We drove 5.5 miles to the museum, paid the $32
+admission, and stayed for hours. Since the aquarium was just 1.5 miles further, we went there too and spent
+$20. Nobody felt like cooking, so we drove 2.3 miles and shared a pizza for $30.
+
+Trip log: left home, 5.5 miles to the ballpark. Game ticket: $55. Drove to the museum (1.5 miles). Admission:
+$32. Drove to the aquarium (2.3 miles). Admission: $20. Dinner: pizza, $30.
+
+This weekend I went to a ball game that cost $55, an art museum that cost $32, and an aquarium that cost $20.
+I also had pizza which cost $30. I drove 5.5 miles to the game, 1.5 miles to the museum and 2.3 miles to the
+aquarium.
+
+First the ball game: $55 for a ticket, and a 5.5-mile drive to get there. Next the museum, which is 1.5 miles
+from the stadium and cost $32. The aquarium is another 2.3 miles and cost $20. Then pizza for $30.
+
+I started my morning with a 5.5-mile drive to the ballpark, where $55 got me a seat behind third base. After
+the game I drove 1.5 miles to the art museum and happily paid $32 to wander the galleries. The aquarium, 2.3
+miles down the lakefront, was a bargain at $20. I finished with a large pepperoni pizza, which came to $30
+with tip.
+
+My son and I spent $55 at the ball game, then drove 5.5 miles to the museum, where tickets ran $32. We drove
+another 1.5 miles so he could see the sharks at the aquarium, which was $20. Then it was 2.3 miles to his
+favorite pizza place, and dinner was $30.
+
+The distance to the ball game was 5.5 miles and the cost was $55. The distance to the museum was 1.5 miles and
+the cost was $32. The distance to the aquarium was 2.3 miles and the cost was $20. The pizza cost $30.
+
+Took the kids out today. Ball game first, $55, about 5.5 miles from the house. Museum after that, $32, 1.5
+miles. Aquarium was $20 and 2.3 miles more. Got a pizza on the way back, $30.
+
+I purchased a ticket to a baseball game for $55 and drove 5.5 miles to the stadium. Later, I drove 1.5 miles
+to a museum, where the admission price was $32. My last stop was the aquarium, which was 2.3 miles away and
+had a $20 entry fee. For dinner I decided on a $30 pizza.
+
+We went to a $55 ball game, drove 5.5 miles to a $32 museum, drove 1.5 miles to a $20 aquarium, and drove 2.3
+miles for a $30 pizza.
 """
 
 

@@ -74,6 +74,12 @@ def test_a_plain_story_is_certain_and_every_entry_shows_its_words_and_label():
     48.30 | Gas is up to $4.19/gal! Filling the tank cost me $48.30.
     93.80 | Claiming 134 miles at 70¢.
     93.80 | I drove 100 miles there and 34 back, at $0.70 per mile.
+    28 | Beers were $7 and I had four.
+    24 | Axe throwing was $8 a go and I went 3 times.
+    32 | I got a couple of $16 shirts.
+    34.90 | Gas was $3.49 and I put in 10 gallons.
+    42 | Gas was $3.49 in Ohio. I filled up for $42.
+    144 | I bought two light-up swords at $72 each.
 """)
 def test_a_price_is_multiplied_by_how_many_there_were(expected, text):
     assert dollars(text) == expected
@@ -92,6 +98,7 @@ def test_a_price_is_multiplied_by_how_many_there_were(expected, text):
     90 | It was a 90-mile round trip.
     20 | We drove 9 miles out and 11 back.
     100 | My commute was 10 miles each way, five days that week.
+    12 | I ran the 4 mile loop, then did it twice more.
 """)
 def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     assert miles(text) == expected
@@ -125,6 +132,16 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     30 | Paid by Visa $30 for fuel.
     139 | The one motel that would take dogs charged $139.
     14 | We hiked all day and lunch cost $14. If it had been dry we'd have gone on and paid $40 for the lift.
+    12 | Lunch was $12. We wanted to go up the tower but it was $40.
+    98 | I got a dorm room for $98 because hotels were $400.
+    12 | Lunch was $12. I didn't even buy the $175 lift ticket.
+    12 | Lunch was $12. There was a $190 bottle on the list.
+    17 | Lunch was $12. There was a $5 fee as well.
+    12 | Lunch was $12. We were supposed to sail 22 miles, at $58.
+    12 | Lunch was $12, which left me $86.
+    12 | I found a $20 bill on the trail. Lunch was $12.
+    32 | I handed over $50 for a $32 lunch.
+    222 | The two motels that would take a dog were $118 and $104.
 """)
 def test_only_what_the_writer_paid_is_counted(expected, text):
     assert dollars(text) == expected
@@ -140,6 +157,12 @@ def test_only_what_the_writer_paid_is_counted(expected, text):
     12 | We hiked 12 miles. The last 2 miles were steep.
     12 | We hiked 12 miles, 4 miles of which were uphill.
     20 | We drove 12 miles to the inn and the last 8 miles home.
+    264 | Then 264 very quiet miles home.
+    8 | The loop is 14 miles, but we turned back after 8 miles.
+    8 | I ran 8 miles, 2 miles more than last week.
+    8 | I hiked 8 miles, gaining 800 m.
+    8 | We hiked 8 miles and met a woman who had walked 900 miles.
+    4 | The lake is 22 miles across. We paddled 4 miles.
 """)
 def test_only_ground_that_was_covered_is_counted(expected, text):
     assert miles(text) == expected
@@ -156,6 +179,10 @@ def test_only_ground_that_was_covered_is_counted(expected, text):
     14 | Campsite $12. No, it's $14 now.
     50 | Tickets were $20 each for the two of us. Sorry, $25.
     40 | Lunch was $30. We actually loved the museum, which was $10.
+    24.50 | Lunch was $22.50, no, $24.50.
+    138 | The room was $120, $138 after tax.
+    48 | The jacket was $80, marked down to $48.
+    32 | Parking was $15. Lunch was $14. Checking the receipt, parking was $18.
 """)
 def test_a_correction_replaces_the_figure_that_it_corrects(expected, text):
     assert dollars(text) == expected
@@ -184,6 +211,7 @@ def test_a_correction_replaces_the_figure_that_it_corrects(expected, text):
     80 | Dinner was $80 including a 20% tip.
     80 | Dinner was $80, including a $12 tip.
     80 | Dinner was $80. The battery was at 20%.
+    39 | My ticket was $78. I complained and they put $39 back on my card.
 """)
 def test_refunds_discounts_and_tips_change_the_total(expected, text):
     assert dollars(text) == expected
@@ -197,6 +225,8 @@ def test_refunds_discounts_and_tips_change_the_total(expected, text):
     25 | The taxi was $50 and I paid half.
     30 | The bill was $120 for the four of us, so $30 each.
     9 | We split a $9 slice of pie.
+    30 | Dinner was $90, and I paid a third.
+    45 | Gas was $90 and Dev paid half.
 """)
 def test_only_the_writers_share_of_a_split_bill_is_counted(expected, text):
     assert dollars(text) == expected
@@ -209,6 +239,7 @@ def test_only_the_writers_share_of_a_split_bill_is_counted(expected, text):
     50 | Parking was $10, lunch was $15 and tickets were $25.
     90 | Day 1: hostel $25, food $15 (subtotal $40) / Day 2: hostel $40, food $10 (subtotal $50) / Total $90
     48 | I got a $48 fine. That $48 still hurts.
+    60 | The day cost $60 in total. Gas accounted for $37 of it, lunch was $15 and the museum $8.
 """)
 def test_a_restated_total_counts_once(expected, text):
     assert dollars(text) == expected
@@ -253,6 +284,15 @@ def test_a_bare_dollar_is_the_home_currency_if_that_is_a_dollar(home, meant):
         "Tickets were $18 for adults and $8 for kids.",
         "We bought two tickets at $20.",
         "Lunch was $12, and dinner cost double that.",
+        "The spa was $142. I had a bath in the room instead.",
+        "Tickets were $64. Grandma insisted on getting those.",
+        "Tickets were $15 and there were 4 of us.",
+        "I bought a shirt for $30. Took it back the next day.",
+        "They wanted $60 for the tow and what could I do.",
+        "We hiked 9 miles. After 3 miles my boot split.",
+        "I ran 5 miles. Jess ran 8 miles.",
+        "I ran 4 miles on Monday, Wednesday and Friday.",
+        "The traffic jam was 6 miles.",
         "Das Hotel hätte 80 € gekostet, aber wir sind nicht geblieben.",
         "El taxi costaba 40 €, así que fuimos a pie.",
         "Hotel 80 € storniert, Taxi 20 €",
@@ -264,3 +304,18 @@ def test_what_is_not_positively_understood_is_not_certain(text):
     ledger = read_ledger(text)
     assert not ledger.certain
     assert all(entry.why for entry in ledger.entries)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("We drove 15 miles to see a dinosaur and walked 2 miles home.", ["to see a dinosaur", "walk home"]),
+        ("I took the train 28 km to Sintra for €2.40.", ["to Sintra", "train to Sintra"]),
+        ("We paid €18 for the tram and 3 nights at $90 a night.", ["tram", "lodging"]),
+        ("I drove 9 miles and tipped $4.", ["drive", "tip"]),
+        ("The tower is 60 feet tall.", ["tower"]),
+        ("Reluctantly paid $8. Paid by Visa $30.", ["", ""]),
+    ],
+)
+def test_a_label_names_the_thing_or_the_leg(text, labels):
+    assert [entry.label for entry in read_ledger(text).entries] == labels
