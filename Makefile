@@ -1,6 +1,7 @@
 # Needs Python 3.11 or later. Where uv is missing, it is fetched into .uv.
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen --quiet
+export PATH := $(PATH):$(CURDIR)/.uv/bin
 
 define STORY
 We drove 5.5 miles to the ball game, which cost $$55. Then we drove 1.5 miles to the art museum and paid $$32. \
