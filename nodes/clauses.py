@@ -30,10 +30,18 @@ _ASKS_FOR = {
     "untold": re.compile(
         r"\b(?:how much|how far|what) (?:(?:is|are|does|will|would) (?:an?|it to|it from)|to)\b"
     ),
+    "one_item": re.compile(
+        r"\b(?:how much|what) (?:was|is|were) (?:the|each|one) "
+        r"(?!total|damage|whole|trip|day|night|week|cost|grand|final|overall|sum|distance|mileage|spend|tally)"
+    ),
 }
 _TOLD = re.compile(r"\b(?:i|we|just) (?!need\b)\w+ed\b")
+# "I need that summed and a taxi booked."
+_TO_BE_DONE = re.compile(
+    r"(?:\bneed|\bwant|\bid like|^and an?) .*\b(?:booked|emailed|saved|texted|posted|logged)\b"
+)
 _INFLECTED = re.compile(r"\w{3,}(?:ed|ing)|\w{3,}ly|\w+[^s]s")
-_ON_THE_TOTALS = re.compile(r"\b(?:it|that|this|total|ways)\b")
+_ON_THE_TOTALS = re.compile(r"\b(?:it|that|this|totals?|ways|together|my|reminder|alarm|timer)\b")
 _JOINED = re.compile("(?:and|also) wh")
 _LEAD_INS = frozenset(LEAD_INS.split())
 _NOT_VERBS = frozenset(NOT_VERBS.split())
@@ -48,7 +56,7 @@ _TOLD_OF_OTHERS = re.compile(
 )
 _ASKED_OF_OTHERS = re.compile(
     r"\b(?:[Hh]ow|[Ww]hat)\b[^,?]* (?:did|does|do|will|would|has|can|should|must) "
-    r"(?:(?:the )?[A-Z][a-z]|(?:he|she|they|my \w+er)\b)(?!\w* (?:cost|run|set|come)\b)"
+    r"(?:s?he\b|(?:(?:the )?[A-Z][a-z]|(?:they|my \w+er)\b)(?!\w* (?:cost|run|set|come)\b))"
 )
 
 
@@ -75,8 +83,10 @@ def _read_sentence(sentence: str) -> list[Clause]:
         may_ask = is_question or ((at == 0 or _JOINED.match(part)) and not clause & {"terse", "number"})
         if may_ask and "maybe_question" in clause and "not_question" not in clause:
             clause.add("question")
-        if at and "told" in clauses[0] and not _ON_THE_TOTALS.search(part):
-            clause.discard("work_out")  # "We walked, split a $9 pizza, and came home."
+        # "We walked, split a $9 pizza, and put $30 in the tank" gives no order.
+        is_told = any(each & {"told", "number"} and not each & ASKING for each in clauses[:at][-_BRIEF:])
+        if is_told and "same_past" in clause and not _ON_THE_TOTALS.search(part):
+            clause -= {"work_out", "errand", "order"}
     if is_question and not cues_of(clauses) & {"question", "wish"}:
         next((clause for clause in clauses if "totals" in clause), clauses[-1]).add("question")
     for before, clause in pairwise(clauses):
@@ -104,6 +114,8 @@ def _cues_in(clause: str) -> Clause:
     derived = {
         "number": is_numbered,
         "sum": is_numbered and _SUM.search(clause),
+        "passive": "ed" in clause and _TO_BE_DONE.search(clause),
+        "rate": "%" in clause,
         "puzzle": is_numbered and "comparison" in cues,
         "totals": not is_numbered and "measure" in cues,
         "told": "ed" in clause and _TOLD.search(clause),
@@ -119,12 +131,14 @@ def _cues_in(clause: str) -> Clause:
     is_short = "totals" not in cues and len(words) - start < (4 if is_numbered else 2)
     if is_short or "|" in clause or "\t" in clause:
         cues.add("terse")
+    if {"totals", "answering"} <= cues and "address" not in cues:
+        cues.discard("errand")  # "Put them together."
     return cues - {"totals"} if "other_figure" in cues else cues
 
 
 def _is_an_order(words: list[str]) -> bool:
     """Whether it opens with a verb and its object, whatever the verb: "lock the door", "skip this song"."""
-    if len(words) < 2 or words[1] not in _OBJECTS or words[1:] == ["a"]:
+    if len(words) < 2 or words[1] not in _OBJECTS or words[1:] in (["a"], ["out"], ["all"]):
         return False
     is_other_word = words[0] in _NOT_VERBS or any(
         len(phrase) == 1 and cue in ("told", "own", "chat", "question", "maybe_question")

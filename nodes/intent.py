@@ -21,7 +21,13 @@ _PLACE_OR_CODE = re.compile(
     r"\b(?:in|at|near|to|from|for|on|around) (?:the |downtown )?[A-Z][a-zA-Z]|\b[A-Z]{2,} ?-?\d|\d{4}"
 )
 _ONGOING = re.compile(r"(?i)\b(?:is|are) (?:\w+ ){1,2}(?:\w+ing|down|up)\b")
+# It names no one thing: "Do fish sleep?", "What is photosynthesis".
+_ABOUT_A_KIND = re.compile(
+    r"(?:Do|Does|Can|What (?:is|are|do|does))"
+    r"(?: (?!(?:the|you|u|it|that|this|there|they|any\w*)\b)[a-z]+){1,8}\??"
+)
 _DEFINITE = re.compile(r"(?i)\b(?:the|my|our|this|that)\b(?! difference)")
+_OWNED = re.compile(r"(?i)\b(?:my|our|this|that|to|into|in)\b")
 _BY_WORDS = PROSE | {"answering", "musing"}
 _AMOUNT = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|dozen|couple"
@@ -64,7 +70,8 @@ def read_intent(text: str, ledger: Ledger | None) -> Intent:
     is_problem = is_word_problem(clauses)
     if ledger and not is_problem and not is_material and (trip := _read_trip(text, sentences, ledger)):
         return trip
-    wants, why = _wants(text, clauses) if instruction is None else _prose_wants(instruction)
+    is_prose = instruction is not None and (is_material or not is_problem)
+    wants, why = _prose_wants(instruction) if instruction and is_prose else _wants(text, clauses)
     has_figures = is_problem or bool(cues & {"calculation", "sum"})
     return Intent(
         trip=False,
@@ -128,19 +135,19 @@ def _wants(text: str, clauses: list[Clause]) -> tuple[Wants, str]:
     cues = cues_of(clauses)
     requests = [clause for clause in clauses if clause & ASKING and "personal" not in clause]
     is_live = bool(cues & {"ahead", "timely"} or _PLACE_OR_CODE.search(text))
-    is_particular = is_live or cues & {"edit", "summary"} or _DEFINITE.search(text)
     if _is_about_a_quote(text):
         return "text", "asks about words that it quotes"
-    if "address" in cues or ("outside" in cues and is_particular):
+    if "reverie" in cues and not (requests or is_live or cues & {"address", "sum", "unknown"}):
+        return "text", "thinks aloud"
+    if "address" in cues or ("outside" in cues and (is_live or _is_particular(text, clauses))):
         return "tools", "names something outside the conversation"
     if any(clause & {"errand", "order"} and not clause & _BY_WORDS for clause in requests):
         return "tools", "an errand"
     if "sum" in cues or {"calculation", "number"} <= cues:
         return "tools", "holds a calculation"
-    # With no text beside it, "make it 68" may be about anything.
-    if "compose" in cues or (cues & PROSE and not {"edit", "number"} <= cues):
+    if any(_is_prose_work(text, clause, cues) for clause in clauses):
         return "text", "prose work"
-    if "musing" in cues and not is_live and "number" not in cues and not _ONGOING.search(text):
+    if not is_live and _is_timeless(text, cues):
         return "text", "asks for an explanation or an opinion"
     if requests:
         return "tools", "asks for something"
@@ -149,13 +156,34 @@ def _wants(text: str, clauses: list[Clause]) -> tuple[Wants, str]:
     return "tools", "not clearly prose work or small talk"
 
 
+def _is_particular(text: str, clauses: list[Clause]) -> bool:
+    """Whether it means one file or forecast, and not files or rain as a subject to write on."""
+    if cues_of(clauses) & {"edit", "summary"}:
+        return True
+    is_a_subject = "compose" in clauses[0] and not _OWNED.search(text)
+    return not is_a_subject and _DEFINITE.search(text) is not None
+
+
+def _is_prose_work(text: str, clause: Clause, cues: set[str]) -> bool:
+    if "compose" in clause:
+        # "What's the story with the strike?" asks for news.
+        return not ("question" in clause and " the " in text and "own" not in cues)
+    # With no text beside it, "make it 68" may be about anything.
+    return "summary" in clause or ("edit" in clause and "number" not in cues)
+
+
+def _is_timeless(text: str, cues: set[str]) -> bool:
+    is_general = _ABOUT_A_KIND.fullmatch(text) and not cues & {"own", "outside"}
+    return bool("musing" in cues or is_general) and "number" not in cues and not _ONGOING.search(text)
+
+
 def _is_small_talk(text: str, clauses: list[Clause]) -> bool:
     """It is chat, feeling or the past, and leaves nothing open that a tool could settle."""
     cues, settled = cues_of(clauses), {"chat", "feeling", "told"}
     if "personal" in cues or not WORD.search(text):
         return True
     is_unread = any(clause & {"timely", "foreign"} and not clause & settled for clause in clauses)
-    is_open = is_unread or cues & {"ahead", "unsettled"} or _PLACE_OR_CODE.search(text)
+    is_open = is_unread or cues & {"ahead", "unsettled", "unknown"} or _PLACE_OR_CODE.search(text)
     return bool(cues & settled) and not is_open
 
 

@@ -10,7 +10,7 @@ _CLOSING_SENTENCES = 3
 # Requests and exercises seldom hold more amounts than this.
 _FEW = 3
 _OURS = PROSE | {"totals", "personal", "chat"}
-_ELSEWHERE = frozenset({"outside", "address", "ahead", "untold"})
+_ELSEWHERE = frozenset({"outside", "address", "ahead", "untold", "passive"})
 _INTO = re.compile(r"\b(?:in|into|to) (?=((?:\w+ )?\w+))")
 
 
@@ -43,7 +43,13 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
     wants_totals = "totals" in cues_of([*requests, clauses[-1]])
     cues = _about_the_amounts(clauses)
     is_theme = {"compose", "number"} <= clauses[0] and not wants_totals and counted < _FEW
-    if not counted or (not is_told and ("foreign" in cues or is_theme)):
+    is_aside = counted == 1 and not is_told and cues & {"reverie", "ahead"}
+    if (
+        not counted
+        or is_aside
+        or (is_theme and "own" not in cues)
+        or (not is_told and ("foreign" in cues or is_theme))
+    ):
         return False
     if not requests:
         is_list = len(ledger.entries) > 1 or ledger.certain or wants_totals
@@ -73,7 +79,10 @@ def wants_further_figure(text: str, requests: list[Clause], ledger: Ledger) -> b
 
 def wants_more(sentences: list[list[Clause]], requests: list[Clause]) -> bool:
     """Whether anything in a trip's message is neither story, totals nor prose work."""
-    return any(map(_needs_tools, requests)) or any(map(_is_a_loose_end, _afterword(sentences, requests)))
+    # A story's one short question, "Numbers?", is about the story unless it points elsewhere.
+    is_lone = len(requests) == 1 and {"question", "brief"} <= requests[0]
+    further = [] if is_lone and not requests[0] & {*_ELSEWHERE, "elsewhere"} else requests
+    return any(map(_needs_tools, further)) or any(map(_is_a_loose_end, _afterword(sentences, requests)))
 
 
 def _about_the_amounts(clauses: list[Clause]) -> set[str]:
@@ -88,7 +97,13 @@ def _closing(sentences: list[list[Clause]]) -> list[Clause]:
 
 def _needs_tools(request: Clause) -> bool:
     """An order that merely names the totals, such as "send my manager the total", asks for more."""
-    is_order = request & {"errand", "order"} and not request & {*PROSE, "answering", "question", "chat"}
+    is_order = request & {"errand", "order"} and not request & {
+        *PROSE,
+        "answering",
+        "question",
+        "chat",
+        "personal",
+    }
     if is_order or request & _ELSEWHERE:
         return True
     return not request & _OURS and not {"answering", "brief"} <= request
@@ -97,9 +112,9 @@ def _needs_tools(request: Clause) -> bool:
 def _afterword(sentences: list[list[Clause]], requests: list[Clause]) -> list[Clause]:
     """What follows the request for totals. With no such request, the closing words that touch on plans."""
     closing = _closing(sentences)
-    asked = next(
-        (at for at, clause in enumerate(closing) if "totals" in clause and "number" not in clause), None
-    )
+    asking = [at for at, clause in enumerate(closing) if "totals" in clause and "number" not in clause]
+    # "Spent" and "ground" come up in the telling too.
+    asked = next((at for at in asking if closing[at] in requests), asking[-1] if asking else None)
     if asked is not None:
         return [clause for clause in closing[asked + 1 :] if clause not in requests]
     last = sentences[-1] if closing and "totals" not in cues_of(requests) else []
@@ -112,8 +127,11 @@ def _is_a_loose_end(clause: Clause) -> bool:
 
 def _is_an_exercise(cues: set[str], requests: list[Clause], ledger: Ledger, is_totalled: bool) -> bool:
     """One amount depends on another, or they are supposed, or they are nobody's and not understood."""
-    is_nobodys = "own" not in cues and not ledger.certain and "textbook" in cues_of(requests)
-    return "puzzle" in cues or ("supposed" in cues and not is_totalled) or is_nobodys
+    asked = cues_of(requests)
+    is_nobodys = "own" not in cues and "textbook" in asked
+    is_a_sum = "rate" in cues and "question" in asked and not {"own", "told"} <= cues
+    is_unread = not ledger.certain and "errand" not in asked and (is_nobodys or is_a_sum)
+    return "puzzle" in cues or ("supposed" in cues and not is_totalled) or is_unread
 
 
 def _asks(clause: Clause) -> bool:
@@ -125,7 +143,7 @@ def _asks(clause: Clause) -> bool:
     if "number" in clause:
         is_request = clause & {"errand", "work_out", "wish"} and "told" not in clause
         return bool(is_request or ("totals" in clause and clause & {"order", "wish", "errand"}))
-    return bool(clause & {*ASKING, "work_out"})
+    return bool(clause & {*ASKING, "work_out"}) or {"totals", "answering"} <= clause
 
 
 def _is_pointed(clause: Clause) -> bool:
@@ -133,4 +151,6 @@ def _is_pointed(clause: Clause) -> bool:
 
 
 def _asks_another_figure(request: Clause) -> bool:
-    return "further" in request or ({"textbook", "number"} <= request and not request & {"told", "outside"})
+    return bool(request & {"further", "one_item"}) or (
+        {"textbook", "number"} <= request and not request & {"told", "outside"}
+    )
