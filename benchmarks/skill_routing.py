@@ -2,7 +2,7 @@
 
     python benchmarks/skill_routing.py BATCH [FOLDER] [--misses]
 
-BATCH is a or b. The cases are model-labelled. FOLDER holds more skills, to install as well.
+BATCH is a, b or c. The cases are model-labelled. FOLDER holds more skills, to install as well.
 """
 
 import asyncio
@@ -20,13 +20,14 @@ CASES = Path(__file__).parent / "cases"
 async def score(batch: str, folders: list[str], show_misses: bool) -> None:
     cases = json.loads((CASES / "skill-routing.json").read_text())
     routed = map(json.loads, (CASES / f"routing-{batch}.jsonl").read_text().splitlines())
-    plain = [case["text"] for case in routed if case["needs"] in ("text", "trip")]
+    plain = {case["text"]: case["needs"] == "text" for case in routed if case["needs"] in ("text", "trip")}
     own = [Skill(name, description) for name, description in cases["skills"].items()]
     for label, skills in (("Built-in skills alone", []), ("With a user's skills", [*own, *folders])):
         registry = SkillRegistry(skills)
         wanted = [case for case in cases[batch] if case["skill"] in registry.shelf().skills]
         missed = [case["text"] for case in wanted if not await reaches(registry, **case)]
-        diverted = [f"{name}: {text}" for text in plain if (name := await registry.serves(text))]
+        served = {text: await registry.serves(text, prose=prose) for text, prose in plain.items()}
+        diverted = [f"{name}: {text}" for text, name in served.items() if name]
         reached = f"{len(wanted) - len(missed)} of {len(wanted)} reach their skill"
         print(f"{label}: {reached}; {len(diverted)} of {len(plain)} plain messages are diverted")
         for text in missed + diverted if show_misses else ():
@@ -35,7 +36,7 @@ async def score(batch: str, folders: list[str], show_misses: bool) -> None:
 
 async def reaches(registry: SkillRegistry, skill: str, text: str) -> bool:
     offered = [tool.name for tool in await registry.offer(text, {})]
-    return skill in offered and await registry.serves(text) is not None
+    return skill in offered and await registry.serves(text, prose=True) is not None
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from ..ledger.trip import read_edit
 from ..quantities.facts import Fact, Unanswerable
 from ..quantities.questions import answer_question, follow_question
 from ..runtime.pauses import abandoned_calls
+from ..runtime.providers import has_model
 from ..runtime.turn import Error, current_turn
 from ..skills import SkillRegistry
 from ..tools.plain_calls import PlainCall, read_call
@@ -37,7 +38,7 @@ async def router(state: State, skills: SkillRegistry) -> Update:
     plan, ledger = await asyncio.to_thread(lambda: _read(turn.message, state, _last_plan(state)))
     if memory["asked"] and not turn.message.strip():
         plan = Plan(route=["text_analysis"], why="a request to memory", done=True)
-    elif _is_open(plan) and (skill := await skills.serves(turn.message)):
+    elif _is_open(plan) and (skill := await skills.serves(turn.message, prose=not ledger and has_model())):
         # Prices in meeting notes or in a plan are no trip, unless they are plainly told and asked about.
         ledger = ledger if ledger and ledger["certain"] and ASKS_TOTALS.search(turn.message) else None
         route: list[Agent] = ["trip_planner", "tool_calling"] if ledger else ["tool_calling"]

@@ -6,7 +6,8 @@ GREETING = re.compile(r"\W*(?:(?:hi|hello|hey|good \w+|thanks|please|ok)\b[\w ]{
 ASKING = re.compile(
     r"\W*(?:(?:ok|so|now|then|and|thanks)\W+)?(?:please|can|could|would|help|i need|i want|i.d like|what|who"
     r"|summari[sz]e|sum|recap|rewrite|reword|rephrase|edit|polish|tidy|clean|fix|format|write|draft|make|turn"
-    r"|put|give|list|pull|extract|apply|use|plan|convert|translate)\b",
+    r"|put|give|list|pull|extract|apply|use|plan|convert|translate|condense|boil|shorten|outline"
+    r"|proofread|prepare|create)\b",
     re.IGNORECASE,
 )
 

@@ -50,12 +50,18 @@ class SkillRegistry:
         self._stamps: list[tuple[str, Stamp]] = []
         self._swept = 0.0
 
-    async def serves(self, message: str) -> str | None:
-        """The name of a skill that clearly serves a message which could pass for prose work or a story."""
+    async def serves(self, message: str, *, prose: bool = False) -> str | None:
+        """The name of a skill that clearly serves a message which could pass for prose work or a story.
+
+        Built-in skills are matched by meaning only for `prose`, so that a story loads no search model.
+        """
         shelf = await self._fresh()
-        if (name := shelf.called_for(message)) or not shelf.has_own:
-            return name
-        return await asyncio.to_thread(shelf.meant, message)
+        name = shelf.called_for(message)
+        if not name and shelf.has_own:
+            name = await asyncio.to_thread(shelf.meant, message)
+        if not name and prose:
+            name = await asyncio.to_thread(shelf.meant_built_in, message)
+        return name
 
     async def offer(self, message: str, toolbox: Toolbox) -> list[BaseTool]:
         """The skills that best fit a message, best first, as tools for the model."""

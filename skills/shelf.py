@@ -11,6 +11,7 @@ from .phrases import Phrases
 from .skill import Skill
 
 CLOSE_ENOUGH, LEAD_OVER_PLAIN = 0.3, 0.03  # cosines
+CLOSE_TO_BUILT_IN = 0.35  # nobody chose to install those, so they must fit better
 COMMAND = re.compile(r"\s*/([^\s/]+)(?:\s|$)")
 
 _PLAIN = SearchIndex(dict.fromkeys(PLAIN_REQUESTS, ""))
@@ -61,17 +62,30 @@ class Shelf:
         fitting = (self._index.names[at] for request in _requests(message) for at in self._fitting(request))
         return next((name for name in fitting if not self.skills[name].built_in), None)
 
+    def meant_built_in(self, message: str) -> str | None:
+        """The same among the built-in skills, for a request that says more than "summarise". It blocks."""
+        for request in filter(ASKING.match, filter(_particular, _requests(message))):
+            for at in self._closer_than_plain(request, CLOSE_TO_BUILT_IN) or ():
+                if self.skills[name := self._index.names[at]].built_in:
+                    return name
+        return None
+
+    def _closer_than_plain(self, query: str, least: float) -> list[int] | None:
+        """Closest first, or None without the search model."""
+        closeness, plain = self._index.closeness(query), _PLAIN.closeness(query)
+        if closeness is None or plain is None:
+            return None
+        close = (closeness >= max(least, plain.max() + LEAD_OVER_PLAIN)).nonzero()[0]
+        return close[(-closeness[close]).argsort()].tolist()
+
     def _fitting(self, request: str) -> Iterator[int]:
         # "Summarise this paper" is close to "Summarise this text", but "paper" alone is not.
         particular = " ".join(word for word in WORD.findall(request) if _particular(word))
         for query in (request, particular) if particular else ():
-            closeness, plain = self._index.closeness(query), _PLAIN.closeness(query)
-            if closeness is None or plain is None:
+            if (close := self._closer_than_plain(query, CLOSE_ENOUGH)) is None:
                 yield from self._sharing_words(_particular(request))
                 return
-            enough = max(CLOSE_ENOUGH, plain.max() + LEAD_OVER_PLAIN)
-            close = (closeness >= enough).nonzero()[0]
-            yield from close[(-closeness[close]).argsort()].tolist()
+            yield from close
 
     def _sharing_words(self, wanted: set[str]) -> Iterator[int]:
         for at, count in self._index.words.shared(wanted).most_common():

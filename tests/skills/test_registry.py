@@ -89,6 +89,19 @@ async def test_a_users_skill_is_reached_and_plain_prose_work_is_left_alone(
         assert await serves(plain) is None
 
 
+@pytest.mark.parametrize(
+    ("message", "skill"),
+    [
+        ("Summarise what the team agreed this morning:\nAna ships on Monday.", "meeting-followup"),
+        ("Write up a road trip for Denver, Moab and Vegas with costs", "plan-trip"),
+        ("Rewrite this paragraph so it is easier for a child:\nCells divide by mitosis.", None),
+    ],
+)
+def test_a_built_in_skill_is_reached_by_meaning(model, message, skill):
+    assert ask(message)["routes"] == ["tool_calling" if skill else "text_analysis"]
+    assert not skill or skill in offered(model)
+
+
 def test_a_story_loads_no_search_model():
     code = (
         "import asyncio, sys; from surefoot.skills import SkillRegistry;"

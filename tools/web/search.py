@@ -41,6 +41,7 @@ def _setup() -> str | None:
         "search the web for reviews of this laptop",
         "what is the latest news about the election",
         "look up who won the match last night",
+        "how much does the new iPhone cost these days",
         "google the best restaurants in Lisbon",
         "find articles and sources online about heat pumps",
     ],
