@@ -146,7 +146,8 @@ class Cue:
         allowed/gave myself/ourselves, spending money, capped, no more than _, keep it/things under _,
         allow/give myself/ourselves, challenge was/is, aim/goal/rule was/is, stay/keep/come under, to spend,
         set myself/ourselves, swore, ceiling, promised not, kitty, spend no more, agreed to spend,
-        cap of/was/is, earmarked, went in with _, to play with, to last, self - imposed, vowed, resolved"""
+        cap of/was/is, earmarked, went in with _, to play with, to last, self - imposed, vowed, resolved,
+        put aside, allowed _"""
     NOT_SPENDING = """withdrew, withdraw, withdrawal, exchanged, took/pulled/got out _, changed _, won _,
         winnings, earned, earn, earns, salary, paycheck, wage, wages, income, prize, jackpot, raised, balance,
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
@@ -158,12 +159,12 @@ class Cue:
         to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
         _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
         _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched,
-        came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _"""
+        came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _, sold _"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
         opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
         wasn't _, _ more/less/further/farther/longer/shorter/cheaper than, since _, felt/feels like _,
-        _ as the crow, _ for the year/season, half/twice/double what _"""
+        _ as the crow, _ for the year/season, half/twice/double what _, <length> of _, <length> out of _"""
     SAVED = "saved, saving, savings, saves, save, never spent, _ we/i saved"
     SAID = """says, said, say, saying, claims, claimed, promises, reckons, reckoned, told me/us,
         telling me/us, according to, apparently, supposedly, brochure, guidebook, website, ad, advert, online,
@@ -202,7 +203,8 @@ class Cue:
         never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
         and lost, left it/that to, left to others, a lot to/for, too much to/for,
         seemed/felt unnecessary/excessive/silly/pointless, skipped ), stayed where, let me/us off,
-        but/so i/we had/brought/used my/our own"""
+        but/so i/we had/brought/used my/our own, COMMA no ./!, have to wait, was/were/it shut for/when,
+        as it closed"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
@@ -223,7 +225,7 @@ class Cue:
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
         anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
         accepted, gave it to him/her/them, and got it, took the offer/deal/room/ride, paid up, swallowed it,
-        sucked it up, so be it, we/i bit, ponied up, forked it over, paid both/for"""
+        sucked it up, so be it, we/i bit, ponied up, forked it over, paid both/for, but i/we did ./!/COMMA"""
     TREATED = """comped, on the house/company, his/her/their treat, treated me/us,
         picked up the tab/bill/check/cheque, wouldn't let me/us, company card, with/on points/miles,
         covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,
@@ -234,7 +236,8 @@ class Cue:
         took me/us to dinner/lunch,
         conference/company/work/employer/client/insurance covered/paid/covers/pays,
         company's account/card/dime, company account, covered under, work/company/client is/will/reimburses,
-        reimbursing, got in free, free with my/our, for free with"""
+        reimbursing, got in free, free with my/our, for free with, free from/with, included in/with my/our,
+        on the client/firm/boss, face value"""
 
     ENJOYED = """delicious, tasty, a blast, great/good fun, so much fun, hit the spot, a bargain, a steal,
         every penny/cent, a highlight, the highlight"""
@@ -244,7 +247,7 @@ class Cue:
         paid/gave/sent/venmoed me/us back, venmoed/zelled me/us, money/deposit back, compensation,
         got/gave it/that/them/all back, got/getting back _, repaid, got it all back,
         got every cent/penny back, they/was/were/bank reversed, sent/gave/paid/credited back, knocked back,
-        back on/onto my/our/the card/account, back to my/our card/account"""
+        back on/onto my/our/the card/account, back to my/our card/account, reversed one/it/the"""
     HELD = "deposit, refundable, bond, hold on my/our/the, _ hold"
     RETURNED = """returned, came back, took it/them back, got back, given back, released, _ back, returning,
         dropped off, fell off, lifted, come back, handed back, in full, whole lot back, sent it/them back,
@@ -255,7 +258,7 @@ class Cue:
         _ store/loyalty/member/student/senior discount/credit/coupon"""
     VOUCHER = "voucher, coupon, discount, promo, rebate"
     ALREADY_IN = """including, includes, included, incl, inc, inclusive, of which, after _, thanks to _,
-        _ of that/which/it/those/them/this, among them"""
+        _ of that/which/it/those/them/this, among them, alone was/being/cost"""
     GROSS = """_ with/after/including tip/tax/taxes/fees/service, _ with/after/including the tip/tax/fees,
         _ after ./!/COMMA, _ out the door, with/after tip/tax/taxes/fees it"""
     SURCHARGE = "tip, tipped, tipping, tax, taxes, gratuity, service, vat, gst, surcharge, fee, fees"
@@ -263,12 +266,13 @@ class Cue:
         split it/that/evenly/between/among/with/by/#, split the bill/cost/check/fare/tab/gas,
         paid/covered half, half each, between # of us, down the middle, paid/covered # ./COMMA/of"""
     OWN_SHARE = """my/our share/half/part/portion/cut/third/quarter/end/bit, _ from me, my _, i owed,
-        mine was/came, _ for me, my piece, i put in, _ my share, to me"""
+        mine was/came, _ for me, my piece, i put in, _ my share, to me, my # was/came"""
 
     # An amount is said again, or said better.
     TOTAL = """total, totals, subtotal, sub - total, totaled, totalled, totaling, totalling, altogether,
         all together, in all, all in, all up, sum, combined, that's _, makes/making _, make/makes it _, = _,
-        so _, add/adds/added up, brings/bringing, so far, net, for the day/trip/week/weekend, comes to _"""
+        so _, add/adds/added up, brings/bringing, so far, net, for the day/trip/week/weekend, comes to _,
+        not bad for _"""
     GRAND_TOTAL = """all told, overall, grand total, all in all, tally, trip/day/running total,
         by my count/math, whole/entire day/trip/thing/weekend/week/outing/lot,
         day/trip/weekend/everything cost/came, i make it/that, the/total damage, damage was/is/:,
@@ -329,14 +333,16 @@ class Cue:
         _ marker/mark/sign/limit/warranty/service/pace, every _, _ to the/a gallon/litre/liter/tank,
         _ shy/ahead, _ on a charge/tank, _ per charge,
         _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #,
-        _ overhead, gaining/gained/gain _, gain/elevation/altitude/height/depth of _"""
+        _ overhead, gaining/gained/gain _, gain/elevation/altitude/height/depth of _, _ in the battery/tank,
+        _ remain, _ on the map, _ between us"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
         gaining, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises, radius,
         wingspan, warranty, oil change, could/can see, lives, live, nearest, closest, listing, clearance,
         pace, vert, gain, sign/menu/website/tag said/says, marker, milepost, signposted,
         full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
         entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
-        span, visible, good for, in sight, seen from, heard from, promised"""
+        span, visible, good for, in sight, seen from, heard from, promised, earned, charging added,
+        record is/was, shrunk, retreated"""
     VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
@@ -345,7 +351,7 @@ class Cue:
         goes/carries/continues on, runs/stretches for _"""
     AWAY = "_ away/from"
     PART = """at/by _, _ in COMMA, _ into the, _ before, _ of that/which/it/those/them/this,
-        the/that/those first/last/final/middle _, _ of the way"""
+        the/that/those first/last/final/middle _, _ of the way, . for _"""
     BOUND = """under _, over _, less/more/fewer than _, at least/most _, up to _, between _, upwards of _,
         _ or so/more/less, _ ish/max/tops, maybe _, probably _, north/south of _, from _"""
 
@@ -358,7 +364,8 @@ class Cue:
         team, colleagues, parent, in - laws, everyone, everybody, some, locals, tourists, who, wife, husband,
         partner, son, daughter, boyfriend, girlfriend, host, manager, firm, agency, stranger, niece, nephew,
         kids, children, sister - in - law, stepdad, gran, nan, nana, granddad, grandad, grandmother,
-        grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers, dog"""
+        grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers, dog,
+        mates, buddies, teammates, pros"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
     ASKING = "what, what's, how much/far/many, what did, far did, much did"
@@ -378,4 +385,5 @@ class Cue:
         hadn't planned/expected/budgeted, didn't plan/expect/budget, didn't have cash/change,
         almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak,
         would not/never recommend, wouldn't recommend, had declined/refused,
-        handed/handing/forked/forking over _"""
+        handed/handing/forked/forking over _, wish i/we hadn't, never should have, shouldn't have,
+        couldn't/can't avoid/skip/refuse/dodge"""

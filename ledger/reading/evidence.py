@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from . import signs
 from .claims import MOODS, Claim
+from .counts import count_of
 from .cues import Cue
 from .lengths import signs_of_length
 from .lexicon import ARTICLES, CHARGES, GOODS, SMALL_WORDS, singular, words_of
 from .signs import Sign
-from .story import MEASURE, NUMBER, VERBS, Story
+from .story import MEASURE, MONEY, NUMBER, VERBS, Story
 
 GOVERNING = {
     Cue.REPLACED: signs.REPLACED,
@@ -102,8 +103,9 @@ def _is_only_spoken_of(story: Story, claim: Claim) -> bool:
     link = story.word(claim.at - 2)
     if Cue.HAD in claim.verb or (link == "for" and Cue.TRAVELLED in claim.verb):
         return False
-    is_on_offer = Cue.ON_OFFER in claim.before and claim.names.isdisjoint(CHARGES)
-    return is_on_offer or (bool(claim.verb) and link in ABOUT)
+    return claim.names.isdisjoint(CHARGES) and (
+        Cue.ON_OFFER in claim.before or bool(claim.verb and link in ABOUT)
+    )
 
 
 def _only_has(story: Story, claim: Claim) -> bool:
@@ -115,13 +117,21 @@ def _only_has(story: Story, claim: Claim) -> bool:
 
 def _another_paid(story: Story, claim: Claim) -> bool:
     """Read "my aunt paid for the hotel, which was $420", "$80, but Dad paid" and "$90 (paid by Ana)"."""
-    for at in range(claim.reach.start if claim.verb_at >= claim.start else claim.start, claim.reach.stop):
+    looks_back = claim.verb_at >= claim.start and not (Cue.WRITER in claim.before and Cue.HAD in claim.verb)
+    for at in range(claim.reach.start if looks_back else claim.start, claim.reach.stop):
         if Cue.FOOTED in story.cues[at] and (at < claim.at or _is_about_it(story, claim, at)):
             payer = next((word + 1 for word in (at + 1, at + 2) if story.word(word) == "by"), None)
             if payer is None:
-                return story.is_anothers(at)
+                return story.is_anothers(at) or _a_thing_pays(story, at)
             return story.is_other_person(payer + (story.word(payer) in ARTICLES))
     return False
+
+
+def _a_thing_pays(story: Story, verb: int) -> bool:
+    """Read "the gig paid $400" and "my pass covered the $35 fee", but not "the fare paid was $4"."""
+    is_a_subject = story.is_naming(verb - 1) and not ARTICLES.isdisjoint(story.words[max(verb - 3, 0) : verb])
+    has_object = story.word(verb + 1) in (MONEY, "the", "for")
+    return story.words[verb] in ("paid", "covered") and is_a_subject and has_object
 
 
 def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
@@ -193,7 +203,9 @@ def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
 
 
 def _has_a_year(story: Story, claim: Claim) -> bool:
-    """Read "in 1985 it cost $4"."""
+    """Read "in 1985 it cost $4" and "ten years ago it was $3"."""
+    if "ago" in story.words[claim.start : claim.end]:
+        return bool(count_of(story, range(claim.start, claim.end), "year"))
     if not claim.verb or NUMBER not in story.words[claim.start : claim.end]:
         return False
     years = (

@@ -13,6 +13,7 @@ PLACES = words_of("to into around round along through across up down over from o
 PREPOSITIONS = PLACES | words_of("for at in of like with near by behind outside after")
 DETERMINERS = words_of("a an the my our some his her their #")
 RELATIVES = words_of("which where")
+ERRANDS = PLAIN_VERBS | words_of("up out")
 DIMENSIONS = words_of("tall high wide deep thick long")
 BY_CARD = (["paid", "by"], ["paid", "with"])
 _ARRIVAL = re.compile(r"^to (?:the |an? )?")
@@ -37,13 +38,15 @@ def _purchase(story: Story, claim: Claim, floor: int) -> range:
     # In "$90 a night", the night is not what was bought.
     attached = range(0) if claim.per else _name_from(story, claim.at + 1, claim.end)
     purposes = [_name_from(story, at + 1, claim.end) for at in _where(story, claim, PURPOSES)]
+    purposes = [name for name in purposes if not _is_infinitive(story, name)]
+    places = [_name_from(story, at + 1, claim.end) for at in _where(story, claim, frozenset({"at"}))]
     heads, others = _names_before(story, claim.start, claim.at)
     ordered = (
         [attached, *heads, *purposes]
         if Cue.PRICED in claim.verb
         else [attached, *purposes[:1], *heads, *purposes]
     )
-    if name := _best(story, ordered) or _best(story, others):
+    if name := _best(story, ordered) or _best(story, [*others, *places]):
         return name
     if story.word(floor) in PURPOSES and floor > claim.sentence.start and story.word(claim.start) == "and":
         # "€18 for the tram and 3 nights at $90": the tram has its price.
@@ -54,14 +57,20 @@ def _purchase(story: Story, claim: Claim, floor: int) -> range:
     return _best(story, nearest[:1] if is_relative else []) or _best(story, heads) or _best(story, others)
 
 
+def _is_infinitive(story: Story, name: range) -> bool:
+    """Tell "$60 to run off copies" from "$6 to park" and "$40 to Leeds"."""
+    is_bare = bool(name) and story.word(name.start - 1) == "to" and not story.is_capital(name.start)
+    return is_bare and GOODS.isdisjoint(map(singular, story.words[name.start : name.stop]))
+
+
 def _leg(story: Story, claim: Claim, floor: int) -> range:
     """Where it led, else what it was, else how it was travelled."""
     is_measurement = not claim.trailing.isdisjoint({Cue.SIZE, Cue.EXTENT})
-    for at in sorted(_where(story, claim, PLACES), key=lambda at: story.words[at] != "to"):
-        if not is_measurement and (name := _name_from(story, at + 1, claim.end, skip=PLAIN_VERBS)):
-            return range(at, name.stop)
-    if story.word(claim.at + 1) in ("home", "back"):
+    if story.word(claim.at + 1) in ("home", "back") and "to" not in story.words[claim.at : claim.end]:
         return range(claim.at + 1, claim.at + 2)
+    for at in sorted(_where(story, claim, PLACES), key=lambda at: story.words[at] != "to"):
+        if not is_measurement and (name := _name_from(story, at + 1, claim.end, skip=ERRANDS)):
+            return range(at, name.stop)
     if story.word(claim.at + 1) not in DIMENSIONS and (name := _name_from(story, claim.at + 1, claim.end)):
         return name
     if Cue.TRAVELLED in claim.verb and Cue.HAD not in claim.verb and claim.verb_at >= floor:
@@ -95,7 +104,7 @@ def _price_label(story: Story, claim: Claim, previous: Claim | None, floor: int)
         place = _ARRIVAL.sub("", previous.label)
         if claim.names <= VAGUE_GOODS and place.split()[0] not in PLAIN_VERBS:
             return f"{place} {claim.label.lower()}".strip()
-    return claim.label or ("lodging" if claim.per == "night" else "")
+    return "lodging" if claim.per == "night" and claim.names.isdisjoint(GOODS) else claim.label
 
 
 def _best(story: Story, names: list[range]) -> range:

@@ -140,8 +140,12 @@ def _replace(wrong: Claim, right: Claim, *, certain: bool) -> None:
 
 
 def _repeats(story: Story, claim: Claim, before: list[Claim]) -> bool:
-    """Read "that $48 fine still hurts"."""
-    if not claim.counted or Cue.KNOWN not in claim.leading or not (same := _same_amount(claim, before)):
+    """Read "that $48 fine still hurts" and "Yes, $48!"."""
+    is_an_echo = (
+        claim.kind == "money" and not (claim.names or claim.verb) and claim.sentence != before[0].sentence
+    )
+    is_known = Cue.KNOWN in claim.leading or (is_an_echo and "\n" not in story.words[before[0].at : claim.at])
+    if not claim.counted or not is_known or not (same := _same_amount(claim, before)):
         return False
     if not claim.own.isdisjoint({Cue.AGAIN, Cue.REFUNDED, Cue.RETURNED}):
         return False

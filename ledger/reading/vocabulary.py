@@ -32,17 +32,18 @@ GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspi
     hat helmet hire honey hoodie hostel hotdog hotel house hut ice inn insurance jacket jam jeep jersey juice
     kayak kayaking kebab kennel keychain kid kombucha lane latte laundry lemonade lesson license lift lobster
     locker lodge lodging luggage lumper lunch lyft magnet map margarita market martini massage matinee meal
-    medicine merch meter metro milkshake minibus mojito motel movie muffin mug museum nacho necklace night
-    noodle oil omelet ornament oyster pad pancake panini park parking pass pasta pastie pastry pasty pedicab
-    permit petrol pharmacy pho photo picnic pie pint pitch pizza plate pool popcorn postage postcard poster
-    pretzel print program programme propane prosecco pub pudding rafting ramen receipt registration rental
-    repair reservation resort restaurant rib rickshaw ride rideshare roll room round rum sake salad sandwich
-    sauna sausage scarf schnitzel scone scoop scooter seafood seat service shake shirt shoe shop shopping show
-    shower shrimp shuttle site sitter skate ski slice smoothie snack soap sock soda soup souvenir spa stamp
-    stay steak stew sticker store subscription subway sundae sunscreen supper supplies surcharge sushi sweater
-    sweatshirt tab taco takeaway takeout tank tapas tasting tax taxi tea tee tent theater theatre ticket tip
-    tire toast toll tollway tote tour tow towel toy train tram transit transport treat trout tube tuk tyre
-    uber umbrella valet van visa waffle wash water whiskey whisky wifi wine wing wrap wristband zoo"""
+    medicine merch meter metro milkshake minibus mistake mojito motel movie muffin mug museum nacho necklace
+    night noodle oil omelet ornament oyster pad pancake panini park parking pass pasta pastie pastry pasty
+    pedicab permit petrol pharmacy pho photo picnic pie pint pitch pizza plate pool popcorn postage postcard
+    poster pretzel print program programme propane prosecco pub pudding rafting ramen receipt registration
+    rental repair reservation resort restaurant rib rickshaw ride rideshare roll room round rum sake salad
+    sandwich sauna sausage scarf schnitzel scone scoop scooter seafood seat service shake shirt shoe shop
+    shopping show shower shrimp shuttle site sitter skate ski slice smoothie snack soap sock soda soup
+    souvenir spa stamp stay steak stew sticker store subscription subway sundae sunscreen supper supplies
+    surcharge sushi sweater sweatshirt tab taco takeaway takeout tank tapas tasting tax taxi tea tee tent
+    theater theatre ticket tip tire toast toll tollway tote tour tow towel toy train tram transit transport
+    treat trout tube tuk tyre uber umbrella valet van visa waffle wash water whiskey whisky wifi wine wing
+    wrap wristband zoo"""
 """Things that people pay for on a trip, in the singular."""
 
 DEAR_GOODS = """accommodation airbnb airfare b&b cabin car chalet condo cottage cruise flight hotel house inn
@@ -102,5 +103,5 @@ FOREIGN = """aber auch avec avons con das dans del der des ein eine el elle est 
 FILLER = """receipt statement app gps map watch strava stub file notes notebook bank bit part thing things
     digits number figure price amount miles mileage distance damage day trip weekend week guy man woman lady
     time right back end way place lot honestly literally basically apparently somehow btw tho pls ugh wow haha
-    ouch pair table remaining final new full privilege rest"""
+    ouch pair table remaining final new full privilege rest top"""
 """Words that say too little to tell one item from another."""

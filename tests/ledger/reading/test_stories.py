@@ -142,6 +142,12 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     12 | I found a $20 bill on the trail. Lunch was $12.
     32 | I handed over $50 for a $32 lunch.
     222 | The two motels that would take a dog were $118 and $104.
+    30 | Dad paid for dinner, so I got the $30 taxi.
+    30 | I wish I hadn't spent $30 on that wax museum.
+    30 | We couldn't avoid the $30 toll.
+    12 | Parking was $12. Ten years ago it was $3.
+    12 | Parking was $12. The gig paid $400.
+    12 | Parking was $12. My annual pass covered the $35 entrance fee.
 """)
 def test_only_what_the_writer_paid_is_counted(expected, text):
     assert dollars(text) == expected
@@ -163,6 +169,7 @@ def test_only_what_the_writer_paid_is_counted(expected, text):
     8 | I hiked 8 miles, gaining 800 m.
     8 | We hiked 8 miles and met a woman who had walked 900 miles.
     4 | The lake is 22 miles across. We paddled 4 miles.
+    40 | We drove 40 miles of the 469-mile parkway.
 """)
 def test_only_ground_that_was_covered_is_counted(expected, text):
     assert miles(text) == expected
@@ -240,6 +247,7 @@ def test_only_the_writers_share_of_a_split_bill_is_counted(expected, text):
     90 | Day 1: hostel $25, food $15 (subtotal $40) / Day 2: hostel $40, food $10 (subtotal $50) / Total $90
     48 | I got a $48 fine. That $48 still hurts.
     60 | The day cost $60 in total. Gas accounted for $37 of it, lunch was $15 and the museum $8.
+    18 | Lunch was $18. Eighteen dollars!
 """)
 def test_a_restated_total_counts_once(expected, text):
     assert dollars(text) == expected
