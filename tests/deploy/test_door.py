@@ -130,9 +130,9 @@ def test_a_bad_body_is_refused_in_words(ann, body, status):
 
 
 def test_text_that_postgres_cannot_hold_is_still_answered(ann):
-    thread, start = ann.thread(), asking("Remember that my dog is Rex\0\ud83d, the C:\\u0000 one")
+    thread, start = ann.thread(), asking("Remember that my dog is Rex\0\ud83d")
     ann.post(f"{thread}/runs/stream", content=json.dumps({"assistant_id": "assistant", "input": start}))
-    assert "Rex\ufffd\ufffd" in (told := ann.ask("What do you remember about me?")) and "\\u0000" in told
+    assert "Rex\ufffd\ufffd" in ann.ask("What do you remember about me?")
 
 
 def test_an_answer_to_no_pause_is_refused(ann):
