@@ -7,7 +7,7 @@ LASTING = r"(?:from now on|in (?:the )?future|going forward|for (?:the future|ne
 THANKS = r"(?:,? (?:please|thanks|thank you))?[.!? ]*"
 SHOW = (
     r"(?:tell me |show me |show |list )?(?:what|everything|all)(?: else)?(?: do| did| have| can)? "
-    r"you(?:'ve| have)? (?:remember(?:ed)?(?: about (?:me|us))?|(?:know|saved|stored) about (?:me|us))"
+    r"you(?:'ve| have| got)? (?:remember(?:ed)?(?: about (?:me|us))?|(?:know|saved|stored) about (?:me|us))"
     r"(?: so far| now)?|do you remember (?:anything(?: about me)?|me|what i told you)"
     r"|what (?:did i ask|have i asked|have i told) you to remember"
     r"|(?:show|list|what(?:'s| is| are)(?: in)?)(?: me)?(?: your| my| the)?(?: saved)?"
@@ -69,5 +69,5 @@ SETTING_NAMES = {
     "time_zone": r"time ?zone|preferences|settings",
 }
 _UNTELLING = "i m am we my our the a an that this it about note is are to of what said told you and have"
-_UNTELLING += " not no longer any more anymore don t do"
+_UNTELLING += " not no longer any more anymore don t do thing stuff one bit part"
 UNTELLING = set(_UNTELLING.split())

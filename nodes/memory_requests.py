@@ -70,6 +70,8 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
         return memory, False
     if number := _whole(r"(?:note |number |#)(\d{1,3})", words):
         return {key: memory[key] for at, key in enumerate(memory, 1) if at == int(number[1])}, False
+    if _whole("it|that|this", words):
+        return memory, len(memory) > 1
     words = re.sub(r"(?i)^that ", "", words)
     try:
         stated = entries_in(f"use {words}") | entries_in(words)

@@ -31,13 +31,18 @@ def currency_for(step: Step, trip: Trip) -> str:
 
 
 def remembering(trip: Trip, step: Step) -> Trip:
-    """The trip with the question just asked, which "and in euros?" asks again."""
+    """The trip with the question just asked, which "and in euros?" asks again.
+
+    A change to the trip clears `asked`, but "and now?" reaches past it.
+    """
     asked = {
         key: value for key, value in asdict(step).items() if key in ("action", "target", "value", "unit")
     }
     # "Split it three ways" holds for the trip from then on; "split the hotel three ways" does not.
     is_lasting = step.action in ("split", "settle") and not step.target
-    return trip | {"asked": asked} | ((read_group(step, trip) or {}) if is_lasting else {})
+    return (
+        trip | {"asked": asked, "ever_asked": asked} | ((read_group(step, trip) or {}) if is_lasting else {})
+    )
 
 
 def answer(step: Step, trip: Trip, today: date, units: Units) -> Answer:

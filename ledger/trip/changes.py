@@ -9,6 +9,7 @@ from decimal import Decimal
 from ...quantities import Quantity, find_quantities
 from ...quantities.currencies import FAMILIES
 from ...quantities.formatting import format_number
+from ...quantities.numbers import read_number
 from ...quantities.unit_names import METRES
 from ..entries import Entry, Ledger
 from ..itemise import escape
@@ -57,12 +58,14 @@ def candidates(step: Step, trip: Trip, target: Target) -> list[Row]:
     rows = trip["entries"]
     if step.ids:
         rows = [row for row in rows if row["id"] in step.ids]
-    elif (target.is_pronoun and not step.old) or target.is_those:
+    elif (target.is_pronoun and not step.old and step.action != "set_count") or target.is_those:
         rows = last_touched(trip)
     if step.action == "correct" and (amount := read_amount(step.value)) and amount.kind != "number":
         rows = [row for row in rows if row["kind"] == amount.kind]
     if step.action == "set_unit" and (one := read_unit(step.value)):
         rows = [row for row in rows if row["kind"] == one.kind]
+    if step.action == "set_count":
+        rows = [row for row in rows if row["category"] == "lodging" and Decimal(row["multiplier"]) != 1]
     if old := step.old and read_amount(step.old):
         rows = [row for row in rows if comes_to(row, old)]
     if step.action in ("set_payer", "set_category"):
@@ -80,7 +83,8 @@ def change(step: Step, trip: Trip, today: date) -> Outcome:
     if not rows:
         sought = f"“{escape(step.target or 'it')}”{f' at {escape(step.old)}' if step.old else ''}"
         return Outcome(trip, f"I cannot find {sought} on {wording.title(trip)}, so nothing has changed.")
-    if len(rows) > 1 and not target.is_all:
+    is_each = target.is_all and not (target.is_those and step.action == "correct")
+    if len(rows) > 1 and not is_each:
         return Outcome(_ask_which(step, trip, rows))
     if step.action == "remove":
         return Outcome(removed(trip, rows, "the removal"), wording.mention("Removed", rows))
@@ -97,6 +101,8 @@ def _new_values(step: Step, today: date) -> Row:
             return {"payer": person(step.name)}
         case "set_category":
             return {"category": NAMED[stems(step.value)[0]]}
+        case "set_count":
+            return {"multiplier": f"{read_number(step.value):f}"} | UNPRICED
         case "set_unit":
             one = read_unit(step.value)
             assert one  # the command was recognised by it

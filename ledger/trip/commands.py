@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...quantities import find_quantities
 from ...quantities.numbers import plain
 from ..reading import read_ledger
 from . import phrases
@@ -42,7 +43,8 @@ def read_edit(
     words = plain(text).replace("’", "'")
     if len(text) > LONGEST_ORDER and not _CUE.search(words.lower()):
         return None
-    scene = Scene(trip or _NO_TRIP, past_trips or (), after_trip and trip is not None)
+    is_owning_up = pattern(phrases.OWNING_UP).search(words) and len(find_quantities(words)) == 1
+    scene = Scene(trip or _NO_TRIP, past_trips or (), after_trip and trip is not None, bool(is_owning_up))
     if scene.trip["pending"] and (reply := read_reply(words, scene)):
         return Edit((replace(reply, is_answer=True),))
     parts: list[_Part] = []
@@ -58,19 +60,18 @@ def read_edit(
 
 
 def _read_together(parts: Sequence[_Part], scene: Scene) -> list[_Part]:
-    """Let a command reach the words just before it."""
+    """Let a change reach the words just before it."""
     read: list[_Part] = []
     for part in parts:
-        before = read[-1] if read and not read[-1].step else None
-        if before and (step := part.step) and step.action in CHANGES:
-            if has_amounts(before.words):  # "The taxi was $22 and the museum was actually $28"
-                is_one_sentence = step.action == "correct" and not before.words.endswith((".", "!"))
-                read[-1] = before._replace(
-                    step=read_sequel(before.words, step, scene) if is_one_sentence else None
-                )
-            elif read_target(step.target, scene.trip, scene.today).is_pronoun and (
-                named := things_named(before.words, scene.trip["entries"])
-            ):  # "The pizza was a mistake, delete it"
+        before, step = read[-1] if read else None, part.step
+        if before and not before.step and step and step.action in CHANGES:
+            target = read_target(step.target, scene.trip, scene.today)
+            named = things_named(before.words, scene.trip["entries"])
+            if has_amounts(before.words):
+                # "The taxi was $22 and the museum was actually $28"
+                if step.action == "correct" and not before.words.endswith((".", "!")):
+                    read[-1] = before._replace(step=read_sequel(before.words, step, scene))
+            elif named and (target.is_pronoun or target.is_those):  # "The pizza was a mistake, delete it"
                 read.pop()
                 part = part._replace(step=replace(step, target=named))
         read.append(part)
@@ -98,7 +99,7 @@ def _companions_spending(text: str, scene: Scene) -> list[Step]:
     own = read_ledger(text)
     shared = with_companions(own, text, scene.trip)[1]
     is_travel = scene.after_trip or any(category_of(entry.label, "") != "other" for entry in shared)
-    is_all_shared = shared and not any(entry.counted for entry in own.entries)
+    is_all_shared = shared and {entry.id for entry in own.entries if entry.counted} <= {e.id for e in shared}
     return [Step("tell", value=text)] if is_all_shared and is_travel else []
 
 
@@ -114,7 +115,7 @@ def _parts(sentence: re.Match[str], scene: Scene, may_follow: bool) -> Iterator[
     starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(text)]
     first, step = 0, None
     while first < len(starts):
-        if not (may_follow or _CUE.search(text[starts[first] :].lower())):
+        if not (may_follow or scene.is_owning_up or _CUE.search(text[starts[first] :].lower())):
             yield _Part(sentence.start() + starts[first], text[starts[first] :], None)
             return
         previous, last = step, len(ends) - 1
@@ -152,9 +153,13 @@ def _steps(text: str, parts: Sequence[_Part]) -> list[Step]:
         return _beside_a_story(text, parts)
     if not any(step.action in (*phrases.BESIDE_A_STORY, "add") for step in steps):
         return []
-    undone = [words for words in others if not pattern(phrases.REASON).fullmatch(words.strip())]
+    undone = [words for words in others if not pattern(phrases.REASON).fullmatch(_unprefaced(words))]
     is_short = sum(map(len, others)) <= LONGEST_ORDER
     return steps + [Step("decline", value=words) for words in undone] if is_short else []
+
+
+def _unprefaced(words: str) -> str:
+    return bare(words) + "?" * ("?" in words)
 
 
 def _beside_a_story(text: str, parts: Sequence[_Part]) -> list[Step]:

@@ -11,6 +11,7 @@ from .record import ME, Trip, people_named
 
 _BENEFACTORS = """boss company work client employer insurance airline office firm host stranger dad mom mum
     father mother parents aunt uncle grandma grandpa grandmother grandfather in-laws"""
+_WHO_PAID = ("may be someone else's", "does not say that this was paid")
 _A_GIFT = re.compile(
     r"(?i)\b(?:treat\w*|insisted|wouldn['’]t|gift|present|(?:for|on) (?:his|her|their)|\w+self)\b"
 )
@@ -24,9 +25,16 @@ def read_shared(text: str, trip: Trip) -> Ledger:
     return with_companions(read_ledger(text, trip["home"]["currency"]), text, trip)[0]
 
 
+def _may_be_anothers(entry: Entry) -> bool:
+    """Left out as someone else's, or in doubt only because the writer did not pay it."""
+    if entry.counted:
+        return not entry.certain and any(doubt in entry.why for doubt in _WHO_PAID)
+    return "someone else" in entry.why
+
+
 def with_companions(ledger: Ledger, text: str, trip: Trip) -> tuple[Ledger, list[Entry]]:
     """The ledger with what fellow travellers paid counted too, and those entries."""
-    others = {entry.id for entry in ledger.entries if not entry.counted and "someone else" in entry.why}
+    others = {entry.id for entry in ledger.entries if _may_be_anothers(entry)}
     if not others:
         return ledger, []
     outsiders = {*_BENEFACTORS.title().split(), ME} - set(people_named(trip))

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, get_args
 
 from .record import Row, Trip
 
-Change = Literal["correct", "remove", "confirm", "set_payer", "set_category", "set_day", "set_unit"]
+Change = Literal[
+    "correct", "remove", "confirm", "set_payer", "set_category", "set_day", "set_unit", "set_count"
+]
 Question = Literal["total", "list", "breakdown", "split", "settle", "export"]
 Shelving = Literal["start", "rename", "reopen", "trips"]
 Telling = Literal["add", "tell", "again"]

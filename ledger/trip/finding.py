@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from difflib import get_close_matches
 
 from ...quantities import Quantity, find_quantities
@@ -11,14 +12,16 @@ from ...quantities.unit_names import METRES
 from .categories import NAMED, THINGS, WAYS, head, stems
 from .days import Mention, find_days
 from .payers import person
-from .record import Row, Trip, total_of
+from .record import Row, Trip, costs, total_of
 
 _FILLERS = """the an my our that this it those these them they one entry item line expense cost price charge
     amount payment bill from for on of to at in we had paid pay by bought took added just told you about trip
-    and or thing stuff since between during was were ride duplicate extra"""
+    and or most more thing stuff since between during was were ride duplicate extra"""
 FILLERS = frozenset(stems(_FILLERS))
 PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 PLACES |= {"earlier": 0, "former": 0, "last": -1, "latest": -1, "later": -1, "latter": -1, "recent": -1}
+SIZES = {"cheaper": min, "cheapest": min, "smaller": min, "smallest": min, "cheap": min}
+SIZES |= dict.fromkeys(("expensive", "pricier", "priciest", "dearer", "bigger", "biggest", "largest"), max)
 _PLACE = re.compile(rf"\b(?:most )?({'|'.join(PLACES)})\b(?! class)")
 _ALL = re.compile(r"\b(?:all|both|every|everything|rest|else|others)\b")
 _THOSE = re.compile(r"\b(?:those|these|them|they)\b")
@@ -70,9 +73,20 @@ def find(target: Target, rows: Sequence[Row]) -> list[Row]:
     found = [row for row in rows if not target.is_on or target.is_on(row)]
     for amount in target.amounts:
         found = [row for row in found if comes_to(row, amount)]
-    if target.words:
-        found = _called(target.words, found)
+    if names := [word for word in target.words if word not in SIZES]:
+        found = _called(names, found)
+    if pick := next((SIZES[word] for word in target.words if word in SIZES), None):
+        found = _by_size(pick, costs(found))
     return found if target.place is None else found[target.place :][:1]
+
+
+def _by_size(pick: Callable[..., Decimal], rows: Sequence[Row]) -> list[Row]:
+    """The dearest or the cheapest; all of them if their currencies cannot be compared."""
+    if not rows or len({row["unit"] for row in rows if not row["home_amount"]}) > 1:
+        return list(rows)
+    sizes = [Decimal(row["home_amount"] or total_of(row)) for row in rows]
+    best = pick(sizes)
+    return [row for row, size in zip(rows, sizes, strict=True) if size == best]
 
 
 def has_amounts(text: str) -> bool:

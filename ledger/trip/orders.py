@@ -19,7 +19,7 @@ from .payers import person, read_people
 from .questions import read_question
 from .record import ME, Trip, costs, people_named
 from .shelf import find_trip
-from .spelling import respelled
+from .spelling import respelled, without_emoji
 
 LONGEST_ORDER = 160
 JOINT = re.compile(r",? (?:and|then|but) |, | [-–—] ")
@@ -32,6 +32,8 @@ class Scene:
     trip: Trip
     past: Sequence[Trip]
     after_trip: bool
+    is_owning_up: bool = False
+    """The message says somewhere that a figure was wrong."""
 
     @property
     def today(self) -> date:
@@ -46,7 +48,11 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def bare(text: str, lead_ins: str = _POLITENESS) -> str:
     """The words without the politeness around them."""
-    words = pattern(f"^{lead_ins}").sub("", respelled(" ".join(text.split())), count=1).rstrip(" .!?;")
+    words = (
+        pattern(f"^{lead_ins}")
+        .sub("", respelled(" ".join(without_emoji(text).split())), count=1)
+        .rstrip(" .!?;")
+    )
     return pattern(phrases.SIGN_OFFS).sub("", words)
 
 
@@ -54,8 +60,7 @@ def read_order(text: str, scene: Scene) -> Step | None:
     if len(text) > LONGEST_ORDER or not (words := bare(text)):
         return None
     forms = phrases.FORMS if scene.trip["entries"] else phrases.FIRST_FORMS
-    is_second_thought = words != bare(text, phrases.LEAD_INS) or pattern(phrases.AFTERTHOUGHT).search(text)
-    if scene.trip["entries"] and is_second_thought and not pattern(phrases.ONE_MORE).search(text):
+    if scene.trip["entries"] and _is_second_thought(text, scene):
         forms = forms + phrases.PLAIN_CORRECTIONS
     # "The taxi was really $25?" doubts, while "could you remove the taxi?" orders.
     is_doubt = text.rstrip().endswith("?") and not pattern(r"\b(?:can|could|would|will) (?:you|we)").search(
@@ -64,12 +69,27 @@ def read_order(text: str, scene: Scene) -> Step | None:
     for action, form in forms:
         if (match := pattern(form).fullmatch(words)) and not (is_doubt and action in CHANGES):
             step = Step(action, **{key: value for key, value in match.groupdict().items() if value})  # pyright: ignore[reportArgumentType]
+            step = _between_people(step, scene.trip) if action == "repay" else step
             if _makes_sense(step, words, scene):
                 return step
     told = None if is_doubt else _part_refund(words, scene) or _bare_price(words, scene)
     return (
         told or _past_total(words, scene) or read_question(words, scene.trip, scene.today, scene.after_trip)
     )
+
+
+def _is_second_thought(text: str, scene: Scene) -> bool:
+    is_marked = bare(text) != bare(text, phrases.LEAD_INS) or pattern(phrases.AFTERTHOUGHT).search(text)
+    return bool(is_marked or scene.is_owning_up) and not pattern(phrases.ONE_MORE).search(text)
+
+
+def _between_people(step: Step, trip: Trip) -> Step:
+    """In "sent her $40" the user pays, and "her" is their companion if they have just one."""
+    others = [name for name in people_named(trip) if name != ME]
+    names = [step.name or ME, step.target]
+    if len(others) == 1:
+        names = [others[0] if name.lower() in ("he", "she", "him", "her") else name for name in names]
+    return replace(step, name=names[0], target=names[1])
 
 
 def _part_refund(words: str, scene: Scene) -> Step | None:
@@ -90,7 +110,9 @@ def _bare_price(words: str, scene: Scene) -> Step | None:
         return None
     if is_terse and match["number"].isdigit() and things[-1] in phrases.NUMBERED.split():
         return None
-    step = Step("add", value=f"{match['number']} {spent[-1]['unit']} for {match['thing']}")
+    price = f"{match['number']} {spent[-1]['unit']}"
+    told = f"the {match['thing']} was {price}" if " was " in words else f"{price} for {match['thing']}"
+    step = Step("add", value=told)
     return step if scene.after_trip or not is_terse else None
 
 
@@ -153,11 +175,13 @@ def _is_complete(step: Step, words: str, scene: Scene) -> bool:
     if step.action == "correct":
         is_plain = step.target or has_amounts(step.value)
         return bool(is_plain) and all(read_amount(amount) for amount in (step.value, step.old) if amount)
+    if step.action == "set_count":
+        return bool(read_number(step.value))
     if step.action == "set_unit":
         return read_unit(step.value) is not None
     if step.action == "set_day":
         days = [day.words for day in find_days(step.value, scene.today)]
-        return days == [step.value.lower()] and not days[0].startswith("day ")
+        return days == [step.value.lower().removeprefix("the ")] and not re.match(r"day \d", days[0])
     if step.action == "set_payer" and not pattern(phrases.PAYING).search(words):  # on Ana, or on Broadway?
         return person(step.name) in (ME, *people_named(scene.trip))
     return step.action != "set_payer" or person(step.name) is not None
@@ -166,7 +190,7 @@ def _is_complete(step: Step, words: str, scene: Scene) -> bool:
 def _points_at_entries(step: Step, words: str, scene: Scene) -> bool:
     target = read_target(step.target, scene.trip, scene.today)
     is_soft = step.action == "remove" and pattern(phrases.SOFT_REMOVAL).match(words)
-    is_vague = not (target.words or target.amounts or pattern(r"entr|refund|\btrip\b").search(words))
+    is_vague = not (target.words or target.amounts or pattern(r"entr|refund|night|\btrip\b").search(words))
     if (is_soft and is_vague) or (not scene.after_trip and (is_soft or is_vague)):
         return False
     if step.action != "remove" and pattern(r"(?:\w+ ){0,2}(?<!for )(?:an?|another) ").match(step.target):

@@ -14,7 +14,7 @@ from .clauses import Clauses
 from .record import ME
 
 NAME = r"(?:(?i:my) )?[^\W\d_]{1,30}(?:-[^\W\d_]{1,30})?"
-PAID = "paid|covered|bought|spent|fronted|picked up|put in|chipped in|treated us to|took care of"
+PAID = "paid|covered|bought|booked|spent|fronted|picked up|put in|chipped in|treated us to|took care of"
 
 _NOBODY = """everyone everybody someone somebody nobody anyone never already gladly happily reluctantly
     eventually recently cash card credit visa amex total fully half money time sale offer us somehow
@@ -26,7 +26,7 @@ _VERB = re.compile(rf"(?i)\b(?:{PAID}|got the)\b(?! by\b)")
 _SUBJECT = re.compile(rf"(?<![\w'’])({NAME})(?:['’]ve| also| then| just| only| has| had| have| kindly)* $")
 _AFTERWARDS = re.compile(
     rf"\b(?i:paid(?: for)? by|covered by|payer:|(?:was|were) on(?= me\b)) ({NAME})\b"
-    rf"|\b({NAME})['’]s (?:treat|card)\b"
+    rf"|\b({NAME})['’]s (?:treat|card)\b|\bon (my) card\b"
 )
 _ABOUT_THE_LAST = re.compile(r"(?i)(?: for)?(?: (?:it|that|them|those|this)(?: one)?)? ?(?:[.,;!)|\n]|$)")
 _ABOUT_ALL = re.compile(r"(?i)(?: for)? (?:everything|it all|all of (?:it|that|them)|both|the lot)\b")
@@ -140,9 +140,9 @@ def _paid_by(paying: _Paying, ahead: range, entries: Sequence[Entry], clauses: C
 def _find_payings(clauses: Clauses) -> list[_Paying]:
     text = clauses.text
     found = [paying for verb in _VERB.finditer(text) if (paying := _paying_at(verb, clauses))]
-    if any(cue in text for cue in (" by ", " on me", "ayer:", "s treat", "s card")):
+    if any(cue in text for cue in (" by ", " on me", "ayer:", "s treat", " card")):
         for match in _AFTERWARDS.finditer(text):
-            name = match[1] or match[2]
+            name = match[1] or match[2] or "me"
             if (not name.islower() or name == "me") and (payer := person(name)):
                 found.append(_Paying(*match.span(), payer, looks_back=True))
     return sorted(found, key=lambda paying: paying.start)

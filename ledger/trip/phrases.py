@@ -5,23 +5,32 @@ from .edits import CHANGES, Action
 from .payers import NAME, PAID
 
 LEAD_INS = (
-    r"(?:(?:please|pls|ok|okay|so|and|also|now|then|hey|hi|oh|ah|well|right|great|cool|good|thanks|thank you"
-    r"|btw|just|alright|hmm+|but|(?:can|could|would|will) (?:you|we)|let'?s|go ahead and"
-    r"|i(?: want|'d like| need)(?: you)? to|ugh|um+|yo|fyi|lol"
+    r"(?:(?:please|pls|ok|okay|so|and|also|now(?=\W+\w)|then|hey|hi|oh|ah|well|right|great|cool|good|thanks"
+    r"|thank you|btw|anyways?|just|alright|hmm+|ugh|um+|yo|fyi|lol|but|let'?s|go ahead and"
+    r"|(?:can|could|would|will) (?:you|we)|i(?: want|'d like| need)(?: you)? to"
     r"|(?:remember|don'?t forget) to(?= add| log)|remember(?: that|(?! to )))\b[ ,:!.-]*)*"
 )
+_RECORD = "(?:receipts?|bank|card|bill|statement|app|watch|odometer)"
 SECOND_THOUGHTS = (
-    r"(?:(?:actually|correction|sorry|oops|whoops|wait|no|nope|my (?:bad|mistake)|i was wrong|i meant?|typo"
+    r"(?:(?:actually|correction|sorry|oops|whoops|wait|no|nope|my bad|i was wrong|i meant?(?: to say)?|typo"
     r"|i got (?:it|that) wrong|that'?s wrong|one correction"
-    r"|(?:i )?(?:just )?(?:checked|looked at|found) (?:the|my) (?:\w+ )?(?:receipt|bank|card|bill|statement)"
-    r"|(?:fix|update|edit)(?=:)|(?:it )?turns out(?: that)?|in fact|i made a mistake|on second thoughts?)"
+    rf"|(?:i )?(?:just )?(?:checked|looked at|found) (?:the|my) (?:\w+ )?{_RECORD}"
+    rf"|(?:the|my) {_RECORD} (?:says|shows)"
+    r"|(?:fix|update|edit)(?=:)|(?:it )?turns out(?: that)?|in fact|on second thoughts?"
+    r"|(?:my|i made|it'?s|(?:it )?is)(?: a)? mistake)"
     r"\b[ ,:!.—–-]*)*"
 )
-SIGN_OFFS = (
-    r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|after all|then|sorry|btw|lol|oops"
-    r"|in the end|my bad|it turns out))+$"
+_APOLOGY = (
+    r"actually|sorry|oops|whoops|my bad|it turns out"
+    r"|(?:(?:can|could) you |please )?(?:fix|correct|update|change) (?:that|it)"
 )
-AFTERTHOUGHT = r"^(?:the|that|it|my|our) .* (?:in the end|after all|sorry|oops|my bad|it turns out)\W*$"
+SIGN_OFFS = (
+    r"(?:,? (?:please|pls|thanks|thank you|for me|instead|too|as well|after all|then|btw|lol|haha|though"
+    rf"|in the end|{_APOLOGY}))+$"
+)
+AFTERTHOUGHT = rf"(?:^(?:the|that|it|my|our) .* (?:in the end|after all)| (?:{_APOLOGY}))\W*$"
+# Anywhere in a message with one amount, these make "the taxi was $15" a correction.
+OWNING_UP = r"\b(?:(?:got|put|had|is|was) (?:\w+ ){0,3}(?<!the )wrong|typo|misread|mistyped|my mistake)\b"
 
 # Words that hint at a command in the midst of other things.
 STRONG_CUE = (
@@ -48,13 +57,15 @@ NOT_THE_TRIP = (
 
 _TARGET = r"(?P<target>.{1,80}?)"
 _VALUE = r"(?P<value>.{1,60}?)"
-_AMOUNT = rf"(?:only |just |more like |about |around )?{_VALUE}"
+_WITH_EXTRAS = r"(?: (?:with|including|incl\.?|after)(?: the)? (?:tip|tax|taxes|fees?|service|discount))?"
+_AMOUNT = rf"(?:only |just |more like |about |around )?{_VALUE}{_WITH_EXTRAS}"
 _OLD = r"(?P<old>.{1,30}?)"
 _NOT_OLD = rf"(?:,? \(?(?:not|instead of|rather than) {_OLD}\)?)"
 _WAS = r"(?:was|were|is|are|cost(?: us| me)?|came to|came out to)"
 _REALLY = r"(?:actually|really|in fact)"
 _SHOULD_BE = r"(?:should(?: have|'ve)? (?:be|been|say|read)|turned out to (?:be|cost)|ended up \w+ing)"
 _WENT = "drove|walked|hiked|cycled|rode|ran"
+_NIGHTS = r"(?P<value>\w+) nights?(?:,? (?:not|instead of) \w+)?"
 _FIGURE = r"(?P<value>\S*\d.{0,20}?)"
 _THE = r"(?:(?:the|my|our|this) )?"
 _THE_TRIP = rf"{_THE}(?:running |current )?(?:trip|total|ledger|journal|expenses|tab)"
@@ -70,7 +81,7 @@ _GAVE = r"(?:just |has |already )?(?:paid|repaid|gave|sent|venmoed|reimbursed|le
 _WHAT_FOR = r"(?: (?:in )?cash)?(?: (?:for|towards?) \D+)?"
 _REMOVE = (
     r"(?:remove|delete|drop|scratch|strike|erase|exclude|undo|cancel|ignore|forget(?: about)?|get rid of"
-    r"|take (?:off|out)|leave out|(?:don'?t|do not) (?:count|include))"
+    r"|kill|nix|scrap|ditch|discard|take (?:off|out)|leave out|(?:don'?t|do not) (?:count|include))"
 )
 _ADD = (
     r"(?:add|log|record|put down|tack on|plus|(?:i )?forgot(?: to (?:add|mention))?|don'?t forget)"
@@ -90,9 +101,10 @@ _FORMS: dict[Action, tuple[str, ...]] = {
     ),
     "start": (
         rf"{_BEGIN}(?: a| another| my| our)? (?:new|fresh) trip{_CALLED}",
-        rf"(?:start|begin) (?:a|another) trip(?: (?:to|called|named) {_VALUE})?",
+        rf"(?:start|begin) (?:a|another) trip(?: (?:to|for|called|named) {_VALUE})?",
         rf"(?:open |this is )?(?:a )?{_ANOTHER} trip{_CALLED}",
         rf"(?:reset|clear|close|end|finish) {_THE}trip",
+        r"(?:(?:clear|wipe|reset) (?:it|everything|all) and )start (?:over|again|fresh)",
     ),
     "rename": (
         rf"(?:call|name|rename) {_THE}(?:current )?trip(?: to| as|:)? {_VALUE}",
@@ -106,7 +118,7 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         rf"(?:re-?open|open|resume|continue|load|(?:go |switch )?back to|(?:switch|return) to) {_VALUE}",
     ),
     "repay": (
-        rf"{_PERSON} {_GAVE} (?P<target>{NAME})(?: back)? {_VALUE}(?: back)?{_WHAT_FOR}",
+        rf"(?:{_PERSON} )?{_GAVE} (?P<target>{NAME})(?: back)? {_VALUE}(?: back)?{_WHAT_FOR}",
         rf"{_PERSON} {_GAVE} {_VALUE}(?: back)? to (?P<target>{NAME}){_WHAT_FOR}",
     ),
     "people": (
@@ -119,7 +131,7 @@ _FORMS: dict[Action, tuple[str, ...]] = {
     ),
     "correct": (
         rf"{_TARGET} (?:{_WAS} {_REALLY}|{_REALLY} {_WAS}|{_SHOULD_BE}) {_AMOUNT}{_NOT_OLD}?",
-        rf"{_TARGET} {_WAS} {_AMOUNT}(?:{_NOT_OLD}|,? actually)",
+        rf"{_TARGET} {_WAS} {_AMOUNT}{_NOT_OLD}",
         rf"{_TARGET} (?:{_WAS} not|wasn'?t|weren'?t) {_OLD},? (?:but|it was|they were) {_AMOUNT}",
         rf"(?:change|correct|update|fix|set|edit|adjust|amend) {_TARGET}(?: from {_OLD})?(?: to|:) {_AMOUNT}",
         rf"make {_TARGET} {_FIGURE}{_NOT_OLD}?",
@@ -135,8 +147,12 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         # With no unit, or no price at all, these tell of nothing new.
         r"(?P<target>the .{1,60}?) (?:was|were|cost) (?:only )?(?P<value>[\d.,]+|free)",
     ),
+    "set_count": (
+        rf"(?:we|i) (?:ended up staying|(?:{_REALLY}|only) stayed) {_NIGHTS}",
+        rf"{_TARGET} {_WAS}(?: {_REALLY}| only| for)* {_NIGHTS}",
+    ),
     "set_unit": (
-        rf"{_TARGET}(?: {_REALLY})? {_WAS}(?: {_REALLY})? {_UNIT}(?:,? not (?:in )?\D+|,? actually)?",
+        rf"{_TARGET}(?: {_REALLY})? {_WAS}(?: {_REALLY})? {_UNIT}(?:,? not (?:in )?\D+)?",
         rf"(?P<target>it|that) was (?P<old>[\d.,]+) {_UNIT},? not \D+",
     ),
     "set_category": (
@@ -155,7 +171,8 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         rf"{_TARGET} (?:was|were)(?: actually)? {_PERSON}(?:,? not {NAME})?",
     ),
     "remove": (
-        rf"{_REMOVE} (?!(?:me|us|by|in|at|to|for|on)\b){_TARGET}(?: from {_THE_TRIP})?",
+        rf"{_REMOVE} (?!(?:me|us|by|in|at|to|for|on)\b){_TARGET}(?: from {_THE_TRIP})?"
+        r"(?: (?:as|because|cause|since) (?:i|we|it|they|he|she|the|my) \D+)?",
         rf"(?:take|leave|cross|knock) {_TARGET} (?:off|out)(?:(?: of)? {_THE_TRIP})?",
         rf"(?:i|we) (?:didn'?t|did not|never)(?: actually)? (?:buy|bought|get|have|had|take|took) {_TARGET}",
         rf"we (?:didn'?t|did not|never)(?: actually| have to| end up)? (?:pay|paying|paid) for {_TARGET}",
@@ -183,6 +200,7 @@ PLAIN_CORRECTIONS: list[tuple[Action, str]] = [
 """Read only after a second thought such as "sorry": by itself, "lunch was $15" tells of a new lunch."""
 PART_REFUNDS = (
     rf"{_TARGET} {_REFUNDED} {_VALUE}",
+    rf"(?:knock|take|subtract|deduct) {_VALUE} (?:off(?: of)?|from) {_TARGET}",
     rf"{_GOT} (?:an? )?{_VALUE} (?:back|refund(?:ed)?) (?:from|for|on) {_TARGET}",
     rf"(?:they {_REFUNDED}|{_GOT} a refund of) {_VALUE} (?:from|for|on|of) {_TARGET}",
 )
@@ -215,9 +233,22 @@ ALTERING = (
 )
 
 # Commands that are carried out even when the message holds something else.
-BESIDE_A_STORY = ("correct", "remove", "set_unit", "set_payer", "start", "reopen", "repay", "settle")
+BESIDE_A_STORY = (
+    "correct",
+    "remove",
+    "set_unit",
+    "set_count",
+    "set_payer",
+    "start",
+    "reopen",
+    "repay",
+    "settle",
+)
 # Words beside a command that only explain it.
-REASON = r"(?:we|i|it|that|they|because|since|as|my)\b(?!.*\b(?:want|need|like|wonder)\b)[^?]*"
+REASON = (
+    r"(?:we|i|it|that|this|they|he|she|there|because|since|as|my|the \w+ (?:\w+ed|was|is|paid))\b"
+    r"(?!.*\b(?:want|need|(?<!looks )like|wonder)\b)[^?]*"
+)
 # A message with one of these asks for something, or quotes someone.
 NOT_A_REPORT = r"[?\"“]|\b(?:how|what|translate|summari[sz]e|rewrite|write|proofread|calculate|find|if)\b"
 # These remove an entry only straight after a turn about the trip, as they are said of much else.
@@ -231,6 +262,7 @@ AGAIN = (
 NO = (
     r"(?:no,? )?(?:no|nope|nah|n|neither|none|cancel|never ?mind|skip|leave|forget|don'?t(?: count| add)?)"
     r"(?: it| that| of (?:them|those)| one)?(?: again| twice)?"
+    r"|no\b\D*\b(?:the same|twice|duplicate|by accident)\b\D*"
 )
 THE_SAME_ONE = (
     rf"{YES}|(?:{YES})?(?:replace|correct|change|update|(?:it'?s |it was )?(?:the |a )?(?:same|correction))"

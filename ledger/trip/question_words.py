@@ -12,7 +12,8 @@ COMMON = """what what's whats how much many is are was were has have had did do 
     damage bill again about out work till until date as be would can need needs should if and with here
     there where stand subtotal like status calculate convert express put already travel travelled traveled
     gone go went covered cover distance mileage miles km kilometres kilometers into from between
-    there's theres logged recorded entered"""
+    there's theres logged recorded entered final together just only exactly roughly really actual latest
+    updated anyway yet then we'd how's hows where's her him them ours"""
 DISTANCE = r"\bhow far\b|\b(?:distance|mileage|miles|km|kilomet(?:re|er)s)\b"
 MONEY = r"\b(?:much|spen[dt]|spending|costs?|paid|pay|money|damage|expenses)\b"
 # Without one of these, a question is about the trip only if the last turn was.
@@ -20,10 +21,17 @@ ABOUT_THE_TRIP = (
     r"\b(?:so far|trip|running total|owes?|settle up|square up|expenses|spending|ledger)\b"
     r"|\b(?:did|have|has) \w+ (?:spen[dt]|paid|pay|travel\w*|gone|go|covered|driven?|walk\w*)\b"
     r"|\b(?:we|i)(?:'ve)? spent\b|\b(?:my|our) total\b|\btotal (?:cost|distance|spent)\b"
-    r"|^split (?:the|everything)|^(?:what'?s (?:the|my|our) |grand )?totals?$"
+    r"|^split (?:the|everything)"
+)
+# These are enough where there is a trip, unless a pronoun points at the last answer.
+ABOUT_A_TRIP_AT_HAND = (
+    r"(?!.*\b(?:that|it|this|those|these|them)\b)"
+    r".*\b(?:totals?|damage|all ?together|are we (?:square|even)|list everything)\b"
 )
 # "How much is a taxi?" asks for a price, and "how far is it?" for a route.
-NOT_YET_SPENT = r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far))|\b(?:should|would)\b"
+NOT_YET_SPENT = (
+    r"\bhow (?:far|much) (?:is|are|does|do|can) (?!.*(?:total|trip|far|together))|\b(?:should|would)\b"
+)
 # "What is a ledger?", "how many miles in a km?", "convert this to JSON".
 SOMETHING_ELSE = (
     r"^what(?:'s| is) (?:an? |json|csv|markdown)|\bin an? (?:km|mile)|\bthis (?:in)?to |\bowe you\b"
@@ -42,21 +50,22 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic(
         "settle",
-        r"\b(?:owes?|owed|settle|square|who pays who|balances|are we even)",
+        r"\b(?:owes?|owed|settle|square|who (?:\w+ ){0,2}pays? (?:who|what)|balances|are we even)",
         "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still"
-        " split ways way equally evenly people among even",
+        " split ways way equally evenly people among even has",
     ),
     Topic(
         "export",
         r"\b(?:export|download|csv|json|markdown|spreadsheet|journal)\b",
         "export download csv json markdown md spreadsheet journal format make print ledger entries want i'd"
-        " file save excel",
+        " file save excel send expense report sheet copy",
     ),
     Topic(
         "breakdown",
         r"\b(?:by|per|each|which) (?:category|day|payer)\b|\bby (?:person|date)|\bdaily\b"
         r"|\bbreak ?(?:it )?down"
-        r"|\bwho (?:has )?(?:paid|spent) (?:what|how much|the most)|\b(?:did|has) (?:each|everyone)",
+        r"|\bwho (?:has )?(?:paid|spent) (?:what|how much|the most)|\b(?:did|has) (?:each|everyone)"
+        r"|\bwhere (?:did|has|does) (?:all )?(?:the|my|our) money go",
         "by per each category day payer person daily break down breakdown who most everyone which average",
     ),
     Topic(
@@ -75,8 +84,9 @@ TOPICS = (
     Topic(
         "total",
         r"\b(?:totals?|subtotal|spen[dt]|spending|how (?:much|far|many)|distance|mileage|damage|tally)\b"
-        r"|\b(?:add|sum) (?:it|everything)(?: all)? up|\bwhere (?:are|do) we (?:at|stand)"
-        r"|\b(?:did|has) .* (?:cost|pay)\b|\b(?:costs?|trip) so far",
+        r"|\b(?:add|sum) (?:it|everything)(?: all)? up|\bwhere (?:are|do) we (?:at|stand)|\bwhat are we at"
+        r"|\b(?:did|has) .* (?:cost|pay)\b|\b(?:costs?|trip) so far"
+        r"|\b(?:was|my|our) (?:the )?(?:most expensive|biggest|cheapest|priciest)\b|^biggest expense",
     ),
 )
 # The first that fits; the last of each always does.

@@ -31,8 +31,8 @@ def read_question(text: str, trip: Trip, today: date, after_trip: bool) -> Step 
     if topic is None:
         return _follow_up(words, unit, trip, today) if after_trip else None
     action, _, own_words = topic
-    is_export = action == "export" and trip["entries"] and re.search("export|download", words)
-    if not (after_trip or is_export or re.search(cues.ABOUT_THE_TRIP, words)):
+    is_at_hand = re.search("export|download", words) or re.match(cues.ABOUT_A_TRIP_AT_HAND, words)
+    if not (after_trip or (is_at_hand and trip["entries"]) or re.search(cues.ABOUT_THE_TRIP, words)):
         return None
     rest = [word for word in _TOKEN.findall(words) if word not in _COMMON and word not in own_words.split()]
     if action in ("split", "settle") and not group:
@@ -58,8 +58,11 @@ def _follow_up(words: str, unit: str, trip: Trip, today: date) -> Step | None:
         return Step("total", last.target if last.value == "length" else "", "length", unit=unit)
     if unit and not rest:
         return replace(last, unit=unit, value="" if last.value == "length" else last.value)
-    is_elliptical = re.match(r"(?:what|how) about |on |for ", words) or len(words.split()) <= 2
-    if rest and is_elliptical and trip["asked"] and last.action == "total" and _is_known(rest, trip, today):
+    is_elliptical = re.match(r"(?:what|how) about |on |for |the \w+$", words) or len(words.split()) <= 2
+    if re.fullmatch(r"(?:(?:what|how) about )?now", words) and trip.get("ever_asked"):
+        return Step(**trip["ever_asked"])
+    is_narrowable = trip["asked"] and last.action in ("total", "split")
+    if rest and is_elliptical and is_narrowable and _is_known(rest, trip, today):
         return replace(last, target=rest, unit=unit or last.unit)
     return None
 

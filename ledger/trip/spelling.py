@@ -14,6 +14,7 @@ _SHORTHAND |= {
     "payed": "paid",
     "thx": "thanks",
 }
+_EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f\u200d]|(?<= )[:;]-?[()DP](?!\\S)")
 _WORD = re.compile(r"(?<![\w.])[A-Za-z]+\b(?!\.\w)")
 
 
@@ -29,6 +30,10 @@ def _slips(word: str) -> set[str]:
 
 _MEANT = {slip: word for word in _CUES.split() for slip in _slips(word) - {word, *_REAL_WORDS.split()}}
 _MEANT |= _SHORTHAND
+
+
+def without_emoji(text: str) -> str:
+    return _EMOJI.sub(" ", text)
 
 
 def respelled(text: str) -> str:

@@ -221,3 +221,23 @@ async def test_a_sync_only_store_serves_invoke_and_ainvoke():
     assistant = build_graph(store=SqliteStore(connection))
     await assistant.ainvoke(asking("remember that I use km"))
     assert "km" in answer(ask(DAY_OUT, assistant))
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["remove vegan from your memory", "I'm not vegan anymore, forget that", "froget the thing about vegan"],
+)
+def test_a_note_is_forgotten_in_other_words(say, store, message):
+    say("remember that I'm vegan")
+    say("rember that I use km")
+    say(message)
+    assert kept(store) == ["metric"]
+
+
+@pytest.mark.parametrize(
+    "message", ["remember to add $10 for parking", "remember that Ana paid $10 for lunch"]
+)
+def test_spending_goes_to_the_trip_and_not_to_memory(store, message):
+    thread = Thread(store=store)
+    thread.ask("add a $5 taxi")
+    assert (thread.ask(message)["trip"]["cost"], kept(store)) == ({"USD": "15.00"}, [])

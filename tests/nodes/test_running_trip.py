@@ -231,6 +231,26 @@ def test_companions_who_paid_nothing_share_and_later_payers_join_them(me):
     assert [fact["text"] for fact in me.output["facts"]] == ["Joe owes you $40.00", "Kim owes you $10.00"]
 
 
+@pytest.mark.parametrize(
+    ("texts", "total"),
+    [
+        (["we ended up staying 5 nights"], "560.00"),
+        (["knock $3 off the cab, he gave us a discount"], "447.00"),
+        (["I got the cab wrong, it was $14 with the tip 🙈"], "454.00"),
+        (["add a $4 taxi", "remove the taxi", "the cheaper one"], "450.00"),
+        (["cab was 12 sorry"], "452.00"),
+    ],
+)
+def test_a_change_is_read_among_other_words(me, texts, total):
+    me.say("We paid $10 for a cab and $110 a night for 4 nights at the hotel.", *texts)
+    assert me.trip["cost"] == {"USD": total}
+
+
+def test_and_now_asks_the_last_question_after_a_change(me):
+    me.say("Ana paid $90 for the hotel.", "who owes whom?", "just sent her $40")
+    assert "**You owe Ana $5.00**" in me.say("and now?")
+
+
 def test_a_converted_total_is_named_once(me):
     assert me.say("We paid $5 for gum and €9 for the tram.", "in euros").count("Trip so far") == 1
 

@@ -28,7 +28,7 @@ COMMANDS = {
     "breakdown": "spending by category|who paid what|average per day",
     "list": "show me the trip|list the expenses",
     "set_payer": "Ana paid for the hotel|the taxi was paid by Ben|I paid for everything else",
-    "set_day": "the taxi was yesterday",
+    "set_day": "the taxi was yesterday|the taxi was the day before yesterday actually",
     "set_category": "put the coffee under activities",
     "repay": "Ana paid me back $20|I gave Ana $10|Ana sent me 20|I lent Ana $5 for the bus",
     "people": "we are Ana, Ben and me|there are 4 of us|I'm travelling with Joe and Kim|Ben joined us",
@@ -36,7 +36,7 @@ COMMANDS = {
     "reopen": "reopen the Rome trip",
     "trips": "list my trips",
     "export": "export as CSV|export the trip to json|give me a spreadsheet",
-    "tell": "Ben paid $45 for dinner",
+    "tell": "Ben paid $45 for dinner|Dev booked the chalet for €800|Ben got the tickets for $40",
     "remove remove": "remove the pizza and the taxi",
     "correct correct": """the aquarium was actually $25 and the taxi was $14
         |the taxi was $14 and the aquarium was actually $25""",
@@ -57,7 +57,8 @@ UNRELATED = """add 2 and 2|add $12 and $15|add 15% to $80|add 5 km to 3 miles|ad
     |We had dinner for $60 and Ana paid for the taxi, which was $9.
     |drop me at the hotel|dinner for 2|bus 42|dinner at 8|sorry, hotel room 12|the aquarium is free
     |new trip ideas|next trip will be Japan|luck is with us|remember to cancel the hotel|Dad gave me $200
-    |can I get a refund for the hotel?|the pizza was mad|oops, also lunch was $15"""
+    |can I get a refund for the hotel?|the pizza was mad|oops, also lunch was $15
+    |I got on the wrong bus, the taxi was $35|what's the cheapest hotel|total damage from the hurricane"""
 
 
 def each(texts):
