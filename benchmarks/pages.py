@@ -24,7 +24,8 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     processor = f"{os.cpu_count()} cores of {named[1] if named else platform.machine()}"
-    return f"Measured on {processor}, {platform.system()}, Python {platform.python_version()}."
+    system = f"{platform.system()}, Python {platform.python_version()}"
+    return f"Measured on {processor}, {system}, at a load average of {os.getloadavg()[1]:.1f}."
 
 
 def command_line(about: str | None) -> argparse.ArgumentParser:

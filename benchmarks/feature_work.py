@@ -1,0 +1,160 @@
+"""A request for each feature, made to a size, with the figure that a right turn finds."""
+
+import json
+import sqlite3
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from work import LEGS, SIGHTS, TOWNS, Case, conversion, long_story, weather
+
+from fakes import documents
+
+MCP_SERVER = Path(documents.__file__).with_name("mcp_server.py")
+DOINGS = "painted, repaired, measured, photographed, inspected, cleaned, opened, described"
+
+
+@dataclass(frozen=True)
+class Order:
+    size: int
+    dice: Random
+    workspace: Path
+    site: str
+    """Where the workspace's files are served."""
+
+    def code(self) -> int:
+        return self.dice.randint(1000, 9999)
+
+    def prose(self, words: int) -> str:
+        choices = [TOWNS.split(), DOINGS.split(", "), SIGHTS.split(", "), TOWNS.split()]
+        sentence = "Some visitors from {} have {} the old {} near {}."
+        return " ".join(sentence.format(*map(self.dice.choice, choices)) for _ in range(words // 10))
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    make: Callable[[Order], Case]
+    size: int = 0
+    """The usual one, or 0 where a request has no size."""
+    unit: str = ""
+    earlier: Callable[[Order], str] | None = None
+    """A message to send first, untimed, in the same thread."""
+
+
+def plain(text: str, *figures: int) -> Case:
+    return Case(text, [*map(Decimal, figures)], [], "Here it is.")
+
+
+def using(tool: str, figures: Sequence[int], **args: Any) -> Case:
+    return replace(plain(f"Please use {tool} for me.", *figures), steps=[[(tool, args)]])
+
+
+def a_sum(order: Order) -> Case:
+    terms = [order.code() for _ in range(order.size)]
+    return plain(f"What is {' + '.join(map(str, terms))}?", sum(terms))
+
+
+def a_long_reply(order: Order) -> Case:
+    case = long_story(order.dice, 10)
+    return replace(case, wording=" ".join([case.wording] * order.size))
+
+
+def a_trip(order: Order) -> str:
+    """Of $10 and 2 miles a stop."""
+    stops = (f"{town} {sight}" for town in TOWNS.split() for sight in SIGHTS.split(", "))
+    told = (LEGS[0].format(miles=2, sight=next(stops), cost=10) for _ in range(order.size // 2))
+    return " ".join(told).replace("and paid", "and I paid")
+
+
+def a_text_file(order: Order) -> Case:
+    (order.workspace / "notes.txt").write_text(f"Code {(code := order.code())}. {order.prose(order.size)}")
+    return using("read_file", [code], path="notes.txt")
+
+
+def a_pdf(order: Order) -> Case:
+    pages = ["\n".join(order.prose(10) for _ in range(15)) for _ in range(order.size - 1)]
+    (order.workspace / "report.pdf").write_bytes(documents.pdf(f"Code {(code := order.code())}.", *pages))
+    return using("read_file", [code], path="report.pdf")
+
+
+def a_workbook(order: Order) -> Case:
+    rows = [[order.dice.choice(SIGHTS.split(", ")), order.dice.randint(5, 95)] for _ in range(order.size)]
+    (order.workspace / "costs.xlsx").write_bytes(documents.xlsx(costs=[["Item", "Cost (USD)"], *rows]))
+    return using("total_expenses", [sum(cost for _, cost in rows)], path="costs.xlsx")
+
+
+def a_page(order: Order) -> Case:
+    texts = [f"The code is {(code := order.code())}.", *(order.prose(100) for _ in range(order.size // 100))]
+    article = "".join(f"<p>{text}</p>" for text in texts)
+    (order.workspace / "page.html").write_text(f"<html><body><article>{article}</article></body></html>")
+    url = f"{order.site}/page.html"
+    return replace(using("fetch_url", [code], url=url), text=f"What is the code on {url}?")
+
+
+def a_query(order: Order) -> Case:
+    rows = [(order.code(),) for _ in range(order.size)]
+    with closing(sqlite3.connect(order.workspace / "shop.db")) as database, database:
+        database.executescript("DROP TABLE IF EXISTS orders; CREATE TABLE orders (amount)")
+        database.executemany("INSERT INTO orders VALUES (?)", rows)
+    return using("query_database", [sum(row[0] for row in rows)], sql="SELECT sum(amount) FROM orders")
+
+
+def a_program(order: Order) -> Case:
+    code = f"print(sum(n % 7 for n in range({order.size})))"
+    return using("run_python", [sum(n % 7 for n in range(order.size))], code=code)
+
+
+def a_chart(order: Order) -> Case:
+    labels, values = [f"Week {n}" for n in range(order.size)], [order.code() for _ in range(order.size)]
+    return using("draw_chart", [], title="Sales", labels=labels, values=values, path="sales.png")
+
+
+def a_chain(order: Order) -> Case:
+    steps = [{"name": f"step_{n}", "prompt": "Polish: {{draft}}"} for n in range(order.size)]
+    head = {"name": "polish", "description": "Polish.", "inputs": {"draft": "text"}, "steps": steps}
+    (folder := order.workspace / ".agents/skills/polish").mkdir(parents=True, exist_ok=True)
+    (folder / "SKILL.md").write_text(f"---\n{json.dumps(head)}\n---\n")
+    return plain(f"/polish Code {(code := order.code())}. {order.prose(50)}", code)
+
+
+def an_mcp_call(order: Order) -> Case:
+    servers = {"mcpServers": {"notes": {"command": sys.executable, "args": [str(MCP_SERVER)]}}}
+    (order.workspace.with_name("home") / "mcp.json").write_text(json.dumps(servers))
+    return using("notes_echo", [code := order.code()], config=f"Code {code}. {order.prose(order.size)}")
+
+
+FEATURES = [
+    Feature("Arithmetic", a_sum, 5, "terms"),
+    Feature("A conversion", lambda order: conversion(order.dice)),
+    Feature("A date", lambda _: plain("How many days are there from 1 March 2026 to 4 July 2026?", 125)),
+    Feature("An exchange rate", lambda order: plain(f"Convert {order.code()} euros to dollars")),
+    Feature("The weather", lambda order: weather(order.dice)),
+    Feature("A story and its recap", lambda order: long_story(order.dice, order.size), 10, "stops"),
+    Feature("Checking a reply", a_long_reply, 10, "totals lines"),
+    Feature("Adding to a trip", lambda o: plain("add a $12 taxi", o.size * 5 + 12), 30, "entries", a_trip),
+    Feature("Settling up", lambda o: plain("split it two ways", o.size * 5 // 2), 30, "entries", a_trip),
+    Feature("Exporting a trip", lambda _: plain("export as CSV", 10, 2), 30, "entries", a_trip),
+    Feature("A summary", lambda order: plain(f"Summarise this:\n{order.prose(order.size)}"), 2000, "words"),
+    Feature("Memory", lambda _: plain("remember that my time zone is Lisbon")),
+    Feature("Reading a text file", a_text_file, 10_000, "words"),
+    Feature("Reading a PDF", a_pdf, 10, "pages"),
+    Feature("Totalling a workbook", a_workbook, 200, "rows"),
+    Feature(
+        "Writing a file, approved",
+        lambda order: using("write_file", [], path="draft.txt", content=order.prose(order.size)),
+        200,
+        "words",
+    ),
+    Feature("Drawing a chart, approved", a_chart, 5, "bars"),
+    Feature("Reading a web page", a_page, 3000, "words"),
+    Feature("A SQLite query", a_query, 10_000, "rows"),
+    Feature("Running Python", a_program, 10_000, "loops"),
+    Feature("A chain skill", a_chain, 1, "model steps"),
+    Feature("An MCP tool", an_mcp_call, 100, "words"),  # last: every later start would start its server
+]

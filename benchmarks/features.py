@@ -1,0 +1,130 @@
+"""Each feature's time through code, the command line and the server, at its usual size and ten times that."""
+
+import asyncio
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+from uuid import uuid4
+
+sys.path += [str(Path(__file__).with_name("peers")), str(Path(__file__).parents[1] / "tests")]
+
+from arena import Arena, open_arena
+from feature_work import FEATURES, Feature, Order, plain
+from langgraph.types import Command
+from langgraph_sdk import get_client
+from pages import command_line, figure, publish, table
+from work import Case
+
+from served import PROGRAM, served
+from surefoot.graph import build_graph
+from surefoot.runtime.storage.store import open_store
+from surefoot.runtime.storage.threads import open_saver, thread_config
+
+APPROVAL = {"decisions": [{"type": "approve"}]}
+REPEATS = {"Code": 5, "Server": 5, "Command": 1}
+Output = dict[str, Any]
+Way = Callable[[str, str], Awaitable[Output]]
+"""From a message and a thread to the graph's output. Whatever needs approval gets it."""
+
+
+async def in_code(graph: Any, text: str, thread: str) -> Output:
+    invoke = partial(graph.ainvoke, config=thread_config(thread), durability="exit")
+    output = await invoke({"messages": [("user", text)]})
+    return await invoke(Command(resume=APPROVAL)) if "__interrupt__" in output else output
+
+
+async def on_the_server(client: Any, text: str, thread: str) -> Output:
+    run = partial(client.runs.wait, thread, "assistant", if_not_exists="create", durability="exit")
+    output = await run(input={"messages": [("user", text)]})
+    return await run(command={"resume": APPROVAL}) if "__interrupt__" in output else output
+
+
+async def as_a_command(arena: Arena, text: str, thread: str) -> Output:
+    process = await arena.start([str(PROGRAM), "ask", "--json", "--yes", "--thread", thread], quiet=True)
+    return json.loads((await process.communicate(text.encode()))[0])
+
+
+async def time_turn(arena: Arena, way: Way, feature: Feature, order: Order) -> float:
+    thread = str(uuid4())
+    if feature.earlier:
+        await _send(arena, way, plain(feature.earlier(order)), thread)
+    return await _send(arena, way, feature.make(order), thread)
+
+
+async def _send(arena: Arena, way: Way, case: Case, thread: str) -> float:
+    arena.simulator.expect([case], delay=0)
+    started = time.perf_counter()
+    output = await way(case.text, thread)
+    seconds, exchange = time.perf_counter() - started, arena.simulator.exchanges[case.text]
+    answer = "\n".join(reply["text"] for reply in output["replies"])
+    found = " ".join([answer, *map(bytes.decode, exchange.requests[-1:])])
+    if output["errors"] or not (
+        case.is_met_by(found) and (case.figures or exchange.steps_taken == len(case.steps))
+    ):
+        raise SystemExit(f"Wrong on {case.text[:200]!r}:\n{answer}")
+    return seconds
+
+
+@contextmanager
+def website(folder: Path) -> Iterator[str]:
+    class Files(SimpleHTTPRequestHandler):
+        def log_message(self, *_: Any) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+async def row(arena: Arena, ways: dict[str, Way], feature: Feature, site: str) -> list[str]:
+    sizes = dict.fromkeys([feature.size, feature.size * 10])
+    orders = [Order(size, Random(size), arena.workspace, site) for size in sizes]
+    cells = [feature.name, f"{feature.size:,} {feature.unit}" if feature.size else ""]
+    for name, way in ways.items():
+        await time_turn(arena, way, feature, orders[0])  # to warm up
+        times = [
+            [await time_turn(arena, way, feature, each) for _ in range(REPEATS[name])] for each in orders
+        ]
+        cells.append(" → ".join(figure(median(taken) * 1000) for taken in times))
+    print(*cells, sep=" | ", file=sys.stderr)
+    return cells
+
+
+async def measure(features: list[Feature]) -> str:
+    async with open_arena() as arena:
+        with website(arena.workspace) as host:
+            arena.env |= {
+                "SUREFOOT_FETCH_ALLOW": host,
+                "SUREFOOT_DATABASE_URL": str(arena.workspace / "shop.db"),
+                "SUREFOOT_RATES_URL": f"http://{host}",  # which has none, so the bundled ones serve
+            }
+            os.environ.clear()
+            os.environ.update(arena.env)
+            os.chdir(arena.workspace)
+            with served(arena.workspace) as server:
+                ways = {
+                    "Code": partial(in_code, build_graph(checkpointer=open_saver(), store=open_store())),
+                    "Server": partial(on_the_server, get_client(url=server.url)),
+                    "Command": partial(as_a_command, arena),
+                }
+                rows = [await row(arena, ways, feature, f"http://{host}") for feature in features]
+    return table(["Feature", "Usual size", *ways], rows)
+
+
+if __name__ == "__main__":
+    parser = command_line(__doc__)
+    parser.add_argument("--only", default="", metavar="WORD", help="the features with this in their name")
+    options = parser.parse_args()
+    chosen = [feature for feature in FEATURES if options.only.lower() in feature.name.lower()]
+    publish({"features": asyncio.run(measure(chosen))}, options.write and not options.only)
