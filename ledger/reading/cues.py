@@ -23,7 +23,7 @@ class Cue:
         had lunch/dinner/breakfast/coffee, shook on, began/started/ended/finished with a/an, celebrated with,
         did buy/pay/spend/get/order, fronted, handing over, pitched the/our/my, well spent, forking out/over,
         treating myself/ourselves, indulged in, decided on, went on/towards, signed up in/back, entered,
-        registered, prepaid"""
+        registered, prepaid, ended/wound up with"""
     BILLED = """charged, billed, fined, set me/us back, ran/cost me/us, sold me/us,
         stung/hit/nailed/relieved me/us, tacked on, took me/us for, out of pocket, relieved me/us, extracted,
         lightened, they took a/an"""
@@ -120,7 +120,7 @@ class Cue:
         backed out, no # was paying, chickened out, drew the line, flinched, vetoed, scrubbed, opted against,
         ran out of time, no time for, never made it, live/do without, thought better of, baulked, recoiled,
         blanched, scratched, shelved, postponed, put off, called off, missed out on, said goodbye to,
-        resist buying, gave the/it a miss, a miss"""
+        resist buying, gave the/it a miss, a miss, resist"""
     SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
         i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wish i/we/i'd/we'd,
         can/could be rented/hired/booked/had/bought, wouldn't have"""
@@ -153,13 +153,14 @@ class Cue:
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
         gave/handed/lent/owes/tipped/paid me/us, sold my/our, borrowed, revenue, profit, found _, made _,
         worth _, brought _, started with _, carrying _, paid with _, broke _, _ left/remaining, _ change,
-        _ in change/winnings/savings, _ to spare/spend, _ value, _ under/over, _ minimum, _ leftover,
+        _ in change/winnings/savings, _ to spare/spend, _ value, _ minimum, _ leftover,
         up/down/over/under by _, _ from/at the/an atm, took home _, takes home _, won, winner, winners,
-        first prize, grossed, purse, reward, tuition, stipend, scholarship, rent is, damages, sued, lawsuit,
-        to build, to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
+        first prize, grossed, purse, reward, stipend, scholarship, rent is, damages, sued, lawsuit, to build,
+        to restore, donations, fundraiser, sponsorship, takings, sales, in tips,
         _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
         _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched,
-        came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _, sold _"""
+        came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _, sold _,
+        _ under/over ./!/COMMA/budget/my/our/and/but/so"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
         opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
@@ -180,8 +181,8 @@ class Cue:
         kept walking/driving/going, gave it/that a miss, bailed, chickened out, resisted, waived,
         turned it/them/him/her/that down, thought better, stayed on the shelf/rack, yeah right, just looked,
         didn't/not/never go/buy/bother/pay/do/take/get/book/ride/bite/sail/happen,
-        never went/bought/paid/did/took, a warning, not bought/taken/paid/purchased/used/booked/charged,
-        absolutely not, we/i laughed, skipped ./!, passed ./!,
+        never went/bought/paid/did/took, not bought/taken/paid/purchased/used/booked/charged, absolutely not,
+        we/i laughed, skipped ./!, passed ./!,
         did/do not do/get/go/buy/take/book/bother/pay/ride/want/need/order, didn't want/need/order, jog on,
         no chance, not a chance, as if, dream on, pass on that, slept through, ignoring, ignored,
         pulled/dragged away, can wait, still there/in the, politely, never spent, not spent,
@@ -204,7 +205,7 @@ class Cue:
         and lost, left it/that to, left to others, a lot to/for, too much to/for,
         seemed/felt unnecessary/excessive/silly/pointless, skipped ), stayed where, let me/us off,
         but/so i/we had/brought/used my/our own, COMMA no ./!, have to wait, was/were/it shut for/when,
-        as it closed"""
+        as it closed, with/just/only/got a warning, i/we did not COMMA, i/we didn't COMMA"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,
@@ -342,7 +343,7 @@ class Cue:
         full route/trail/loop/path/course/circuit/length, whole route/trail/river/path/island/road,
         entire route/trail/river/path, on a charge, rated, gauge, high point, highest, brochure, ceiling,
         span, visible, good for, in sight, seen from, heard from, promised, earned, charging added,
-        record is/was, shrunk, retreated"""
+        record is/was, shrunk, retreated, meter/gauge/dash/dashboard/display said/read/showed"""
     VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
@@ -386,4 +387,4 @@ class Cue:
         almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak,
         would not/never recommend, wouldn't recommend, had declined/refused,
         handed/handing/forked/forking over _, wish i/we hadn't, never should have, shouldn't have,
-        couldn't/can't avoid/skip/refuse/dodge"""
+        couldn't/can't avoid/skip/refuse/dodge, i'd/we'd/would have paid/given anything"""

@@ -137,9 +137,10 @@ def _a_thing_pays(story: Story, verb: int) -> bool:
 def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the shape of its clause shows."""
     verb = claim.verb or story.first_verb(claim.at + 1, claim.end)
+    is_present = Cue.PRESENT in (claim.verb or story.first_verb(claim.at + 1, _before_relative(story, claim)))
     if Cue.EXTRA in claim.leading:
         yield signs.EXTRA
-    elif Cue.PRESENT in verb and Cue.WENT not in claim.sequel:
+    elif is_present and Cue.WENT not in claim.sequel:
         yield signs.PRESENT
         if claim.verb_at >= 0 and story.words[claim.verb_at] not in BEING:
             yield signs.HABITUAL
@@ -169,6 +170,12 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.ASKED
 
 
+def _before_relative(story: Story, claim: Claim) -> int:
+    """Where its own words end. The tense of "a $9 kite that will never fly" is not that of the purchase."""
+    words = story.words[claim.at : claim.end]
+    return claim.at + words.index("that") if "that" in words else claim.end
+
+
 def _is_list_item(story: Story, claim: Claim) -> bool:
     """Whether it has no verb, and not one that is unknown: "The beam carries 24 miles"."""
     if not claim.names.isdisjoint(GOODS) or story.word(claim.at - 1) in (":", "then"):
@@ -187,10 +194,10 @@ def _is_about_the_writer(story: Story, claim: Claim) -> bool:
 
 def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     is_done = not claim.before.isdisjoint(DONE)
-    # In "kippers that we'll be smelling until spring", the time is not that of the purchase.
-    relative = (at for at in range(claim.at, claim.end) if story.words[at] == "that")
-    after = story.cues_in(claim.at, next(relative, claim.end)) if claim.after else claim.after
-    if not is_done and (Cue.FUTURE in after or _follows_a_future(story, claim)):
+    is_ahead = Cue.FUTURE in claim.after and Cue.FUTURE in story.cues_in(
+        claim.at, _before_relative(story, claim)
+    )
+    if not is_done and (is_ahead or _follows_a_future(story, claim)):
         yield signs.FUTURE
     # A story may itself be of "last summer".
     if Cue.ELSEWHEN in claim.own and not (is_done and claim.opens_story):
@@ -226,7 +233,7 @@ def _of_outcome(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the writer goes on to say about it."""
     outcome = claim.after | claim.sequel
     declined = Cue.DECLINED in outcome and _is_declined(story, claim, range(claim.at, claim.reach.stop))
-    if not declined and Cue.SUPPOSED not in outcome and Cue.ACCEPTED in outcome | claim.afterword:
+    if not declined and Cue.SUPPOSED not in outcome and _is_accepted(story, claim):
         yield signs.ACCEPTED
     elif declined:
         yield signs.DECLINED
@@ -236,6 +243,17 @@ def _of_outcome(story: Story, claim: Claim) -> Iterator[Sign]:
         return
     if claim.verb.isdisjoint(DONE) or (claim.kind == "money" and Cue.HAD in claim.verb):
         yield from _of_second_thoughts(story, claim)
+
+
+def _is_accepted(story: Story, claim: Claim) -> bool:
+    """Read "and we took it", but not "and Jo took it"."""
+    if Cue.ACCEPTED not in claim.after | claim.sequel | claim.afterword:
+        return False
+    words = range(claim.at, max(claim.reach.stop, story.next_sentence(claim.at).stop))
+    at = next(at for at in words if Cue.ACCEPTED in story.cues[at])
+    is_a_verb = not story.cues[at].isdisjoint(VERBS) or story.words[at] in ("did", "took", "went")
+    subject = story.subject_of(at)
+    return not (is_a_verb and story.word(subject - 1) in ("and", "but", ",") and story.is_naming(subject))
 
 
 def _of_second_thoughts(story: Story, claim: Claim) -> Iterator[Sign]:
@@ -289,6 +307,9 @@ def _is_declined(story: Story, claim: Claim, words: range) -> bool:
 
 def _refuses_it(story: Story, claim: Claim, at: int) -> bool:
     words = story.words[at : at + 4]
+    # "Those the gulls didn't get" is no refusal of the writer's.
+    if story.word(at - 2) == "the" and story.is_naming(at - 1) and story.word(at - 1).endswith("s"):
+        return singular(story.words[at - 1]) in claim.names
     # "Nobody wanted to leave" refuses something else, where "nobody wanted to pay" refuses this.
     if words[1:3] in (["want", "to"], ["wanted", "to"]):
         return words[-1] in PAYING

@@ -5,7 +5,7 @@ import re
 from .claims import Claim, are_close
 from .cues import Cue
 from .lexicon import FILLER, GOODS, MODES, PLAIN_VERBS, RATE_UNITS, VAGUE_GOODS, VEHICLES, singular, words_of
-from .story import PERCENT, Story
+from .story import MONEY, PERCENT, Story
 
 LONGEST_NAME = 6
 PURPOSES = words_of("for on in of worth to")
@@ -36,7 +36,11 @@ def add_labels(story: Story, claims: list[Claim]) -> None:
 def _purchase(story: Story, claim: Claim, floor: int) -> range:
     """In its own clause, else before: a thing that people pay for, and the head of a phrase, come first."""
     # In "$90 a night", the night is not what was bought.
-    attached = range(0) if claim.per else _name_from(story, claim.at + 1, claim.end)
+    attached = (
+        range(0)
+        if claim.per or _follows_its_name(story, claim)
+        else _name_from(story, claim.at + 1, claim.end)
+    )
     purposes = [_name_from(story, at + 1, claim.end) for at in _where(story, claim, PURPOSES)]
     purposes = [name for name in purposes if not _is_infinitive(story, name)]
     places = [_name_from(story, at + 1, claim.end) for at in _where(story, claim, frozenset({"at"}))]
@@ -55,6 +59,13 @@ def _purchase(story: Story, claim: Claim, floor: int) -> range:
     is_relative = story.word(claim.start + 1) in RELATIVES or story.word(claim.start) in RELATIVES | {"and"}
     nearest = sorted([*heads, *others], key=lambda name: -name.start)
     return _best(story, nearest[:1] if is_relative else []) or _best(story, heads) or _best(story, others)
+
+
+def _follows_its_name(story: Story, claim: Claim) -> bool:
+    """In "bus €19 hostel €24", which starts with a name and ends with a price, each name comes first."""
+    clause = story.clauses[claim.at]
+    last = clause.end - 1 - (not story.word(clause.end - 1).isalnum() and story.word(clause.end - 1) != MONEY)
+    return not claim.verb and story.is_naming(claim.at - 1) and story.word(last) == MONEY
 
 
 def _is_infinitive(story: Story, name: range) -> bool:

@@ -30,7 +30,10 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.HEADING
     elif _is_said_of_a_thing(story, claim):
         yield signs.SUBJECT
-    if claim.is_anothers and story.word(story.subject_of(claim.verb_at)) == "who":
+    if claim.is_anothers and story.words[claim.verb_at - 2 : claim.verb_at] in (
+        ["who", "had"],
+        ["who", "has"],
+    ):
         yield signs.ANOTHERS_FEAT
     if Cue.SAVED in claim.before:
         yield signs.SKIPPED
@@ -60,7 +63,9 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
 def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
     yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
     is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
-    is_up = story.word(claim.at + 1) in ("up", "down") and Cue.TRAVELLED not in claim.verb
+    is_up = story.word(claim.at + 1) in ("up", "down") and not (
+        Cue.TRAVELLED in claim.verb and claim.verb_at >= claim.start
+    )
     if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside or is_up:
         yield signs.VERTICAL
     is_attached = story.is_naming(claim.at + 1) and story.word(claim.at - 1) in ARTICLES

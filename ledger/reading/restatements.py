@@ -149,8 +149,10 @@ def _repeats(story: Story, claim: Claim, before: list[Claim]) -> bool:
         return False
     if not claim.own.isdisjoint({Cue.AGAIN, Cue.REFUNDED, Cue.RETURNED}):
         return False
-    is_new = claim.names.isdisjoint(same.names) and (
-        Cue.TRAVELLED in claim.verb or not claim.names.isdisjoint(GOODS)
+    heads_elsewhere = Cue.HEADING in claim.trailing and story.word(claim.at + 1) != story.word(same.at + 1)
+    is_an_item = Cue.TRAVELLED in claim.verb or not claim.names.isdisjoint(GOODS)
+    is_new = (claim.kind == "length" and heads_elsewhere) or (
+        is_an_item and claim.names.isdisjoint(same.names)
     )
     if not is_new:
         claim.leave_out(REPEATS, certain=False)

@@ -56,7 +56,13 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
             is_writers = Cue.WRITER in story.cues_in(claim.sentence.start, claim.at) and not claim.is_anothers
             if is_writers and story.word(claim.verb_at) in ("pay", "buy", "spend"):
                 claim.signs.add(signs.PAID)
+    # Where metres were swum or rowed, a bare "1,500 m" is one more leg.
+    units = {
+        claim.unit for claim in claims if signs.TRAVELLED in claim.signs and signs.THING not in claim.signs
+    }
     for claim in claims:
+        if signs.LIST_ITEM in claim.signs and claim.unit in units and not story.is_naming(claim.at + 1):
+            claim.signs.discard(signs.THING)
         _weigh(claim)
     for index, claim in enumerate(claims):
         if claim.kind == "money" and not claim.signs.isdisjoint(TIMELESS) and index:
@@ -102,7 +108,9 @@ def _is_corroborated(claim: Claim, weights: list[tuple[int, str]]) -> bool:
         return False
     # What a companion wanted is often bought for them.
     needed = 3 if {signs.ADMIRED, signs.OTHERS} <= claim.signs else 2
-    return not claim.signs.isdisjoint(PLAIN_ALONE) or sum(weight < -1 for weight, _ in weights) >= needed
+    # A mere hint settles nothing about what is otherwise listed as done.
+    least = TROUBLING if signs.LIST_ITEM in claim.signs else 2
+    return not claim.signs.isdisjoint(PLAIN_ALONE) or sum(-weight >= least for weight, _ in weights) >= needed
 
 
 def _weigh_admission(story: Story, claim: Claim, leg: Claim) -> None:

@@ -8,7 +8,18 @@ from decimal import Decimal
 from ...quantities import Quantity
 from ...quantities.numbers import is_label
 from .cues import Cue
-from .lexicon import GOODS, HEDGES, NO_CUES, PLAIN_VERBS, SMALL_WORDS, Cues, lexicon, singular, words_of
+from .lexicon import (
+    ARTICLES,
+    GOODS,
+    HEDGES,
+    NO_CUES,
+    PLAIN_VERBS,
+    SMALL_WORDS,
+    Cues,
+    lexicon,
+    singular,
+    words_of,
+)
 
 MONEY, LENGTH, NUMBER, PERCENT, MEASURE = "<money>", "<length>", "#", "<percent>", "<measure>"
 STAND_INS = {"money": MONEY, "length": LENGTH, "number": NUMBER, "percent": PERCENT}
@@ -41,7 +52,7 @@ UNKNOWN_VERB = frozenset({Cue.ACTED})
 NO_NAME = VERBS | {Cue.TOTAL, Cue.GRAND_TOTAL, Cue.CORRECTED, Cue.REVISED, Cue.NEGATED, Cue.TURN, Cue.ASIDE}
 
 ADVERBS = words_of(
-    "also just even then had has kindly very still once only finally actually later both all really"
+    "already also just even then had has kindly very still once only finally actually later both all really"
 )
 NOT_BEFORE_A_VERB = words_of("to the a my our of for #")
 BEFORE_A_PLACE = words_of("the in at to on from")
@@ -216,6 +227,8 @@ def _is_a_verb(story: Story, at: int) -> bool:
     if before in SUBJECTS:
         return word.isalpha() and not word.endswith("ly")
     takes_object = story.word(at + 1) in SMALL_WORDS or story.word(at + 1) in AMOUNTS
+    if before == "did" and story.word(at + 1) in ARTICLES:
+        return word.isalpha()
     if word.endswith("ed") and len(word) > 4:
         return takes_object or (
             before.isalpha() and before not in SMALL_WORDS and story.word(at + 1) not in GOODS

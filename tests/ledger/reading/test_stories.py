@@ -148,6 +148,11 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     12 | Parking was $12. Ten years ago it was $3.
     12 | Parking was $12. The gig paid $400.
     12 | Parking was $12. My annual pass covered the $35 entrance fee.
+    12 | Lunch was $12. I did resist a $68 bottle of whisky.
+    12 | Lunch was $12. The upgrade was $40 and jonah did it, i did not, i have no savings.
+    63 | The ticket was $45, chips (those the gulls didn't get) were $18.
+    1250 | Hotels $1,250 over 10 nights, never again.
+    43 | Pho $13, and a $30 jigsaw that is already missing a piece.
 """)
 def test_only_what_the_writer_paid_is_counted(expected, text):
     assert dollars(text) == expected
@@ -170,6 +175,9 @@ def test_only_what_the_writer_paid_is_counted(expected, text):
     8 | We hiked 8 miles and met a woman who had walked 900 miles.
     4 | The lake is 22 miles across. We paddled 4 miles.
     40 | We drove 40 miles of the 469-mile parkway.
+    124 | The meter showed 168 miles. We drove 124 miles.
+    2 | We walked 2 miles, part of it on a bridge 22 m up.
+    14 | We hiked 7 miles to the summit and hustled the 7 miles down.
 """)
 def test_only_ground_that_was_covered_is_counted(expected, text):
     assert miles(text) == expected
@@ -321,6 +329,8 @@ def test_what_is_not_positively_understood_is_not_certain(text):
         ("I took the train 28 km to Sintra for €2.40.", ["to Sintra", "train to Sintra"]),
         ("We paid €18 for the tram and 3 nights at $90 a night.", ["tram", "lodging"]),
         ("I drove 9 miles and tipped $4.", ["drive", "tip"]),
+        ("flixbus €19 hostel €24 kebab €6", ["flixbus", "hostel", "kebab"]),
+        ("€19 flixbus €24 hostel", ["flixbus", "hostel"]),
         ("The tower is 60 feet tall.", ["tower"]),
         ("Reluctantly paid $8. Paid by Visa $30.", ["", ""]),
     ],
