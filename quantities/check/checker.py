@@ -7,10 +7,12 @@ from ..formatting import format_distance, format_money
 from ..unit_names import METRES
 from .amounts import Amount, converted, scale
 from .claims import Claim, Sentence
-from .cues import ABOVE, BELOW
+from .cues import ABOVE, BELOW, FOREIGN
 from .evidence import Evidence
-from .markup import Layout, raw_span
-from .roles import Fault, kind_fault, ledger_fault, result_fault, sum_fault
+from .markup import Layout, raw_span, unmarked
+from .moments import moment_fault
+from .results import result_fault
+from .roles import Fault, kind_fault, ledger_fault, sum_fault
 from .scope import is_calculated, needs_source
 from .stream import Sentences
 from .working import is_restated, is_worked_out, shown_result
@@ -54,7 +56,8 @@ class Checker:
 
     def _repaired(self, text: str) -> tuple[str, str | None]:
         """One slip is put right, with any conversion of it. A sentence with more is too muddled to keep."""
-        problem = None
+        if problem := self._wrong_moment(text):
+            return "", problem
         for _ in range(_MOST_REPAIRS + 1):
             claims = Sentence(text, self._layout).claims
             faults = ((claim, fault) for claim in claims if (fault := self._fault(claim)))
@@ -63,12 +66,20 @@ class Checker:
             claim, fault = first
             is_first_slip = not problem or is_restated(claim)
             problem = problem or f"A figure {fault.reason}."
-            if not is_first_slip or not fault.right or not (right := _written_like(claim, fault.right)):
+            if not is_first_slip or not fault.right or _is_swapped(claim, fault.right):
+                break
+            if not (right := _written_like(claim, fault.right)):
                 break
             start, end = raw_span(text, claim.quantity.span)
             # Emphasis that opened or closed inside the wrong figure has its other half outside.
             text = text[:start] + right + "".join(re.findall(r"[*_`]", text[start:end])) + text[end:]
         return "", problem
+
+    def _wrong_moment(self, text: str) -> str | None:
+        evidence = self._evidence
+        if evidence.tallies or not re.search(r"\d", text) or not any(evidence.result_moments):
+            return None
+        return moment_fault(unmarked(text), evidence.result_moments, evidence.moments)
 
     def _fault(self, claim: Claim) -> Fault | None:
         evidence = self._evidence
@@ -106,6 +117,12 @@ def _agree_when_rounded(claim: Claim) -> bool:
     return bool(first) and any(first.low <= own.high and own.low <= first.high for own in claim.ranges)
 
 
+def _is_swapped(claim: Claim, right: Amount) -> bool:
+    """If its right figure stands beside it for something else, that is a second slip."""
+    others = [other.quantity for step in (-1, 1) if (other := claim.neighbour(step))]
+    return not is_restated(claim) and any((other.value, other.unit) == right for other in others)
+
+
 def _written_like(claim: Claim, right: Amount) -> str | None:
     """The right figure in the manner of the wrong one. A bound, "over $200", cannot be put right."""
     value, unit = right
@@ -114,7 +131,7 @@ def _written_like(claim: Claim, right: Amount) -> str | None:
     if scale(unit).measure == "money":
         written = format_money(value, unit)
         written = written if ".0" in claim.written else written.removesuffix(".00")
-    elif unit in METRES and claim.quantity.unit in METRES:
+    elif unit in METRES and claim.quantity.unit in METRES and not claim.sentence.words & FOREIGN:
         # "9.3 km" for 9.3 miles has the right number and the wrong unit.
         shown = unit if claim.quantity.value == value else claim.quantity.unit
         written = format_distance((converted(value, unit, "meter") or value), shown)

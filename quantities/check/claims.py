@@ -14,8 +14,8 @@ from .amounts import TEMPERATURES, Range, scale
 from .markup import Layout, only_amounts, unit_in_heading, unmarked
 from .precision import bounds
 
-_JOIN = r"[,&+]|\b(?:and|plus|with|or)\b"
-_BOUNDARY = re.compile(rf"({_JOIN})|[;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
+_JOIN = r"[&+]|,(?! (?:[a-z]+ing (?:the|your|you|it)|so|then|for a)\b)|\b(?:and|plus|with|or)\b"
+_BOUNDARY = re.compile(rf"({_JOIN})|[,;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
 _RELATIVE = re.compile(r",? (?:which(?= cost| was| set)|where(?= \w+ (?:paid|spent|w[ae]|cost)))")
 _LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
 _LABEL = re.compile(r"([^\d:.,]{1,30}): *~?$")
@@ -41,7 +41,8 @@ class Sentence:
     @cached_property
     def is_foreign(self) -> bool:
         """Whether it may be in a language whose units and cue words the check does not know."""
-        return not self.layout.in_english and not self.words & cues.ENGLISH and bool(self.words - cues.PLAIN)
+        is_unknown = bool(self.words - cues.PLAIN or self.words & cues.FOREIGN)
+        return is_unknown and not self.layout.in_english and not self.words & cues.ENGLISH
 
     def headings(self, start: int) -> str:
         """The row's and the column's heading for a place in a table."""
@@ -184,6 +185,8 @@ def _clause(lead: str, tail: str, follows_figure: bool, headings: str) -> Clause
     *earlier, before = _BOUNDARY.split(_RELATIVE.sub(" ", unlabelled))
     if follows_figure and not earlier and unlabelled != lead:
         before = ""  # in "2.3 miles to dinner: 9.3 miles" the words are the first figure's
+    if follows_figure and not earlier and before.endswith((" to a ", " to an ")):
+        before = ""  # and so they are in "from a $55 game to a $30 pizza"
     after, *later = _BOUNDARY.split(tail.removeprefix(" ("))
     # Splitting leaves each boundary between its two sides: a joining word, or None.
     ends_list = bool(

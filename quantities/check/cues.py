@@ -29,13 +29,22 @@ NEGATIVE = re.compile(r"\b(?:minus|negative) ?$")
 
 # The role of a figure in a ledger.
 TOTAL = _words(
-    "total totaled totalled totaling totalling altogether overall combined totale insgesamt totalt totaal"
+    """total totaled totalled totaling totalling altogether overall combined totale insgesamt gesamt totalt
+    totaal"""
 )
 TOTAL_PHRASE = re.compile(
     r"\b(?:in all|all in|all told|all up|all for|everything|whole|entire|grand total)\b"
 )
 WHOLE = _words("day trip outing adventure journey excursion weekend holiday vacation getaway tour itinerary")
-SPENDING = _words(
+# Spanish, French, German, Italian and Portuguese: how "you spent" and "today we drove" are said.
+_FOREIGN_SPENDING = _words(
+    """gastaste gastado gasté gastamos pagaste recorriste dépensé parcouru ausgegeben gefahren bezahlt speso
+    percorso gastou percorreu"""
+)
+FOREIGN = _FOREIGN_SPENDING | _words(
+    "en hoy hemos tu vous avez nous avons du hast wir haben ich habe bist heute hai oggi você hoje"
+)
+SPENDING = _FOREIGN_SPENDING | _words(
     """spent spend spending cost costing paid came come ran set damage tab expense bill price drove driven
     drive driving covered covering cover traveled travelled traveling travelling logged logging clocked
     racked distance mileage walked rode travel added add kept keep stayed went wallet odometer lighter
@@ -45,13 +54,14 @@ PLAIN = (
     TOTAL
     | WHOLE
     | SPENDING
+    | FOREIGN
     | _words(
         """a an the of to for in on at up out back all and is was were be been it its s ve d you your i my
         we our me us that this so what here have has had only just mere exactly about around roughly
         approximately nearly almost some under over less than grand whole entire full final told
         everything today road car behind wheel money amount sum tidy cool modest great good nice fun
         lovely busy wow well very reasonable mile mi km kilometer kilometre usd eur gbp journal recap
-        summary"""
+        summary value result measure figure stat metric tally bottom line"""
     )
 )
 PART = _words(
@@ -60,8 +70,9 @@ PART = _words(
     apiece average subtotal running cumulative far morning afternoon evening night monday tuesday
     wednesday thursday friday saturday sunday yesterday without excluding except minus beside rest
     remaining other half if would could budget budgeted planned expected quoted said stated wrote
-    mentioned saved not instead there"""
+    mentioned saved not instead there else"""
 )
+NOT_SPENT = _words("left leftover spare remaining saved saving refund refunded discount change budget")
 EXTREMES = dict.fromkeys(_words("longest biggest largest priciest costliest"), max)
 EXTREMES |= dict.fromkeys(_words("shortest smallest cheapest"), min)
 SEVERAL = _words("both two three four five together combined between plus pair all from through rest other")
@@ -77,6 +88,8 @@ _CATEGORIES = {
         """transport transportation transit taxi cab uber bus train metro subway ferry flight fuel gas
         petrol toll parking"""
     ),
+    "shopping": _words("shopping souvenir gift merch merchandise postcard"),
+    "tips": _words("tip tipped gratuity"),
     "sights": _words(
         """ticket admission entry attraction activity activities sight sightseeing entertainment museum
         gallery aquarium zoo game show concert"""

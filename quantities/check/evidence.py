@@ -11,6 +11,7 @@ from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
 from .amounts import Amount, Pool, converted
 from .cues import NO_NAME, categories, stems
+from .moments import Moments, read_moments
 from .sources import Source, priced_names, read_sources
 
 
@@ -105,6 +106,15 @@ class Evidence:
     def places(self) -> dict[str, Decimal]:
         """The price that follows each name which the story mentions just once."""
         return dict(priced_names(self.texts[0])) if self.texts else {}
+
+    @cached_property
+    def result_moments(self) -> Moments:
+        """The times and dates that tools gave."""
+        return read_moments("\n".join(self._texts()[bool(self.texts) :]))
+
+    @cached_property
+    def moments(self) -> Moments:
+        return read_moments("\n".join(self._texts()))
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -4,11 +4,11 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..numbers import read_number
 from . import cues
 from .amounts import Amount
 from .claims import Claim
 from .evidence import Evidence, Tally
-from .sources import role_of
 from .working import is_restated
 
 _DESTINATION = re.compile(r"\b(?:to|toward|reach)\b(.*)")
@@ -17,8 +17,29 @@ _OF_THE_WHOLE = re.compile(
 )
 _NUMBERED_DAY = re.compile(r"\bday (?:\d|one|two|three)")
 _FOR_SOMETHING = re.compile(r"(?: in total| total)? (?:on|at|for|to) (?!the (?:day|trip|whole|entire))")
-_ANSWER = re.compile(r"\b(?:answer|result|product)(?: is|:) ?$")
-_COMPARING = cues.DIFFERENCE - {"up", "over"}
+_CALLED_THE_TOTAL = re.compile(
+    r"\btotal (?:of|was|is) +(?:just |only |about )? ?_|_ +(?:in total|in all|altogether|all told|overall)\b"
+)
+_SO_FAR = cues.PART - {"first", "last", "from", "there"}
+_OUT_OF = re.compile(r"\b(?:of|in|toward) (?:an?|the|your|my|our|that) $")
+_NOT_SPENT = re.compile(
+    r"_ +(?:left ?over|left\W*$|to spare|in change|refund|discount|in savings)"
+    r"|\b(?:saved|(?:refund|discount|budget) (?:of|was)) +_"
+)
+_EVERYTHING = re.compile(
+    r"\b(?:for (?:everything|it all)|(?:everything|it all) (?:cost|came|added|together|included)"
+    r"|sum of it all"
+    r"|grand total|after all that|course of the (?:day|trip)"
+    r"|(?<!of )(?:all|the|your) (?P<count>\d+|[a-z]+) (?:stops|legs|drives|expenses|items|purchases))\b"
+)
+_EXCEPTING = frozenset({"but", "apart", "aside", "than"})
+_AS_A_RATE = re.compile(r" (?:each\b|apiece|per (?:gallon|mile|hour|stop|leg)\b)")
+_BRINGS_TO = re.compile(r"\b(?:br(?:ought|ings?|inging)|t(?:ook|akes?|aking)|push\w*) .* to (?:an? )?$")
+_ORDER = {"first": 0, "opening": 0, "second": 1, "third": 2, "last": -1, "final": -1}
+_WHICH_LEG = re.compile(
+    rf"(?<!after the )(?<!before the )(?<!by the )\b({'|'.join(_ORDER)}) (?:leg|hop)\b.* (?:was|is) "
+)
+_SPAN = re.compile(r"\bfrom\b.*\bto\b|\w to \w+ to\b")
 _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
     r"@[ -](?:miles?|km|kilomet\w+)\b(?!:| driven)|\bdrove(?: a total of)? @(?! worth)"
     r"|^(?!.*(?:cost|spen|price).*distance).*\bdistance(?: \w+)?(?::| was| is| of) @"
@@ -37,14 +58,22 @@ class Fault(NamedTuple):
 def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
     """Catch an entry or a partial sum given as the total, and the reverse, and one entry as another."""
     tally = _tally(claim, evidence)
+    if tally and len(tally.values) > 1 and _AS_A_RATE.match(claim.tail) and _is_a_total(claim, tally):
+        return Fault("is the total, not a share or a rate")
     if not tally or claim.quantity.per:
         return None
     if claim.is_listed and (claim.clause.in_a_list or not _FOR_SOMETHING.match(claim.clause.after)):
         return None
     if _is_not_the_extreme(claim, tally):
         return Fault("is not the largest or smallest entry")
+    if _is_money_never_had(claim, evidence):
+        return Fault("was spent, not left over or saved")
     if _is_a_total(claim, tally):
         return _total_as_entry(claim, tally)
+    if _is_another_leg(claim, tally):
+        return Fault("belongs to another leg")
+    if _is_an_entry_called_the_total(claim, tally) or _is_said_of_everything(claim, tally, evidence):
+        return Fault("is not the total", _plain_total(claim, tally, evidence))
     if named := tally.named(_naming_words(claim)):
         return _wrong_entry(claim, tally, named, evidence)
     if _is_of_another_category(claim, tally) or _is_of_another_place(claim, tally, evidence):
@@ -53,12 +82,70 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
         return None
     if not any(each.to(tally.unit) for each in claim.ranges) and evidence.everything.holds(claim.ranges):
         return None
+    return Fault("is not the total", _plain_total(claim, tally, evidence))
+
+
+def _is_said_of_everything(claim: Claim, tally: Tally, evidence: Evidence) -> bool:
+    """As in "all four stops came to $107", when there are four."""
+    clause, count = claim.clause, len(tally.values)
+    found = _EVERYTHING.search(
+        f"{claim.lead} _" if claim.index == 0 and "grand total" in claim.lead else clause.text
+    )
+    if not found or claim.sentence.words & (_SO_FAR | cues.SHARE | _EXCEPTING) - {"leg", "stop", "after"}:
+        return False
+    is_all = not found["count"] or read_number(found["count"]) == count
+    is_elsewhere = evidence.computed.holds(claim.ranges) or len(evidence.tallies.keys() - {"length"}) > 1
+    return is_all and not is_elsewhere and not cues.categories(clause.words) and not claim.is_listed
+
+
+def _is_another_leg(claim: Claim, tally: Tally) -> bool:
+    """As in "the first leg was 2.3 miles", when that was the third."""
+    found = _WHICH_LEG.search(claim.clause.before) if claim.kind == "length" else None
+    at = _ORDER[found[1]] if found else len(tally.values)
+    if at >= len(tally.values) or claim.clause.in_a_list or claim.clause.words & cues.DIFFERENCE:
+        return False
+    return tally.entries.holds(claim.ranges) and not claim.fits(tally.values[at], tally.unit)
+
+
+def _is_one_part_of_several(claim: Claim, tally: Tally) -> bool:
+    """As in "$137 on tickets and $30 on pizza", when $137 is all of it."""
+    clause, following = claim.clause, claim.neighbour(1)
+    meant = cues.categories(clause.words) if _FOR_SOMETHING.match(clause.after) else []
+    is_paired = following and following.kind == claim.kind == "money" and following.gap.endswith(" and ")
+    if not meant or not is_paired or clause.in_a_list:
+        return False
+    return not _fits_one_or_all(claim, tally, tally.of_categories(*meant, ""))
+
+
+def _is_money_never_had(claim: Claim, evidence: Evidence) -> bool:
+    """As in "we had $30 left over", when nothing speaks of a budget or a saving."""
+    if claim.kind != "money" or not _NOT_SPENT.search(claim.clause.text):
+        return False
+    return evidence.ledger.holds(claim.ranges) and evidence.words.isdisjoint(cues.NOT_SPENT)
+
+
+def _plain_total(claim: Claim, tally: Tally, evidence: Evidence) -> Amount | None:
+    """The total, if it can go in the figure's place with no doubt."""
     rivals = evidence.tallies.keys() - {"length", tally.unit} if claim.kind == "money" else ()
     alike = [
         other for other in claim.sentence.claims[:50] if other.kind == claim.kind and not is_restated(other)
     ]
     is_clear = len(tally.totals) == len(alike) == 1 and not rivals and claim.clause.words <= cues.PLAIN
-    return Fault("is not the total", (tally.totals[0], tally.unit) if is_clear else None)
+    return (tally.totals[0], tally.unit) if is_clear else None
+
+
+def _is_an_entry_called_the_total(claim: Claim, tally: Tally) -> bool:
+    """As in "from first pitch to last slice you went 5.5 miles in total", whatever else is said."""
+    clause = claim.clause
+    if not _CALLED_THE_TOTAL.search(clause.text) or not tally.entries.holds(claim.ranges):
+        return False
+    is_a_part = (
+        claim.sentence.words & _SO_FAR
+        or _FOR_SOMETHING.match(clause.after)
+        or _NUMBERED_DAY.search(claim.lead)
+    )
+    named = tally.named(claim.sentence.words) or cues.categories(clause.words)
+    return not (is_a_part or named or claim.sentence.columns)
 
 
 def kind_fault(claim: Claim, evidence: Evidence) -> Fault | None:
@@ -115,9 +202,19 @@ def _is_plainly_about(claim: Claim, tally: Tally) -> bool:
 
 def _total_as_entry(claim: Claim, tally: Tally) -> Fault | None:
     clause, named = claim.clause, tally.named(_naming_words(claim))
+    if _BRINGS_TO.search(clause.before):
+        return None
+    if _is_one_part_of_several(claim, tally):
+        return Fault("is the total, not that part")
     if len(named) != 1 or claim.fits(named[0], tally.unit) or clause.in_a_list:
         return None
     if clause.words & (cues.TOTAL | cues.WHOLE | cues.SEVERAL | cues.PART - {"alone"}):
+        return None
+    # In "the $30 pizza brought you to $137" the entry has its own figure.
+    is_priced = any(
+        other.kind == claim.kind and other.fits(named[0], tally.unit) for other in claim.sentence.claims[:50]
+    )
+    if is_priced or (claim.kind == "money" and _SPAN.search(clause.before)):
         return None
     # "$137 in Chicago" is about the whole, even if an entry is "Chicago pizza".
     if _PLACE.match(clause.after) and not tally.named(frozenset(cues.stems(clause.before))):
@@ -170,7 +267,8 @@ def _is_not_the_extreme(claim: Claim, tally: Tally) -> bool:
         or before & _ASIDES - cues.EXTREMES.keys() - {"leg", "hop", "stop", "stretch"}
     ):
         return False
-    is_real = tally.entries.holds(claim.ranges) or (_is_a_total(claim, tally) and not before & cues.WHOLE)
+    is_the_whole = claim.clause.words & cues.WHOLE or _OUT_OF.search(claim.clause.before)
+    is_real = tally.entries.holds(claim.ranges) or (_is_a_total(claim, tally) and not is_the_whole)
     return is_real and not claim.fits(extremes[0](tally.values), tally.unit)
 
 
@@ -223,34 +321,3 @@ def _is_implied_total(claim: Claim, tally: Tally) -> bool:
     just_named = tally.named(sentence.words.union(cues.stems(layout.previous)))
     was_named = len(just_named) <= 2 and _fits_one_or_all(claim, tally, just_named)
     return not is_entry or (lead <= cues.PLAIN and not is_in_a_section and not was_named)
-
-
-def result_fault(claim: Claim, evidence: Evidence) -> Fault | None:
-    """Catch a tool's low given as its high, one row's figure as another's, or an input as the answer."""
-    if evidence.tallies or claim.is_listed or claim.clause.in_a_list or claim.clause.words & _COMPARING:
-        return None
-    if _is_of_another_row(claim, evidence):
-        return Fault("belongs to another row")
-    if evidence.computed.holds(claim.ranges):
-        return None
-    if evidence.computed.by_unit and _ANSWER.search(claim.lead):
-        return Fault("is not the result")
-    role, roles = role_of(cues.stems(claim.clause.before)[-4:]), evidence.roles
-    if role not in roles or roles[role].holds(claim.ranges):
-        return None
-    others = [*roles.values()]
-    if role == "total" and not claim.sentence.words & evidence.rows.keys():
-        others += evidence.rows.values()
-    return Fault(f"is not the {role}") if any(pool.holds(claim.ranges) for pool in others) else None
-
-
-def _is_of_another_row(claim: Claim, evidence: Evidence) -> bool:
-    rows, clause = evidence.rows, claim.clause
-    subjects = [rows[word] for word in cues.stems(clause.before) if word in rows]
-    if not subjects or (claim.kind == "number" and clause.after.strip(" .")):
-        return False
-    if any(rows[word].holds(claim.ranges) for word in clause.words if word in rows):
-        return False
-    # Only rows of one shape are alternatives. "Oslo now: …" is no rival of "Tuesday: …".
-    shape = subjects[-1].by_unit.keys()
-    return any(row.by_unit.keys() == shape and row.holds(claim.ranges) for row in rows.values())

@@ -77,9 +77,8 @@ def _is_stated_number(claim: Claim, evidence: Evidence) -> bool:
         return False
     if is_small:
         return not evidence.tallies and claim.written[-1].isdigit() and _repeats_a_result(claim, evidence)
-    return (
-        not evidence.tallies or claim.sentence.is_foreign or claim.is_listed or bool(claim.sentence.columns)
-    )
+    is_bare = not claim.sentence.words or claim.is_listed or claim.sentence.columns
+    return bool(not evidence.tallies or claim.sentence.is_foreign or is_bare)
 
 
 def _repeats_a_result(claim: Claim, evidence: Evidence) -> bool:

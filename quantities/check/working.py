@@ -118,8 +118,14 @@ def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
 def _partial_sums(claim: Claim, tally: Tally) -> Iterator[Decimal]:
     """Sums of entries that the words do not all name. There is no pizza among "the tickets"."""
     words = claim.sentence.words
-    if claim.kind != "money" or claim.clause.words & cues.DIFFERENCE:
+    if claim.clause.words & cues.DIFFERENCE or "before" in claim.clause.words:
         return _sums(tally.values)
+    if claim.kind != "money":
+        return (
+            _sums(tally.values)
+            if words & (cues.SEVERAL | cues.DIFFERENCE | {"and"}) - {"from"}
+            else _runs(tally.values)
+        )
     meant = cues.categories(claim.clause.words)
     values = tally.of_categories(*meant, "") if meant and not claim.clause.in_a_list else tally.values
     is_alone = all(other.kind != "money" for other in _others(claim))
@@ -150,6 +156,12 @@ def _sums(values: list[Decimal], including: Sequence[Decimal] = ()) -> Iterator[
         yield from (sum(chosen, Decimal(0)) for chosen in choices)
 
 
+def _runs(legs: list[Decimal]) -> Iterator[Decimal]:
+    """Sums of legs that follow one another."""
+    ends = combinations(range(len(legs) + 1 if len(legs) <= _MOST_SUMMED else 0), 2)
+    return (sum(legs[start:end], Decimal(0)) for start, end in ends)
+
+
 def _others(claim: Claim) -> list[Claim]:
     """The figures nearby. Each is checked in its own turn, so it can be built on."""
     return [other for step in range(-_MOST_SUMMED, 3) if step and (other := claim.neighbour(step))]
@@ -170,7 +182,8 @@ def _shares_and_multiples(
     counts = [each.value for each in others if each.kind in ("number", "duration") and each.value > 1]
     if claim.quantity.per or (claim.clause.words | words & {"split", "average"}) & cues.SHARE:
         per = claim.quantity.per or ""
-        people = counts or [*map(Decimal, (2, 3, 4)), *evidence.everything.few("", _MOST_PAIRED)]
+        party = [] if words & {"stop", "leg", "item", "attraction"} else [*map(Decimal, (2, 3, 4))]
+        people = counts or [*party, *evidence.everything.few("", _MOST_PAIRED)]
         rates = evidence.everything.few(per, _MOST_PAIRED) if per else []
         divisors = filter(None, [*people, *rates, entries, 2 * ("half" in words)])
         yield from (whole / divisor for divisor in divisors for whole in wholes)

@@ -50,6 +50,13 @@ def shown(reply, evidence=DAY):
         "The game, museum, aquarium and pizza cost $137.",
         "### Wrigley Field\nCost: $55\n### Shedd\nCost: $20",
         TABLE.format("9.3"),
+        "Admissions added up to $107, and the $30 pizza brought you to $137.",
+        "The 5.5 miles to the museum was the longest part of a 9.3-mile day.",
+        "From a $55 seat at the game to a $30 deep dish, the day ran $137.",
+        "The drive to dinner brought your mileage to 9.3 miles.",
+        "Before dinner you had spent $107.",
+        "The game was $55; everything else totalled $82.",
+        "The last leg was 2.3 miles, and the first two legs came to 7 miles.",
         "Gastaste 137 dólares y recorriste 9,3 millas.",
     ],
 )
@@ -78,6 +85,7 @@ def test_labels_times_and_general_knowledge_pass(reply):
         ("You spent **$173** today.", "You spent **$137** today."),
         ("That came to a total of $55.", "That came to a total of $137."),
         ("In total, you spent $107.", "In total, you spent $137."),
+        ("Hoy gastaste $55.", "Hoy gastaste $137."),
         ("You spent $200.", "You spent $137."),
         ("Your total was £137.", "Your total was $137."),
         ("You drove 9.3 km.", "You drove 9.3 miles."),
@@ -116,6 +124,16 @@ def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired
         "That's $60 each for two.",
         "The pizza was 35% of the total.",
         "Total: 173",
+        "All four stops came to $107.",
+        "The three legs add up to 7.8 miles.",
+        "The first leg was 2.3 miles.",
+        "You drove 9.3 miles each way.",
+        "You spent $137 on tickets and $30 on pizza.",
+        "You tipped $20.",
+        "#### 43",
+        "Wrigley tickets were $20 and the aquarium was $55.",
+        "From first pitch to last slice you traveled 5.5 miles in total.",
+        "Adding everything together gives a total of $55 and a route of 9.3 miles.",
         "Has gastado 173 machacantes.",
         "你一共花了173美元。",
         "Du bist 9,3 km gefahren.",
@@ -130,6 +148,11 @@ def test_any_other_misstatement_is_dropped_with_a_reason(reply):
 
 def test_a_dropped_sentence_leaves_its_bullet_to_the_next():
     assert shown("Notes:\n\n- Parking was $15. It rained.\n- Fun.") == "Notes:\n\n- It rained.\n- Fun."
+
+
+def test_money_that_was_spent_is_not_left_over():
+    evidence = Evidence(items=DAY.items, totals=DAY.totals)
+    assert shown("We had $30 left over.", evidence) == ""
 
 
 def test_a_bare_dollar_is_the_ledgers_dollar():

@@ -13,6 +13,10 @@ FORECAST = Evidence(
         Fact("get_forecast", "Tue 5 Jan: high 4°C, low -1°C, 70% chance of rain"),
     ]
 )
+TOKYO = Evidence(
+    facts=[Fact("convert_time", "3:00 PM on Friday, May 1, 2026 in London is 11:00 PM in Tokyo")]
+)
+TRAIN = Evidence(texts=["When is my train?", '{"departs": "2026-03-09T14:35:00+01:00"}'])
 SALES = Evidence(texts=["region,sales_usd\nNorth,420\nSouth,315\nWest,270"])
 
 
@@ -47,6 +51,10 @@ def shown(reply, evidence):
         (result('{"users": 1843}'), "In 2026 you have 1843 users.", "You have 1834 users."),
         (result('{"unread": 5}'), "You have 5 unread emails.", "You have 3 unread emails."),
         (result("Order 1042 came to $137.00."), "Order 1042 was $137.", "Order 1042 was $173."),
+        (TOKYO, "That is 11:00 pm (23:00) on Friday, May 1.", "That is 11:00 am in Tokyo."),
+        (TOKYO, "Start at 9am, and be ready by 2:45.", "It will be May 2, 2026 there."),
+        (TOKYO, "Japan ended daylight saving on September 8, 1951.", "It is Thursday, May 1."),
+        (TRAIN, "It leaves at 2:35 on 9 March.", "It leaves at 14:53."),
         (result("Low 29F"), "Water freezes at 32°F.", "Tonight it will be 32°F."),
         (result("The tower is 330 m tall."), "It is about 1,080 feet tall.", "It is 303 m tall."),
     ],
