@@ -80,6 +80,10 @@ def load_graph(target: str | None) -> "Assistant":
     folder, module = (path.parent, path.stem) if place.endswith(".py") else (Path.cwd(), place)
     sys.path.insert(0, str(folder))
     try:
-        return getattr(import_module(module), variable or "graph")
+        found = getattr(import_module(module), variable or "graph")
     except (ModuleNotFoundError, AttributeError) as error:
         raise typer.BadParameter(f"{target} could not be loaded: {error}", param_hint="--graph") from None
+    if not hasattr(found, "get_state"):
+        problem = f"{target} is not a compiled graph; name what `build_graph(…)` returns."
+        raise typer.BadParameter(problem, param_hint="--graph")
+    return found

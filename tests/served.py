@@ -31,10 +31,9 @@ class Served:
 def served(folder, *options, env=None, port=None, program=PROGRAM):
     """What it prints is in `folder`/server.log."""
     url = f"http://127.0.0.1:{(port := port or free_port())}"
-    with serving(
-        [program, "serve", "--port", str(port), *options], f"{url}/ok", folder, env or {}
-    ) as process:
-        yield Served(url, process, folder, env or {})
+    env = {"TMPDIR": str(folder)} | (env or {})  # a killed server cannot remove its scratch folder
+    with serving([program, "serve", "--port", str(port), *options], f"{url}/ok", folder, env) as process:
+        yield Served(url, process, folder, env)
 
 
 def button(page, name):

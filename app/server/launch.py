@@ -1,6 +1,7 @@
 """Running LangGraph's own server in this process, quietly and without a trace in the current folder."""
 
 import os
+import signal
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, chdir
 from pathlib import Path
@@ -30,6 +31,8 @@ def launch(host: str, port: int, graph: str | None) -> None:
     local.graph = load_graph(graph).copy({"checkpointer": None, "store": None})
     local.app.router.lifespan_context = serving
     os.environ.update(QUIET | os.environ)
+    # Or a plain `kill` would leave the folder below, and the conversations that the server writes there.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # While it starts and stops, the server unpickles and writes files in the current folder.
     with TemporaryDirectory(prefix="surefoot-") as scratch, chdir(scratch):
         from langgraph_api.cli import logger, run_server

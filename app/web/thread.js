@@ -175,11 +175,13 @@ export class Thread {
   #describe({ values, next }) {
     const id = values?.messages?.findLast((message) => message.type === "human")?.id;
     const at = this.turns.findLastIndex((turn) => id && turn.id === id);
-    if (at < 0 || this.turns[at].isDescribed) return;
+    // The start of the next turn has the same values, but not where this one stopped.
+    if (at < 0 || this.turns[at].isDescribed || next.includes("__start__")) return;
     // Until the router has run, these still describe the turn before.
     const { ledger, trace, errors, replies = [] } = next.includes("router") ? {} : values;
     const answer = replies.map((reply) => reply.text).join("\n\n");
-    this.turns[at] = { answer, ...this.turns[at], ledger, trace, errors, isDescribed: true };
+    const isUnsaved = next.includes("trip_planner");
+    this.turns[at] = { answer, ...this.turns[at], ledger, trace, errors, isUnsaved, isDescribed: true };
     this.onChange();
   }
 }
@@ -200,7 +202,7 @@ function pausesOf(state) {
 
 function ledgerIn(updates) {
   const update = Object.values(updates).find((each) => each?.ledger !== undefined);
-  return update ? { ledger: update.ledger } : {};
+  return { ...(update && { ledger: update.ledger }), isUnsaved: Boolean(updates.router?.ledger) };
 }
 
 function textOf({ content }) {

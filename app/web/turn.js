@@ -6,6 +6,8 @@ import { markdown } from "./markdown.js";
 
 // Controls and direction overrides could hide or reorder what the user is asked to approve.
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const STOPPED = "Stopped before the answer was finished.";
+const UNSAVED = "Stopped before this joined the trip. Send it again to count it.";
 const ITEMISED = { money: /^Item.*Cost$/, length: /^Item.*Distance$/ };
 
 export function turnView(turn, decide) {
@@ -19,7 +21,7 @@ export function turnView(turn, decide) {
     turn.answer && element("div", { class: "answer" }, answerView(turn, entries)),
     turn.isRunning && element("p", { class: "working" }, activity(turn.trace?.at(-1))),
     turn.pauses?.length && approvals(turn.pauses, decide),
-    isCutShort && element("p", { class: "note" }, "Stopped before the answer was finished."),
+    isCutShort && element("p", { class: turn.isUnsaved ? "failure" : "note" }, turn.isUnsaved ? UNSAVED : STOPPED),
   );
 }
 

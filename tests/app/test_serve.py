@@ -10,7 +10,7 @@ import pytest
 from langgraph_sdk import get_sync_client
 from typer.testing import CliRunner
 
-from fakes.dev_server import ROOT
+from fakes.dev_server import ROOT, free_port
 from fakes.model import call
 from served import PROGRAM, served
 from surefoot.app.cli import app
@@ -103,7 +103,8 @@ def test_runs_go_on_at_the_same_time(tmp_path, model):
         assert set(pool.map(lambda _: say(client, None, "Hello there"), range(3))) == {"All here."}
 
 
-def test_it_serves_a_folders_own_graph_quietly_and_ctrl_c_leaves_nothing_behind(tmp_path, model):
+@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGTERM])
+def test_it_serves_a_folders_own_graph_quietly_and_leaves_nothing_behind(tmp_path, model, end):
     (tmp_path / "graph.py").write_text(OWN_GRAPH)
     (tmp_path / "motto.txt").write_text("Onward")
     model.will(call("get_motto"), lambda body: body["messages"][-1]["content"])
@@ -111,7 +112,7 @@ def test_it_serves_a_folders_own_graph_quietly_and_ctrl_c_leaves_nothing_behind(
     with served(tmp_path, "--graph", "graph.py:mine", env=env) as server:
         client = get_sync_client(url=server.url)
         assert "Onward" in say(client, client.threads.create()["thread_id"], "What does motto.txt say?")
-        server.process.send_signal(signal.SIGINT)
+        server.process.send_signal(end)
         assert server.process.wait() == 0
     assert (tmp_path / "server.log").read_text() == f"Surefoot is at {server.url}\nPress Ctrl-C to stop.\n"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["graph.py", "home", "motto.txt", "server.log"]
@@ -158,6 +159,11 @@ def test_a_busy_port_is_named():
 def test_a_host_beyond_loopback_is_refused():
     done = terminal("serve", "--host", "0.0.0.0")
     assert done.returncode == 2 and "127.0.0.1" in done.stderr
+
+
+def test_something_that_is_no_graph_is_named():
+    done = terminal("serve", "--port", str(free_port()), "--graph", "math:pi")
+    assert done.returncode == 2 and "math:pi is not a compiled graph" in done.stderr
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):

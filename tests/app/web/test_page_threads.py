@@ -119,14 +119,16 @@ def test_coming_back_from_the_terminal_shows_what_it_added(page, site, say):
     expect(page.locator("#trip .total")).to_have_text("$22.00")
 
 
-def test_a_stopped_story_keeps_its_ledger_in_the_history(page, site, say, held):
+def test_a_stopped_story_says_that_it_is_not_in_the_trip(page, site, say, held):
     site.model.will(held.reply)
     expect(say("We paid $10 for lunch.", wait=False)).to_contain_text("The first part is here.")
     button(page, "Stop").click()
-    say("6 x 7")
+    expect(page.locator(".failure")).to_contain_text("before this joined the trip")
+    site.model.will("Noted.")
+    say("We paid $7 for a taxi.")
     page.reload()
-    expect(page.locator(".turn").first.locator("ol.trace")).to_contain_text("trip_planner")
-    expect(page.locator(".turn").first).to_contain_text("Stopped before")
+    expect(page.locator(".turn").first).to_contain_text("before this joined the trip")
+    expect(page.locator("#trip .total")).to_have_text("$7.00")
 
 
 def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site):
