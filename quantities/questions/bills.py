@@ -48,6 +48,8 @@ _PARAPHRASES = {
     "take": r"(?:knock|shave|slash|chop|lop)(?= [\d.]+%)",
     "how much": r"how (?:big|large)",
     "to": r"onto",
+    r"split \1 \2 ways": r"(?:cut|divide|split) (.+) into (\d+) (?:equal )?(?:shares|parts|portions)",
+    "calculate": r"suggest",
     "a": r"1(?= [\d.]+ [A-Z]{3} (?:bill|check|tab))",
     "2 ways": r"down the middle|50[/-]50",
     r"split \1 2 ways": r"go(?:ing)? (?:halves|halfsies) on ([\d.]+ [A-Z]{3})",
@@ -57,7 +59,7 @@ _PART = (
     r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
     r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
     r"|how much (?:\w+ ){0,3}(?:tip|save|saving|leave|TIP)\b|\b(?:tip|tax) amount"
-    r"|(?:TIP|TAX) (?:is|would be|comes to) (?:how much|what)$"
+    r"|(?:TIP|TAX) (?:is|would be|comes to)(?: how much| what)?$"
     r"|what (?:do|should) (?:i|we) (?:tip|leave|save)|how much is an? OFF|how much extra"
 )
 _WHOLE = (
@@ -145,9 +147,15 @@ def _read_bill(words: str) -> _Bill | None:
     bill = _Bill(pattern(r"\b(?:in|into) (?:0\.5|(\d+))$").sub(lambda n: f"{n[1] or 2} ways", words))
     for name in ("OFF", "TAX", "TIP"):
         bill.rates += [(name, rate) for rate in bill.take(_RATES[name], name)]
-    if not bill.rates and (
-        named := {"TIP" if "tip" in word else "TAX" for word in re.findall("tip|tax", words)}
+    # What is added to a meal's bill, and is not called tax, is a tip.
+    named = {word.upper() for word in re.findall("tip|tax", words)}
+    if (
+        not named
+        and bill.has(r"\b(?:bill|check|tab|meal|dinner|lunch)\b")
+        and bill.has(r"add [\d.]+%|% on top")
     ):
+        named = {"TIP"}
+    if not bill.rates:
         bill.rates = [(name, rate) for name in named for rate in bill.take(rf"{_N}%", name)]
     tips = bill.take(rf"{_N} {CURRENCY} (?:for (?:the )?)?tip\b|\btip (?:of|is) {_N} {CURRENCY}", "TIP")
     people = bill.take(_SPLIT, "SPLIT")

@@ -18,13 +18,13 @@ _KNOWN = """C D T Z H what is are was were will would be does do did it its that
     correspond translate translates meeting call webinar game match kickoff standup interview event stream
     launch class deadline flight starts start begins leaves departs scheduled have has got so colleague
     colleagues team friend client someone folks people who she he they them her him zone timezone clock
-    exactly with show shows say says read reads make makes back hits strikes clocks can could want
-    change turn put express switch moment hour which mean means become becomes tune join dial should watch
-    work out figure find calculate come comes falls fall terms here"""
+    exactly with show shows say says read reads make makes back hits strikes clocks can could want change
+    turn put express switch moment hour which mean means become becomes tune join dial should watch work out
+    figure find calculate come comes falls fall terms here look like looks reading displayed show off"""
 _UNIX = """unix epoch timestamp timestamps stamp posix seconds milliseconds millis ms log logs human decode
     readable human-readable format value represent represents mean means which since turn datetime stand
     stands parse interpret instant point calendar iso normal regular real plain english lands land number
-    many how hit reach refer refers like look looks form field expire expires sec secs s"""
+    many how hit reach refer refers like look looks form field expire expires sec secs second s"""
 _OFFSET = """offset utc gmt use uses observe observes applies apply relative compared how far many hours
     effect plus minus or"""
 _GAP = "how many much hours hour far difference diff between ahead behind or apart gap by"
@@ -37,16 +37,21 @@ _ITS_ZONE_BEFORE = r"[ZH](?: (?:D|on|at|,|time|it|its|is|starts|begins|for|hits|
 # The order of the clock time and the zones, words that tell whose time it is, and if the target is first.
 _CONVERSIONS = [
     ("CZZ", rf"{_ITS_ZONE_AFTER}(?! from)", False),
-    ("ZCZ", rf"(?:\b(?:what|time)\b.*[ZH]|^Z time).* (?:when|if|at|for|of)\b.* {_ITS_ZONE_AFTER}", True),
+    (
+        "ZCZ",
+        rf"(?:\b(?:what|time)\b.*[ZH]|^(?:\w+ the )?Z time).* (?:when|if|at|for|of)\b.* {_ITS_ZONE_AFTER}",
+        True,
+    ),
     ("ZCZ", rf"^what (?:time )?(?:in )?Z (?:time )?is {_ITS_ZONE_AFTER}", True),
     ("ZCZ", rf"{_ITS_ZONE_BEFORE} .*\b(?:what|when|to|into)\b.* [ZH]", False),
     ("ZCZ", rf"^(?:in|for \w+ in) Z , what time\b.* {_ITS_ZONE_AFTER}", True),
-    ("ZCZ", r"^Z C(?: (?:D|on|,|-))* (?:in )?Z time$", False),
+    ("ZCZ", r"^(?:from )?Z C(?: (?:D|on|,|-))* (?:in |to )?Z time$", False),
     ("ZCZ", r"^i am in Z .*C(?: in)? Z .*\bwhat\b", True),
     ("ZZC", rf"^(?:what|local time|time)\b.*[ZH].* (?:when|if)\b.* {_ITS_ZONE_BEFORE}", True),
 ]
 _ASKS = (
-    r"\b(?:what|when|convert|translate|express|time in)\b|^(?:[CDZ]|on D)\b|[.,] (?:in )?Z(?: time)?$"
+    r"\b(?:what|when|convert|translate|express|time in|find|time for)\b|^(?:[CDZ]|on D|from Z)\b"
+    r"|[.,] (?:in )?Z(?: time)?$"
     r"|\b(?:change|turn|put|switch|give me|need|show) C"
 )
 _NOW = (
@@ -113,6 +118,9 @@ def read_times(message: Message) -> Reading:
     reading.take(
         r"(?<![\w.])(?:\d{9,19}(?:\.\d+)?|(?<=timestamp )\d+|(?<=epoch )\d+|(?<=unix time )\d+)\b", "T"
     )
+    # "Convert it for me" and "I am in Manila, what is that for me?" name no further zone.
+    if reading.found["T"] or reading.has(r"\b(?:i am|we are) in\b"):
+        reading.shape = pattern(r" for (?:me|us)\b").sub("", reading.shape)
     reading.take(_HOME, "H")
     reading.shape = pattern(r"\b[a-z]+(?:_[a-z]+)+(?= ?(?:is|=|:) ?T)").sub("timestamp", reading.shape)
     event = pattern(_EVENT).match(reading.shape)
@@ -136,7 +144,7 @@ def _is_an_event(opening: str, shape: str) -> bool:
 
 
 def answer_clock(message: Message) -> list[Fact] | None:
-    cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind|date"
+    cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind|date|utc"
     message = replace(message, words=message.words.replace("after the epoch", "since the epoch"))
     if not pattern(cue).search(message.words) or pattern(_RECKONED).search(message.words):
         return None
@@ -155,7 +163,9 @@ def _reader_for(reading: Reading) -> Callable[[Reading], Fact | None]:
         return _unix
     if reading.found["C"]:
         return _conversion
-    if reading.has(r"\boffset\b|how far from (?:utc|gmt)\b|(?:utc|gmt) (?:plus|minus)(?: or minus)? what"):
+    if reading.has(
+        r"\boffset\b|(?:how far from|hours off) (?:utc|gmt)\b|(?:utc|gmt) (?:plus|minus)(?: or minus)? what"
+    ):
         return _offset
     return _difference if reading.has(r"\b(?:difference|diff|ahead|behind|apart)\b") else _now
 

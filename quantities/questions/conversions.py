@@ -26,7 +26,7 @@ _ASKING = """A U many convert converted conversion converting change changed exp
     flip recalculate break down over match matches correspond corresponds corresponding represent represents
     mean means but instead terms units unit measure measured measurement read reading setting worth become
     becomes talking looking at total by they those these have here one going vs versus metric land space
-    storage room liquid someone like"""
+    storage room liquid someone like recast report list quote pour"""
 _CHANGE = """difference change increase decrease rise drop swing delta gap warming cooling warmer colder
     cooler hotter higher lower rose risen rises dropped drops fell falls warmed cooled increased increases
     decreases cool warm heat fall decreased jumped jump climbed climb raise raised raising lowered up down
@@ -81,6 +81,10 @@ def answer_conversion(message: Message) -> list[Fact] | None:
         shape, amounts, targets = _one_of_a_unit(shape, targets)
     if len(amounts) != 1 or not targets or "many A" in shape:
         return None
+    # In "a bar weighs A", the bar is no unit.
+    is_a_thing = len(targets) == 2 and targets[0].measure != amounts[0][0][1].measure == targets[1].measure
+    if is_a_thing and pattern(r"[^U]*\b(?:an?|the|my|our) U").match(shape):
+        shape, targets = shape.replace("U", "thing", 1), targets[1:]
     shape = pattern(_GOES_BY).sub(". what is that in U", shape)
     shape = reworded(shape, _PARAPHRASES)
     parts, target = _read_k(amounts[0], targets[0]), targets[0]

@@ -36,6 +36,7 @@ PARAPHRASES = {
         r"(?:i'd|i would) like(?! to)|(?:i am )?looking for|(?:can|could|may) i (?:get|have)(?= [\d$€£]| the)"
     ),
     "i want to": r"(?:i'd|i would) like to",
+    "is left": r"remains(?= of| from| after| when| if)",
     "give me": r"gimme|get me|show me",
     "comes to": r"(?:works|worked|comes) out (?:to|at|as)|amounts to",
     "come to": r"(?:work|come) out (?:to|at|as)|amount to",

@@ -99,7 +99,8 @@ def _is_plausible(rate: _Rate, is_stated: bool) -> bool:
 
 def _is_understood(shape: str, message: Message) -> bool:
     shape = without_names(shape, r"(?<=\ba M)(?: [a-z]+){1,2}?(?= (?:cost|in|come)\b)")
-    scene = [clause for clause in clauses_of(shape) if not only(clause, _ASKING)]
+    clauses = clauses_of(pattern(r" (?:and|but) (?=the rate)").sub(", ", shape))
+    scene = [clause for clause in clauses if not only(clause, _ASKING)]
     is_asked = pattern(r"\b(?:what|how|convert)\b|^(?:R,? )?M\b|(?:in|to|into|as) C|[.,] C$").search(shape)
     is_scene = all(is_background(clause, "that" in shape) and "C" not in clause for clause in scene)
     return bool(is_asked) and is_scene and len(scene) <= 2 and not pattern(_C).search(shape)

@@ -26,6 +26,8 @@ _SHARES = [
     (rf"N is (?:what|how many|how much) {_PERCENT} of N|N (?:is )?as an? {_PERCENT} of N", False),
     (rf"(?:what|how many) {_PERCENT} (?:is|does) N (?:of|out of|make of|represent of)? ?N", False),
     (rf"what {_PERCENT} of N (?:is|would be|equals|makes|gives|does) N(?: make(?: up)?| represent)?", True),
+    (rf"N is what (?:share|part|portion|proportion|fraction) of N,? (?:in|as an?) {_PERCENT}", False),
+    (rf"N in N (?:is what|as an?|in) {_PERCENT}", False),
     (rf"what (?:share|part|portion|proportion|fraction) of N is N,? (?:in|as an?) {_PERCENT}", True),
 ]
 _OLD_AND_NEW = (

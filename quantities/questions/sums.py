@@ -14,7 +14,7 @@ _LIST = rf"{_N}(?:(?:,? and |, | & | ){_N})+"
 _ASK = (
     r"^(?:(?:(?:what|how much|how many)(?: number)? (?:do (?:you|i) get(?: if| when| for| from"
     r"| by)?(?: you| i)?"
-    r"|is left(?= if| when| after| from)|is|are|does|do|would)|simplify|(?:when|after)(?: you| i)?"
+    r"|is left(?= if| when| after| from| of)|is|are|does|do|would)|simplify|(?:when|after)(?: you| i)?"
     r"|i want|determine"
     r"|calculate|calc|compute|evaluate|solve|work out|figure out|find|do|give me|i need|need|math"
     r"|(?:the )?(?:value|result|answer)(?: of| to| for)?|if (?:you|i)|take|start with|the)\b[ :]*)+"
@@ -23,8 +23,8 @@ _OPENING = (
     r"[^a-z]|[a-z]{1,3}\$|pi\b|\w+\(|(?:add|subtract|away|multiply|divide|double|twice|triple|halve"
     r"|raise|round"
     r"|sum|total|product|quotient|difference|remainder|average|avg|mean|median|gc[df]|lcm|greatest|least"
-    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many|by how"
-    r"|deduct|knock|from|share|times|gap|adding|subtracting|multiplying|dividing|taking)\b"
+    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many|how much|by how"
+    r"|deduct|tally|tot|bring|of|knock|from|share|times|gap|adding|subtracting|multiplying|dividing|taking)\b"
 )
 _ANSWER = (
     r"(?:[ ,.]*(?:=|\b(?:equals?|is|makes?|gives?(?: you| me)?|leaves?|be|comes? to|what(?: is (?:it"
@@ -36,6 +36,7 @@ _ADD_UP_TO = rf"^({_LIST}) (?:adds? up to|added (?:up|together)|sum to|total|tog
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _ORDINALS |= {"ninth": 9, "tenth": 10}
 _LISTS = {"sum": "sum", "total": "sum", "add": "sum", "average": "mean", "mean": "mean", "avg": "mean"}
+_LISTS |= {"tally": "sum", "tot": "sum"}
 _LISTS |= {"median": "median", "gcd": "gcd", "gcf": "gcd", "lcm": "lcm"}
 _LISTS |= {"greatest common divisor": "gcd", "greatest common factor": "gcd", "least common multiple": "lcm"}
 
@@ -46,12 +47,19 @@ _PHRASES = [
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
     (r"^(add|subtract|multiply)ing\b", r"\1"),
     (r"^dividing\b", "divide"),
+    (r"^multiply (?:out )?(?=[\d.]+ ?[*x×])|\bthe number (?=\d)|^(?:sum|product) when (?:you|i) ", ""),
+    (r"^product:", "product of"),
+    (rf"^divide ({_N}) into ({_N}) equal (?:parts|groups|shares|pieces)$", r"\1 / \2"),
+    (rf"^how much (?:more|greater|bigger|larger) is ({_N}) than ({_N})$", r"\1 - \2"),
     (r" is (?=(?:divided|multiplied) by|added to|subtracted from|raised to)", " "),
     (
         rf"^(?:subtract |deduct |knock |away |taking (?:away )?)({_TERM})(?: away)? (?:from|off) ({_TERM})$",
         r"\2 - \1",
     ),
-    (rf"^from ({_N}),? (?:after |when i |if i )?(?:tak(?:e|ing) away|subtract(?:ing)?) ({_N})$", r"\1 - \2"),
+    (
+        rf"^(?:from|of) ({_N}),? (?:after |when i |if i )?(?:tak(?:e|ing) away|subtract(?:ing)?) ({_N})$",
+        r"\1 - \2",
+    ),
     (r"^(?:sum|total|product) of (?=[\d.]+ ?[+*x×])", ""),
     (rf"^({_N}) (?:taken )?away from ({_N})$", r"\2 - \1"),
     (rf"^by how much (?:does|is) ({_N}) (?:exceed|(?:more|greater|bigger|larger) than) ({_N})$", r"\1 - \2"),
@@ -71,7 +79,7 @@ _PHRASES = [
     (rf"^halve ({_TERM})$", r"\1 / 2"),
     (rf"^square (?:of )?({_TERM})$", r"\1 squared"),
     (rf"^cube (?:of )?({_TERM})$", r"\1 cubed"),
-    (r"^raise ", ""),
+    (r"^(?:raise|bring) ", ""),
     (r"^round ([\d.]+)(?= to)", r"\1 rounded"),
     (r"^(.+?),? rounded to (\d+) (?:decimal places?|decimals?|places|dp)$", r"round(\1, \2)"),
     (r"^(.+?),? to (\d+) (?:decimal places?|decimals?|dp)$", r"round(\1, \2)"),
