@@ -11,6 +11,7 @@ from ...runtime.storage.threads import open_saver
 from ..environment import load_graph
 from . import local
 from .config import server_config
+from .waking import start_runs_at_once
 
 JOBS_AT_ONCE = 10
 SECONDS_TO_FINISH = 2
@@ -24,6 +25,9 @@ def launch(host: str, port: int, graph: str | None) -> None:
 
     @asynccontextmanager
     async def serving(_: object) -> AsyncIterator[None]:
+        from langgraph_runtime_inmem.ops import Runs  # not before the server has its settings
+
+        start_runs_at_once(Runs)
         with chdir(folder):
             print(f"Surefoot is at http://{address}:{port}\nPress Ctrl-C to stop.", flush=True)
             yield

@@ -95,6 +95,14 @@ def test_two_messages_at_once_on_one_thread_are_both_kept(url):
     assert client.threads.get_state(thread)["values"]["trip"]["cost"] == {"USD": "25.00"}
 
 
+def test_a_run_starts_without_waiting_for_a_poll(tmp_path):
+    never_polls = "from surefoot.app.server import waking\nwaking.POLL_SECONDS = 3600\n"
+    (tmp_path / "graph.py").write_text(f"{never_polls}from surefoot.graph import graph")
+    with served(tmp_path, "--graph", "graph.py") as server:
+        client = get_sync_client(url=server.url)
+        assert all(f"{n * 7}" in say(client, None, f"What is {n} x 7?") for n in (11, 12, 13))
+
+
 def test_runs_go_on_at_the_same_time(tmp_path, model):
     together = threading.Barrier(3, timeout=25)
     model.will(lambda _: together.wait() * 0 or "All here.")
