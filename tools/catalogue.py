@@ -132,6 +132,7 @@ def _finder() -> BaseTool:
     async def find_tools(need: str) -> None:
         """Look for more tools, when none of these fits the need."""
 
+    _definition(find_tools)  # so that each turn's copy comes with it
     return find_tools
 
 

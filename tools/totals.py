@@ -3,7 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
+from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tools import tool
 from typing_extensions import TypedDict
 
@@ -50,15 +52,22 @@ async def ledger_facts(ledger: Ledger) -> list[Fact]:
     legs = [Amount(value=each.total, unit=each.unit) for each in counted if each.kind == "length"]
     turn, facts = current_turn(), []
     if costs:
-        facts += await total_costs.ainvoke({"amounts": costs})
+        facts += await _run(total_costs, amounts=costs)
     if legs:
         unit = distance_unit(ledger, turn.preferences.unit_system)
-        facts.append(await total_distances.ainvoke({"distances": legs, "unit": unit}))
+        facts.append(await _run(total_distances, distances=legs, unit=unit))
     if not ledger.certain:
         facts = [replace(fact, text=f"{fact.text} (not verified)") for fact in facts]
     for fact in facts:
         turn.note("tool", fact.text, tool=fact.source)
     return facts
+
+
+async def _run(total: Any, **args: Any) -> Any:
+    """LangChain's bookkeeping takes many times as long as the sum, so it is done only for a listener."""
+    callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
+    is_watched = getattr(callbacks, "handlers", callbacks)
+    return await (total.ainvoke(args) if is_watched else total.coroutine(**args))
 
 
 def _length(spelling: str) -> str:

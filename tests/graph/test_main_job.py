@@ -86,6 +86,13 @@ async def test_a_misstated_total_reaches_no_interface(model):
         assert "Bed by ten" in repr(each) and "$173" not in repr(each)
 
 
+async def test_a_listener_sees_the_totalling_tools_and_gets_the_same_facts():
+    events = [event async for event in graph.astream_events(asking(DAY_OUT), version="v2")]
+    started = [event["name"] for event in events if event["event"] == "on_tool_start"]
+    assert started == ["total_costs", "total_distances"]
+    assert events[-1]["data"]["output"]["facts"] == (await graph.ainvoke(asking(DAY_OUT)))["facts"]
+
+
 def test_a_model_given_in_code_is_used_and_checked():
     output = ask(WITH_RECAP, build_graph(model=FakeListChatModel(responses=["Lovely. It cost $173."])))
     assert "Lovely." in answer(output) and "$173" not in answer(output)
