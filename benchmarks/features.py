@@ -22,7 +22,7 @@ from arena import Arena, open_arena
 from feature_work import FEATURES, Feature, Order, plain
 from langgraph.types import Command
 from langgraph_sdk import get_client
-from pages import command_line, figure, publish, table
+from pages import command_line, figure, machine, publish, table
 from work import Case
 
 from served import PROGRAM, served
@@ -127,4 +127,6 @@ if __name__ == "__main__":
     parser.add_argument("--only", default="", metavar="WORD", help="the features with this in their name")
     options = parser.parse_args()
     chosen = [feature for feature in FEATURES if options.only.lower() in feature.name.lower()]
-    publish({"features": asyncio.run(measure(chosen))}, options.write and not options.only)
+    publish(
+        {"features": f"{asyncio.run(measure(chosen))}\n\n{machine()}"}, options.write and not options.only
+    )

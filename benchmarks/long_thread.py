@@ -1,4 +1,4 @@
-"""CPU time and disk space of a thread whose trip grows each turn: python benchmarks/long_thread.py"""
+"""CPU time and disk space of a thread whose trip grows each turn."""
 
 import os
 import resource
@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+
+from pages import command_line, publish, table
 
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.store import open_store
@@ -35,10 +37,10 @@ def as_a_command(turn: int) -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began
 
 
+options, rows = command_line(__doc__).parse_args(), []
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(SUREFOOT_HOME=folder, SUREFOOT_MODEL="none", SUREFOOT_OFFLINE="1")
     assistant, times = build_graph(checkpointer=open_saver(), store=open_store()), []
-    print("| Turn | `surefoot ask --thread` | In a running process | Database |\n|---|---|---|---|")
     for last in SAMPLED:
         times += [in_process(turn) for turn in range(len(times) + 1, last + 1)]
         warm = median(times[-SAMPLES:])
@@ -47,4 +49,7 @@ with tempfile.TemporaryDirectory() as folder:
         )
         megabytes = size.fetchone()[0] / 1e6
         times += [as_a_command(turn) for turn in range(last + 1, last + 1 + SAMPLES)]
-        print(f"| {last} | {median(times[-SAMPLES:]):.2f} s | {warm * 1000:.0f} ms | {megabytes:.2f} MB |")
+        cold = median(times[-SAMPLES:])
+        rows.append([str(last), f"{cold:.2f} s", f"{warm * 1000:.0f} ms", f"{megabytes:.2f} MB"])
+header = ["Turn", "`surefoot ask --thread`", "In a running process", "Database"]
+publish({"thread": table(header, rows)}, options.write)
