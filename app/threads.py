@@ -26,6 +26,9 @@ class Format(StrEnum):
     csv = "csv"
 
 
+SUFFIXES = {"": Format.markdown, "md": Format.markdown, "txt": Format.markdown, **Format.__members__}
+
+
 @app.command("list")
 @storage_errors()
 def list_threads() -> None:
@@ -72,7 +75,10 @@ def export(
 ) -> None:
     """Export a thread's conversation, or its trip."""
     values = _values(name)
-    format = format or Format.__members__.get(output.suffix[1:].lower() if output else "", Format.markdown)
+    suffix = output.suffix[1:].lower() if output else ""
+    if not format and suffix not in SUFFIXES:
+        raise stop(f"I cannot write a .{suffix} file. Name it .csv, .json or .md, or give --format.", 2)
+    format = format or SUFFIXES[suffix]
     if trip or trip_name or format is Format.csv:
         text = _exported_trip(_trip(values, trip_name), format)
     elif format is Format.json:
@@ -113,7 +119,7 @@ def delete(names: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     known = {each.id for each in saver.threads()}
     if unknown := [name for name in names if thread_id(name) not in known]:
         raise _no_such_thread(unknown[0])
-    for name in names:
+    for name in dict.fromkeys(names):
         with saver.turn(name, Screen().aside):
             saver.delete_thread(thread_id(name))
         print(f"Deleted {name}.")

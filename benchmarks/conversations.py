@@ -55,7 +55,9 @@ def state_faults(wanted: Json, cost: Json, km: float, memory: list[str]) -> Iter
 
 
 def turn_faults(turn: Json, output: Json, trip: Json, zone: str) -> Iterator[str]:
-    answer, today = output["messages"][-1].content, datetime.now(ZoneInfo(zone)).date()
+    # With no model the answer shows the unsent prompt, and the trip's figures in that do not count.
+    answer = output["messages"][-1].content.partition("This needs a model")[0]
+    today = datetime.now(ZoneInfo(zone)).date()
     yield from (f"does not say {words!r}" for words in turn.get("says", ()) if words not in answer)
     yield from (f"says {words!r}" for words in turn.get("never", ()) if words in answer)
     if turn.get("asks") and not trip["pending"]:

@@ -14,7 +14,8 @@ SHOW = (
     r" (?:memory|memories|preferences)"
 )
 REMEMBER = (
-    rf"{VERB}(?: {LASTING})?(?: this)?(?:,? that |: ?|, | (?=(?:i|we|my|our|to)\b))(?P<words>.+?)"
+    rf"(?:(?:i|we) [\w' ]+,? so )?{VERB}(?: {LASTING})?(?: this)?"
+    r"(?:,? that |: ?|, | (?=(?:i|we|my|our|to)\b))(?P<words>.+?)"
     rf"|(?P<before>(?:i|we|my|our)\b.+?)[,.;]? (?:so |please )*remember"
     r"(?: that| this| it|(?<=please remember))"
 )

@@ -28,7 +28,8 @@ async def trip_planner(state: State) -> Update:
     turn.say_paragraph(itemise(ledger, turn.preferences.unit_system))
     update = await add_story(ledger, state)
     update |= {"ledger": ledger.as_json(), "facts": facts + update.get("facts", [])}
-    if state["plan"].get("route") == ["trip_planner"]:
+    is_asking = update["trip"] and update["trip"]["pending"]  # a summary would bury the question
+    if state["plan"].get("route") == ["trip_planner"] and not is_asking:
         with reporting_failure():
             now: State = state | update  # pyright: ignore[reportAssignmentType]
             prompt = augment(now, turn.preferences.trip_prompt or prompts.TRIP, alone=True)

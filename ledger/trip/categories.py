@@ -45,7 +45,8 @@ _WAYS = {
     "ride": "rode train bus ferry taxi cab boat tram metro subway sailed paddled swam",
 }
 WAYS = {word: way for way, words in _WAYS.items() for word in words.split()}
-_SYNONYMS = {"cab": "taxi", "petrol": "gas", "gasoline": "gas", "fuel": "gas", "supper": "dinner"}
+_SYNONYMS = {"cab": "taxi", "petrol": "gas", "gasoline": "gas", "fuel": "gas", "diesel": "gas"}
+_SYNONYMS |= {"supper": "dinner"}
 _WORD = re.compile(r"[^\W\d_]+(?:&[^\W\d_]+)?")
 _PLURAL = re.compile(r"(?:(?<=[^s]..)s|(?<=ss)es|(?<=[cs]h)es|(?<=bus)es)$(?<!ss)(?<!bus)(?<!gas)")
 _DETAIL = re.compile(r"(?:^| )(?:to|at|from|in|on|near|by|with|for|after|before) ")

@@ -93,7 +93,7 @@ def _journal(trip: Trip) -> str:
     unit = wording.length_unit(trip)
     recaps: dict[str, list[str]] = {}
     for story in trip["stories"]:
-        recaps.setdefault(story["day"], []).append(escape(story["recap"]))
+        recaps.setdefault(story["day"], []).append(escape(story["recap"].replace("**", "")))
     blocks = [f"# {escape(trip['name']) or 'Trip journal'}"]
     days = {day: list(rows) for day, rows in groupby(_by_date(trip), key=lambda row: row["day"])}
     for day in sorted(days.keys() | {day for day, texts in recaps.items() if any(texts)}):

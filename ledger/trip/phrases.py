@@ -6,13 +6,14 @@ from .payers import NAME, PAID
 
 LEAD_INS = (
     r"(?:(?:please|pls|ok|okay|so|and|also|now(?=\W+\w)|then|hey|hi|oh|ah|well|right|great|cool|good|thanks"
-    r"|thank you|btw|anyways?|just|alright|hmm+|ugh|um+|yo|fyi|lol|but|let'?s|go ahead and"
+    r"|thank you|btw|anyways?|just|alright|hmm+|ugh|um+|yo|fyi|lol|kindly|but|let'?s|go ahead and"
     r"|(?:can|could|would|will) (?:you|we)|i(?: want|'d like| need)(?: you)? to"
     r"|(?:remember|don'?t forget) to(?= add| log)|remember(?: that|(?! to )))\b[ ,:!.-]*)*"
 )
 _RECORD = "(?:receipts?|bank|card|bill|statement|app|watch|odometer)"
 SECOND_THOUGHTS = (
-    r"(?:(?:actually|correction|sorry|oops|whoops|wait|no|nope|my bad|i was wrong|i meant?(?: to say)?|typo"
+    r"(?:(?:actually|correction|sorry|(?:i beg your )?pardon|apologies|oops|whoops|wait|no|nope|my bad"
+    r"|i was wrong|i meant?(?: to say)?|typo"
     r"|i got (?:it|that) wrong|that'?s wrong|one correction"
     rf"|(?:i )?(?:just )?(?:checked|looked at|found) (?:the|my) (?:\w+ )?{_RECORD}"
     rf"|(?:the|my) {_RECORD} (?:says|shows)"
@@ -44,8 +45,8 @@ CORRECTING = (
     r"\b(?:actually|correct\w*|turn(?:s|ed) out|should (?:be|have)|i meant|i said|i told you|wrong|mistake)\b"
     r"|\bnot [$€£\d]|\bnot (?:miles|km)\b|\b(?:in the end|after all|ended up|sorry|oops)\b|->|→"
 )
-# "The taxi was $22" may speak of the taxi that the trip has, where "a taxi for $22" does not.
-RESTATING = r"\b(?:the|that|our|my) [\w ']+ (?:was|were|cost|came to|charged)\b"
+# "The taxi was $22" may speak of the taxi that the trip has, where "took a taxi for $22" does not.
+RESTATING = r"\w (?:was|were|cost|came to|charged)\b"
 ONE_MORE = r"\b(?:another|again|second|2nd|third|one more|also|too|return|(?<!got )(?<!get )back)\b"
 NOT_A_NAME = r"(?:ideas?|plans?|planning|itinerary|suggestions?|advice|is|was|will|i|we)\b"
 # What else one can add something to.
@@ -81,7 +82,8 @@ _GAVE = r"(?:just |has |already )?(?:paid|repaid|gave|sent|venmoed|reimbursed|le
 _WHAT_FOR = r"(?: (?:in )?cash)?(?: (?:for|towards?) \D+)?"
 _REMOVE = (
     r"(?:remove|delete|drop|scratch|strike|erase|exclude|undo|cancel|ignore|forget(?: about)?|get rid of"
-    r"|kill|nix|scrap|ditch|discard|take (?:off|out)|leave out|(?:don'?t|do not) (?:count|include))"
+    r"|nvm|never ?mind|kill|nix|scrap|ditch|discard|take (?:off|out)|leave out"
+    r"|(?:don'?t|do not) (?:count|include))"
 )
 _ADD = (
     r"(?:add|log|record|put down|tack on|plus|(?:i )?forgot(?: to (?:add|mention))?|don'?t forget)"
@@ -115,7 +117,8 @@ _FORMS: dict[Action, tuple[str, ...]] = {
         r"(?:what|which|how many) trips (?:do|have) (?:i|we) (?:have|got|saved|taken)",
     ),
     "reopen": (
-        rf"(?:re-?open|open|resume|continue|load|(?:go |switch )?back to|(?:switch|return) to) {_VALUE}",
+        rf"(?:re-?open|open|resume|continue|load|(?:go |switch )?back to|(?:switch|return) to) {_VALUE}"
+        r"(?: again)?",
     ),
     "repay": (
         rf"(?:{_PERSON} )?{_GAVE} (?P<target>{NAME})(?: back)? {_VALUE}(?: back)?{_WHAT_FOR}",
@@ -173,7 +176,7 @@ _FORMS: dict[Action, tuple[str, ...]] = {
     "remove": (
         rf"{_REMOVE} (?!(?:me|us|by|in|at|to|for|on)\b){_TARGET}(?: from {_THE_TRIP})?"
         r"(?: (?:as|because|cause|since) (?:i|we|it|they|he|she|the|my) \D+)?",
-        rf"(?:take|leave|cross|knock) {_TARGET} (?:off|out)(?:(?: of)? {_THE_TRIP})?",
+        rf"(?:take|they took|leave|cross|knock) {_TARGET} (?:off|out)(?:(?: of)? (?:{_THE_TRIP}|the bill))?",
         rf"(?:i|we) (?:didn'?t|did not|never)(?: actually)? (?:buy|bought|get|have|had|take|took) {_TARGET}",
         rf"we (?:didn'?t|did not|never)(?: actually| have to| end up)? (?:pay|paying|paid) for {_TARGET}",
         rf"{_TARGET} (?:doesn'?t|does not|shouldn'?t|should not) (?:count|be (?:there|counted|on there))",
@@ -252,7 +255,7 @@ REASON = (
 # A message with one of these asks for something, or quotes someone.
 NOT_A_REPORT = r"[?\"“]|\b(?:how|what|translate|summari[sz]e|rewrite|write|proofread|calculate|find|if)\b"
 # These remove an entry only straight after a turn about the trip, as they are said of much else.
-SOFT_REMOVAL = r"cancel|ignore|forget|drop|leave|i |we "
+SOFT_REMOVAL = r"nvm|never|cancel|ignore|forget|drop|leave|i |we "
 
 YES = r"(?:(?:yes|yeah|yep|yup|y|sure|ok|okay|do|do it|please|go ahead|count it|add it)[,!]? ?)+"
 AGAIN = (

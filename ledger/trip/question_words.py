@@ -50,7 +50,7 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic(
         "settle",
-        r"\b(?:owes?|owed|settle|square|who (?:\w+ ){0,2}pays? (?:who|what)|balances|are we even)",
+        r"\b(?:owes?|owed|settle|square(?: up| now|$)|who (?:\w+ ){0,2}pays? (?:who|what)|balances|are we even)",
         "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still"
         " split ways way equally evenly people among even has",
     ),
@@ -77,7 +77,7 @@ TOPICS = (
     Topic(
         "list",
         r"\b(?:list|itemi[sz]ed?|entries|ledger|who paid)\b|\bwhat(?:'s| is) on\b"
-        r"|\bshow(?: me)? (?:the|my|our|this) (?:trip|expenses)$|^show(?: me)? (?:everything|all)$"
+        r"|\bshow(?: me)? (?:all )?(?:the |my |our |this )?(?:trip|expenses|everything|all)$"
         r"|^what have (?:i|we) (?:logged|recorded|entered)",
         "list itemise itemize itemised itemized entries ledger items who full",
     ),
@@ -85,6 +85,7 @@ TOPICS = (
         "total",
         r"\b(?:totals?|subtotal|spen[dt]|spending|how (?:much|far|many)|distance|mileage|damage|tally)\b"
         r"|\b(?:add|sum) (?:it|everything)(?: all)? up|\bwhere (?:are|do) we (?:at|stand)|\bwhat are we at"
+        r"|\bwhat does (?:it|that)(?: all)? come to"
         r"|\b(?:did|has) .* (?:cost|pay)\b|\b(?:costs?|trip) so far"
         r"|\b(?:was|my|our) (?:the )?(?:most expensive|biggest|cheapest|priciest)\b|^biggest expense",
     ),

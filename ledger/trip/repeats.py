@@ -49,16 +49,24 @@ def with_doubts(trip: Trip, told: int, ledger: Ledger, today: date) -> Outcome:
         if not (corrects or told <= SHORT_STORY) or _ONE_MORE.search(sentence):
             continue
         is_dated = bool(find_days(sentence, today))
-        alike = [old for old in earlier if _is_alike(old, row) and (not is_dated or _day(old) == _day(row))]
-        restates = re.search(phrases.RESTATING, row["passage"].lower())
-        if not alike:
+        alike = (old for old in reversed(earlier) if _is_alike(old, row))
+        if not (old := next((old for old in alike if not is_dated or _day(old) == _day(row)), None)):
             continue
-        old = alike[-1]
-        if corrects or (restates and _day(old) == _day(row)):
+        passage = row["passage"].lower()
+        restates = re.search(phrases.RESTATING, passage) and (told == 1 or passage.startswith("the "))
+        if corrects or (restates and (_day(old) == _day(row) or _was_just_told(old, trip))):
             trip = _asking_if_same(trip, old, row)
         elif told == 1 and (restates or total_of(old) == total_of(row)):
             notes.append(f"That is as well as {wording.describe(old)}. If that is wrong, say “undo”.")
     return Outcome(trip, "\n\n".join(notes))
+
+
+def _was_just_told(row: Row, trip: Trip) -> bool:
+    """Whether it came with the change before this story, and on the same day."""
+    if len(trip["undo"]) < 2 or len(trip["stories"]) < 2:
+        return False
+    before, latest = trip["stories"][-2:]
+    return before["told"] == latest["told"] and row["id"] >= trip["undo"][-2]["kept"]["next_id"]
 
 
 def merge(step: Step, trip: Trip) -> Outcome:

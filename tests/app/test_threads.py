@@ -27,6 +27,7 @@ def test_a_thread_is_continued_listed_shown_exported_and_erased(home, workspace)
         len(json.loads(surefoot("threads", "export", "holiday", "--format", "json").stdout)["messages"]) == 4
     )
     assert "## Whole trip" in surefoot("threads", "export", "holiday", "--trip").stdout
+    assert "cannot write a .xlsx" in surefoot("threads", "export", "holiday", "-o", "trip.xlsx").stderr
     surefoot("threads", "export", "holiday", "-o", "trip.csv")
     with (workspace / "trip.csv").open(encoding="utf-8-sig") as sheet:
         assert sum(float(row["home_amount"] or 0) for row in csv.DictReader(sheet)) == 149

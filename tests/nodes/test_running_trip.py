@@ -187,6 +187,11 @@ def test_a_second_price_for_the_same_thing_is_in_doubt_until_the_user_says(me, r
     assert me.trip["entries"][0]["payer"] == "me"
 
 
+@pytest.mark.parametrize("first", ["The hostel cost us €24.", "Yesterday we paid €24 for the hostel."])
+def test_a_price_told_again_in_unknown_words_is_never_silently_added(me, first):
+    assert "Is it the same one?" in me.say(first, "hostel was acc €26")
+
+
 @pytest.mark.parametrize("again", ["another coffee $4", "Day 2: coffee $4", "Yesterday the coffee was $4"])
 def test_one_more_of_a_thing_is_counted_without_a_question(me, again):
     assert me.say("Day 1: coffee $4", again).endswith("**Trip so far: $8.00**")
@@ -329,8 +334,12 @@ def test_trips_are_named_put_away_and_reopened(me):
 
 
 def test_the_journal_holds_the_models_checked_recap(me, model):
-    model.will("A grand day out for $137.00.")
+    model.will("A **grand** day out for $137.00.")
     assert "A grand day out" in me.say(WITH_RECAP, "export as markdown")
+
+
+def test_no_summary_follows_a_question(me, model):
+    assert me.say("I paid $20 for the taxi.", "The taxi was $22.").endswith("to keep both.")
 
 
 def test_two_weeks_end_in_a_total_debts_and_a_spreadsheet_that_agree(me, rates):

@@ -58,7 +58,8 @@ UNRELATED = """add 2 and 2|add $12 and $15|add 15% to $80|add 5 km to 3 miles|ad
     |drop me at the hotel|dinner for 2|bus 42|dinner at 8|sorry, hotel room 12|the aquarium is free
     |new trip ideas|next trip will be Japan|luck is with us|remember to cancel the hotel|Dad gave me $200
     |can I get a refund for the hotel?|the pizza was mad|oops, also lunch was $15
-    |I got on the wrong bus, the taxi was $35|what's the cheapest hotel|total damage from the hurricane"""
+    |I got on the wrong bus, the taxi was $35|what's the cheapest hotel|total damage from the hurricane
+    |12 square miles into square kilometers"""
 
 
 def each(texts):
