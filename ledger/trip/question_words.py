@@ -50,7 +50,8 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic(
         "settle",
-        r"\b(?:owes?|owed|settle|square(?: up| now|$)|who (?:\w+ ){0,2}pays? (?:who|what)|balances|are we even)",
+        r"\b(?:owes?|owed|settle|square(?: up| now|$)"
+        r"|who (?:\w+ ){0,2}pays? (?:who|what)|balances|are we even)",
         "who whom owe owes owed settle square pays balances each other everyone anyone anything debts still"
         " split ways way equally evenly people among even has",
     ),
