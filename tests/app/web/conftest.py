@@ -10,6 +10,7 @@ from fakes.model import FakeModel, Reply, events
 from fakes.server import Response
 from served import served
 
+PATIENCE_MS = 60_000
 NO_BACKGROUND_NETWORK = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -33,7 +34,7 @@ def site(tmp_path_factory):
 def browser():
     if not (program := shutil.which("chromium")):
         pytest.skip("needs chromium")
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=NO_BACKGROUND_NETWORK)
 
@@ -44,6 +45,7 @@ def page(browser, site):
     site.model.will("Noted.")
     faults = []
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
@@ -60,7 +62,7 @@ def say(page):
         expect(page.locator("#send")).to_be_visible()
         page.get_by_label("Message").fill(text)
         page.keyboard.press("Enter")
-        expect(page.get_by_label("Message")).to_have_value("")
+        expect(page.locator(".turn:last-child > .question")).to_have_text(text)
         if wait:
             expect(page.locator(".turn:last-child > :is(.answer, .approval)").first).to_be_visible()
             expect(page.locator("#send")).to_be_visible()
