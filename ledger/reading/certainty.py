@@ -1,93 +1,181 @@
-"""The last check: a claim stays certain only if every cue near it has been accounted for."""
+"""The last check: certainty is earned.
 
-import re
+No list of cues covers what people write, so these rules do not ask which cue is there. They ask whether there
+is room for one that the reader missed: words it does not know, a remark it did not use, a figure that does
+not look like its role.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
 
 from . import signs
-from .claims import Claim, remarks_on
+from .claims import Claim, are_close, measure_scales
 from .cues import Cue
-from .lexicon import FOREIGN, GOODS, SMALL_WORDS, singular
-from .story import NUMBER, Story
+from .lengths import ROAD_UNITS, TRACK_UNITS
+from .lexicon import ARTICLES, FOREIGN, GOODS, words_of
+from .loose_cues import MORE_THAN_ONCE, unexplained_cue
+from .restatements import CORRECTS
+from .story import AMOUNTS, VERBS, Story
+from .totals import AGREES, TOTALS
 
-_SPACED = re.compile(r"\d \d{3}")
-MORE_THAN_ONCE = "it may count more than once"
-CAME_BACK = "some of it may have come back"
-SOMEONE_ELSE = "someone else may have paid some of it"
-NEARBY_WARNINGS = {
-    "money": {
-        **dict.fromkeys((Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED), MORE_THAN_ONCE),
-        **dict.fromkeys((Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD), CAME_BACK),
-        **dict.fromkeys((Cue.SHARED, Cue.TREATED), SOMEONE_ELSE),
-    },
-    "length": dict.fromkeys(
-        (Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED, Cue.AND_BACK, Cue.LAPS), MORE_THAN_ONCE
-    ),
-}
-"""Cues that put an amount in doubt anywhere in its part of the sentence."""
-OWN_WARNINGS = {
-    Cue.BOUND: "it is a rough figure or a bound",
-    Cue.NEGATED: "it may not have happened",
-    **dict.fromkeys(
-        (Cue.CORRECTED, Cue.REVISED, Cue.MISTAKEN), "it may correct another figure, or be corrected"
-    ),
-    Cue.GRAND_TOTAL: "it may be a total of other amounts",
-    Cue.ALREADY_IN: "it may be part of another amount",
-}
-"""Cues that do so only when they lead up to it, or touch it."""
-LATE_WARNINGS = frozenset({Cue.REFUNDED, Cue.CORRECTED, Cue.EACH_WAY, Cue.SHARED, Cue.TREATED})
-"""Cues that may still be about an amount when they stand in the next sentence."""
+STATEMENT = VERBS | {Cue.WRITER, Cue.NEGATED}
+"""Cues that show that more is being said."""
+DEEDS = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.TRAVELLED})
+MULTIPLIERS = words_of("same twice double half times")
+SHOWS = words_of("game match show film movie play concert exhibit exhibition")
+OBJECTIONS = words_of("but no not")
+FAR_REACHING = frozenset(
+    {signs.BUDGET, signs.NOT_SPENDING, signs.ADMIRED, signs.QUOTED, signs.FUTURE, signs.SUPPOSED}
+    | {signs.ELSEWHEN, signs.PLANNED, signs.DECLINED_LATER}
+)
+"""Signs whose cue may well be about something else in the sentence."""
+OUTRIGHT = frozenset({signs.DECLINED, signs.REPLACED, signs.SKIPPED, signs.SETBACK, signs.CONTRASTED})
+SPENT = frozenset({signs.PAID, signs.HAD, signs.CENTS, signs.LIST_ITEM})
+DIMENSIONS = frozenset({signs.SIZE, signs.VERTICAL, signs.MEASURED, signs.EXTENT, signs.PRESENT})
+WITHIN_REACH = 4
+"""How many words before an amount a verb still plainly governs it."""
+SHORTEST_LEG = 100
 
 
 def check_certainty(story: Story, claims: list[Claim]) -> None:
     english = _is_english(story)
+    measure_scales(claims)
     for claim in claims:
         if not claim.amount and story.quantities[claim.at].ambiguous:
             claim.leave_out("it has too many digits to be a real amount", certain=False)
         elif not english:
             claim.doubt("only English is understood")
-        elif claim.counted and claim.certain and (why := _warning(story, claim)):
+        elif claim.certain and claim.counted and (why := _doubt_of_counted(story, claim)):
             claim.doubt(why)
+        elif claim.certain and not claim.counted and not _is_plainly_out(story, claim):
+            claim.certain = False
+    for kind in ("money", "length"):
+        for first, second in pairwise(claim for claim in claims if claim.kind == kind):
+            if _are_rivals(story, first, second):
+                first.doubt("the next figure may replace it")
+                second.doubt("it may replace the figure before it")
 
 
-def _warning(story: Story, claim: Claim) -> str | None:
-    if story.quantities[claim.at].ambiguous and not _is_plain_enough(story, claim):
-        return "it can be read in more than one way"
-    if claim.is_anothers and Cue.OTHERS not in claim.explained:
-        return "it may be someone else's"
-    if claim.kind == "money" and (why := _remark_against(story, claim)):
+def _doubt_of_counted(story: Story, claim: Claim) -> str | None:
+    if why := unexplained_cue(story, claim):
         return why
-    afterwards = claim.sequel | (claim.afterword & LATE_WARNINGS)
-    for warnings, cues in (
-        (OWN_WARNINGS, claim.before | claim.leading | claim.trailing | (afterwards & {Cue.CORRECTED})),
-        (NEARBY_WARNINGS[claim.kind], claim.own | afterwards),
-    ):
-        if found := (warnings.keys() & cues) - claim.explained:
-            return warnings[min(found)]
-    return None
+    if claim.why == CORRECTS:
+        return None
+    if _may_count_again(story, claim):
+        return MORE_THAN_ONCE
+    if claim.kind == "money":
+        return "it may be a price that was not paid" if _may_be_unpaid(story, claim) else None
+    return "it may be a length that was not travelled" if _may_be_untravelled(story, claim) else None
 
 
-def _remark_against(story: Story, claim: Claim) -> str | None:
-    """What the words up to the next amount hint at: "Gran got those", "I had a bath instead"."""
-    is_only_stated = claim.signs.isdisjoint({signs.PAID, signs.HAD, signs.ACCEPTED, signs.ENJOYED})
-    for at in remarks_on(story, claim):
-        if is_only_stated and Cue.FOOTED in story.cues[at] and story.is_anothers(at):
-            return SOMEONE_ELSE
-        if is_only_stated and (Cue.SPARED in story.cues[at] or story.words[at] == "instead"):
-            return "it may have been passed over"
-        if Cue.RETURNED in story.cues[at] and {"it", "them", "lot"} & set(story.words[at : at + 3]):
-            return CAME_BACK
-    return None
+def _may_be_unpaid(story: Story, claim: Claim) -> bool:
+    """A refusal is often only implied, so a whole price that nobody is said to pay must stand bare."""
+    if claim.amount % 1 or claim.amount < 0 or _is_said_to_be_paid(story, claim):
+        return False
+    if Cue.NEGATED in story.cues_in(claim.sentence.start, claim.sentence.stop):
+        return True
+    if not claim.is_dear or claim.times != 1 or not claim.signs.isdisjoint({signs.ENJOYED, signs.ACCEPTED}):
+        return False
+    if Cue.ACTED in claim.verb or _is_remarked_on(story, claim):
+        return True
+    # Unknown words in the name of a known thing are only adjectives, unless it wears a price tag.
+    is_price_tag = story.word(claim.at - 1) in ARTICLES and signs.LIST_ITEM not in claim.signs
+    start = claim.at if signs.GOODS in claim.signs and not is_price_tag else claim.start
+    return _unknown(story, range(start, claim.reach.stop)) > 1
 
 
-def _is_plain_enough(story: Story, claim: Claim) -> bool:
-    """Whether a choice in reading it is one that its words bear out: "ran a 5K", "drove 1 300 km"."""
-    written = story.text[claim.span[0] : claim.span[1]].lower()
-    is_range = story.word(claim.at - 1) in ("-", "–", "to", "or") and story.word(claim.at - 2) == NUMBER
-    return not is_range and (written.endswith(("k", "pesos", "pounds")) or bool(_SPACED.search(written)))
+def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
+    """Read "I paid $9", "we got seats for $9" and "$9 got me a seat", but not "it can be rented for $9"."""
+    verb = story.word(claim.verb_at)
+    if signs.PAID in claim.signs:
+        return story.word(claim.verb_at - 1) not in ("be", "is", "are") and Cue.PRESENT not in claim.after
+    is_taken = verb in ("got", "took") or (verb == "saw" and not claim.names.isdisjoint(SHOWS))
+    is_for = is_taken and Cue.WRITER in claim.before and story.word(claim.at - 1) == "for"
+    return is_for or story.word(claim.at + 1) in ("got", "bought")
+
+
+def _is_remarked_on(story: Story, claim: Claim) -> bool:
+    """Whether its sentence says more, other than to add a tip or to turn to something else."""
+    remark = claim.after | claim.sequel
+    moves_on = story.word(claim.end) == "and" and story.word(claim.end + 1) in ("the", "our")
+    if Cue.SURCHARGE in remark or (moves_on and Cue.WRITER not in remark):
+        return False
+    return not STATEMENT.isdisjoint(remark)
+
+
+def _may_be_untravelled(story: Story, claim: Claim) -> bool:
+    """With no verb of travel, the words that lead up to a length must be known. Few legs are in metres."""
+    if claim.unit not in ROAD_UNITS and 0 < claim.scale < 0.5 and signs.LAPS not in claim.signs:
+        return claim.at - claim.verb_at > 2 and Cue.JOURNEY not in claim.after
+    if signs.TRAVELLED in claim.signs and claim.verb_at >= 0:
+        return False
+    is_contrasted = signs.CONTRASTED in claim.signs and Cue.TRAVELLED not in claim.sequel
+    if is_contrasted or (Cue.ACTED in claim.verb and signs.HEADING not in claim.signs):
+        return claim.signs.isdisjoint({signs.VISITED, signs.LAPS})
+    if claim.signs >= {signs.JOURNEY, signs.HEADING} or signs.VISITED in claim.signs:
+        return False
+    is_suspect = claim.scale > 1 and signs.JOURNEY not in claim.signs
+    return _unknown(story, range(claim.start, claim.at)) > (not is_suspect)
+
+
+def _may_count_again(story: Story, claim: Claim) -> bool:
+    """Whether a word such as "same" or "half", or a rate such as "$8 a go", multiplied nothing."""
+    if claim.times != 1 or claim.explained:
+        return False
+    is_a_rate = claim.kind == "money" and story.word(claim.at + 1) == "a"
+    return is_a_rate or not MULTIPLIERS.isdisjoint(story.words[claim.at : claim.reach.stop])
+
+
+def _is_plainly_out(story: Story, claim: Claim) -> bool:
+    """What looks like an ordinary cost or leg is left out for certain only by a cue that governs it."""
+    if claim.why == AGREES:
+        return not claim.own.isdisjoint(TOTALS) or not claim.verb or claim.kind == "money"
+    if claim.kind == "money":
+        return claim.signs.isdisjoint(FAR_REACHING) or _is_plainly_unspent(story, claim)
+    if claim.unit in ROAD_UNITS:
+        is_placed = signs.EXTENT in claim.signs and story.word(claim.at + 1) == "from"
+        return not is_placed and signs.ELSEWHEN not in claim.signs
+    could_be_a_leg = claim.unit in TRACK_UNITS and claim.amount >= SHORTEST_LEG and signs.THING in claim.signs
+    is_a_thing = story.is_naming(claim.at + 1) and Cue.JOURNEY not in claim.after
+    return not could_be_a_leg or is_a_thing or not claim.signs.isdisjoint(DIMENSIONS)
+
+
+def _is_plainly_unspent(story: Story, claim: Claim) -> bool:
+    if not claim.signs.isdisjoint(OUTRIGHT) or (claim.is_dear and signs.LIST_ITEM not in claim.signs):
+        return True
+    is_governed = claim.verb_at >= max(claim.start, claim.at - WITHIN_REACH) or Cue.BUDGET in claim.after
+    is_contradicted = not claim.signs.isdisjoint(SPENT) and signs.SUPPOSED not in claim.signs
+    return is_governed and not is_contradicted
+
+
+def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
+    """Whether the second, with no deed or name of its own, may be the first said better."""
+    if not first.counted or (second.certain and not second.counted) or not are_close(first, second):
+        return False
+    if first.pot != second.pot or first.amount == second.amount or not 0 < second.amount < first.amount * 2:
+        return False
+    between = story.words[first.at + 1 : second.at]
+    is_added = not second.own.isdisjoint({Cue.AGAIN, Cue.EXTRA}) or story.word(second.start) in (
+        "and",
+        "plus",
+    )
+    if is_added or not second.verb.isdisjoint(DEEDS) or "\n" in between or len(between) < 2:
+        return False
+    if second.kind == "money":
+        is_new = not GOODS.isdisjoint(second.names - first.names)
+    else:
+        is_new = not second.signs.isdisjoint({signs.HEADING, signs.JOURNEY, signs.VISITED, signs.MEASURED})
+    is_about_it = story.word(second.verb_at - 1) in ("it", "that") and second.sentence == first.sentence
+    is_nameless = (second.names <= first.names or is_about_it) and AMOUNTS.isdisjoint(between)
+    return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(between))
+
+
+def _unknown(story: Story, words: Iterable[int]) -> int:
+    return sum(map(story.is_unknown, words))
 
 
 def _is_english(story: Story) -> bool:
     """Whether a third of its words are known, names aside, and hardly any are plainly foreign."""
     words = [at for at, word in enumerate(story.words) if word.isalpha() and not story.is_capital(at)]
-    unknown = [story.words[at] for at in words if not story.cues[at] and story.words[at] not in SMALL_WORDS]
-    unknown = [word for word in unknown if singular(word) not in GOODS]
+    unknown = [story.words[at] for at in words if story.is_unknown(at)]
     return len(unknown) * 3 <= len(words) * 2 and sum(word in FOREIGN for word in unknown) <= len(words) // 40

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from heapq import nlargest
 
 from ...quantities.unit_names import METRES
 from ..entries import Entry, Kind
@@ -75,6 +76,8 @@ class Claim:
     """Whether it is in the first sentence that has an amount."""
     next_at: int = -1
     """The next amount of its sentence, or else that sentence's end."""
+    scale: Decimal = Decimal(0)
+    """How many times the largest other amount of its pot it is; zero if there is no other."""
     signs: set[Sign] = field(default_factory=set)
     explained: set[str] = field(default_factory=set)
     """Cues that a rule has accounted for. Any other warning cue nearby leaves it in doubt."""
@@ -87,6 +90,11 @@ class Claim:
     def size(self) -> Decimal:
         """The total in a form that compares across units of length."""
         return self.total * METRES[self.unit] if self.kind == "length" else self.total
+
+    @property
+    def is_dear(self) -> bool:
+        """Whether it is like most prices that are told of but not paid: whole, and the story's largest."""
+        return self.scale > 1 and not self.amount % 1
 
     @property
     def pot(self) -> str:
@@ -155,6 +163,13 @@ def by_pot(claims: list[Claim]) -> Iterable[list[Claim]]:
         if claim.counted:
             pots.setdefault(claim.pot, []).append(claim)
     return pots.values()
+
+
+def measure_scales(claims: list[Claim]) -> None:
+    largest = {pot[0].pot: nlargest(2, pot, key=lambda claim: claim.size) for pot in by_pot(claims)}
+    for claim in claims:
+        other = next((other.size for other in largest.get(claim.pot, ()) if other is not claim), 0)
+        claim.scale = claim.size / claim.times / other if other > 0 and claim.times else Decimal(0)
 
 
 def earlier(claims: list[Claim], index: int) -> list[Claim]:

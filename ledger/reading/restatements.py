@@ -130,7 +130,7 @@ def _corrected(claim: Claim, before: list[Claim], *, is_outright: bool) -> Claim
 
 
 def _replace(wrong: Claim, right: Claim, *, certain: bool) -> None:
-    wrong.leave_out(CORRECTED)
+    wrong.leave_out(CORRECTED, certain=certain)
     right.count(CORRECTS, certain=certain)
     right.label, right.names = wrong.label or right.label, wrong.names | right.names
     right.explained |= CORRECTING

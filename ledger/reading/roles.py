@@ -4,7 +4,7 @@ from heapq import nlargest
 from itertools import pairwise
 
 from . import signs
-from .claims import Claim, are_close, by_pot
+from .claims import Claim, are_close, by_pot, measure_scales
 from .cues import Cue
 from .evidence import signs_of
 from .lexicon import DEAR_GOODS, VAGUE_GOODS
@@ -73,6 +73,10 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
     for claim, following in pairwise(claims):
         if not claim.counted and not claim.certain:
             claim.certain = _gave_way_to(story, claim, following)
+    measure_scales(claims)
+    for claim in claims:
+        if not claim.counted and not claim.certain:
+            claim.certain = _is_borne_out_by_size(claim)
     for pot in by_pot(claims):
         if len(pot) >= 3:
             _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
@@ -147,6 +151,15 @@ def _gave_way_to(story: Story, claim: Claim, other: Claim) -> bool:
     is_taken = other.counted and other.certain and other.verb_at > claim.at and Cue.WRITER in other.before
     is_lesser = other.sentence == claim.sentence and other.pot == claim.pot and other.size < claim.size
     return is_taken and is_lesser and Cue.CONTRAST in story.cues_in(claim.at, other.at)
+
+
+def _is_borne_out_by_size(claim: Claim) -> bool:
+    """Being the largest is the second sign that a decisive one needs, unless a deed speaks for it."""
+    against = min(sign.money if claim.kind == "money" else sign.length for sign in claim.signs)
+    is_done = not claim.signs.isdisjoint(
+        {signs.PAID, signs.ACCEPTED, signs.TRAVELLED, signs.HAD, signs.HEADED}
+    )
+    return claim.is_dear and against <= -DECISIVE and not is_done
 
 
 def _weigh_outlier(largest: Claim, second: Claim) -> None:

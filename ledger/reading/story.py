@@ -120,6 +120,13 @@ class Story:
             return False
         return self.cues[self.within_phrase.get(at, at)].isdisjoint(NO_NAME)
 
+    def is_unknown(self, at: int) -> bool:
+        """Whether this word is none that the reader knows, and no proper name."""
+        word = self.words[at]
+        if word in SMALL_WORDS or not word.isalpha() or self.cues[at] or at in self.within_phrase:
+            return False
+        return singular(word) not in GOODS and not self.is_capital(at)
+
     def is_capital(self, at: int) -> bool:
         return self.text[self.spans[at][0]].isupper()
 
