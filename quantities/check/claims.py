@@ -15,13 +15,16 @@ from .markup import Layout, only_amounts, unit_in_heading, unmarked
 from .precision import bounds
 
 _JOIN = r"[&+]|,(?! (?:[a-z]+ing (?:the|your|you|it)|so|then|for a)\b)|\b(?:and|plus|with|or)\b"
-_BOUNDARY = re.compile(rf"({_JOIN})|[,;:()|—–]| - |\b(?:but|while|including|which|where|whereas)\b")
+_BOUNDARY = re.compile(
+    rf"({_JOIN})|[,;:()|—–]| - |\b(?:(?<!everything )(?<!all )but|while|including|which|where|whereas)\b"
+)
 _RELATIVE = re.compile(r",? (?:which(?= cost| was| set)|where(?= \w+ (?:paid|spent|w[ae]|cost)))")
 _LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
-_LABEL = re.compile(r"([^\d:.,]{1,30}): *~?$")
+_LABEL = re.compile(r"([^\d:.,·•]{1,30}): *~?$")
 _ASIDE = re.compile(r" ?\([^()\d]{0,16}\d[^()]{0,20}\)")  # the "(8.9 km)" of "5.5 miles (8.9 km) to the zoo"
 _LISTED = re.compile(r",? ?(?:and|or|to|plus|then|[,+×*/–-]) ?")
 _PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
+_OPENS_WITH_A_VERB = re.compile(r" *(?:was|were|is|came|cost|ran|totall?ed)\b")
 _NOT_UNIT = re.compile(r"[\d.,\s-]+|(?<=\d)[kKMB]\b")
 _REACH = 160  # characters to either side that can belong to a figure
 _ROLE_KINDS = ("money", "length")
@@ -134,6 +137,11 @@ class Claim:
         """The text since the figure before."""
         previous = self.neighbour(-1)
         return self.sentence.text[previous.quantity.span[1] if previous else 0 : self.quantity.span[0]]
+
+    @property
+    def subject(self) -> str:
+        """The words before it, with any that an aside cuts off: "the last drive, to dinner, was"."""
+        return self.gap.lower() if _OPENS_WITH_A_VERB.match(self.clause.before) else self.clause.before
 
     @property
     def is_listed(self) -> bool:

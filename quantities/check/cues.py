@@ -61,7 +61,7 @@ PLAIN = (
         approximately nearly almost some under over less than grand whole entire full final told
         everything today road car behind wheel money amount sum tidy cool modest great good nice fun
         lovely busy wow well very reasonable mile mi km kilometer kilometre usd eur gbp journal recap
-        summary value result measure figure stat metric tally bottom line"""
+        summary value result measure figure stat metric tally bottom line ground"""
     )
 )
 PART = _words(
@@ -81,7 +81,7 @@ NO_NAME = PLAIN | PART | _words("ticket admission entry entrance fee fare with w
 _CATEGORIES = {
     "food": _words(
         """food meal breakfast brunch lunch dinner supper snack drink coffee pizza burger sandwich taco
-        beer wine restaurant cafe groceries dining eating"""
+        beer wine restaurant cafe groceries dining eating dish pie dessert noodle ramen sushi steak"""
     ),
     "lodging": _words("lodging accommodation hotel hostel motel airbnb campsite room"),
     "transport": _words(
@@ -92,9 +92,21 @@ _CATEGORIES = {
     "tips": _words("tip tipped gratuity"),
     "sights": _words(
         """ticket admission entry attraction activity activities sight sightseeing entertainment museum
-        gallery aquarium zoo game show concert"""
+        gallery aquarium zoo game show concert culture art sport"""
     ),
 }
+
+
+# Other names for what an entry's label says.
+_SYNONYMS = (
+    "game ballgame baseball football hockey ballpark stadium",
+    "taxi cab",
+    "fuel gas petrol",
+    "hotel motel",
+    "metro subway",
+    "cinema movie film",
+)
+ALIASES = {word: group for group in map(_words, _SYNONYMS) for word in group}
 
 
 def categories(words: frozenset[str]) -> list[str]:

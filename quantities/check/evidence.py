@@ -10,7 +10,7 @@ from typing import Literal
 from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
 from .amounts import Amount, Pool, converted
-from .cues import NO_NAME, categories, stems
+from .cues import ALIASES, NO_NAME, categories, stems
 from .moments import Moments, read_moments
 from .sources import Source, priced_names, read_sources
 
@@ -37,7 +37,7 @@ class Tally:
         self.by_name: defaultdict[str, list[int]] = defaultdict(list)
         self._labels = [frozenset(stems(item.label)) for item in items]
         for index, label in enumerate(self._labels):
-            for name in label - NO_NAME:
+            for name in (label - NO_NAME).union(*(ALIASES.get(word, ()) for word in label)):
                 self.by_name[name].append(index)
 
     @cached_property

@@ -37,7 +37,8 @@ _AS_A_RATE = re.compile(r" (?:each\b|apiece|per (?:gallon|mile|hour|stop|leg)\b)
 _BRINGS_TO = re.compile(r"\b(?:br(?:ought|ings?|inging)|t(?:ook|akes?|aking)|push\w*) .* to (?:an? )?$")
 _ORDER = {"first": 0, "opening": 0, "second": 1, "third": 2, "last": -1, "final": -1}
 _WHICH_LEG = re.compile(
-    rf"(?<!after the )(?<!before the )(?<!by the )\b({'|'.join(_ORDER)}) (?:leg|hop)\b.* (?:was|is) "
+    r"(?<!after the )(?<!before the )(?<!by the )\b"
+    rf"({'|'.join(_ORDER)}) (?:leg|hop|drive|stretch)\b.* (?:was|is) "
 )
 _SPAN = re.compile(r"\bfrom\b.*\bto\b|\w to \w+ to\b")
 _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
@@ -45,7 +46,7 @@ _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
     r"|^(?!.*(?:cost|spen|price).*distance).*\bdistance(?: \w+)?(?::| was| is| of) @"
 )
 _HARMLESS = {"alone", "then", "next", "from", "up", "over"}
-_ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES) - _HARMLESS
+_ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES, {"but"}) - _HARMLESS
 _PLACE = re.compile(r" (?:in|around|across|exploring|visiting) ")
 
 
@@ -88,9 +89,8 @@ def ledger_fault(claim: Claim, evidence: Evidence) -> Fault | None:
 def _is_said_of_everything(claim: Claim, tally: Tally, evidence: Evidence) -> bool:
     """As in "all four stops came to $107", when there are four."""
     clause, count = claim.clause, len(tally.values)
-    found = _EVERYTHING.search(
-        f"{claim.lead} _" if claim.index == 0 and "grand total" in claim.lead else clause.text
-    )
+    lead = claim.lead if claim.index == 0 and "grand total" in claim.lead else claim.subject
+    found = _EVERYTHING.search(f"{lead} _ {clause.after}")
     if not found or claim.sentence.words & (_SO_FAR | cues.SHARE | _EXCEPTING) - {"leg", "stop", "after"}:
         return False
     is_all = not found["count"] or read_number(found["count"]) == count
@@ -100,9 +100,9 @@ def _is_said_of_everything(claim: Claim, tally: Tally, evidence: Evidence) -> bo
 
 def _is_another_leg(claim: Claim, tally: Tally) -> bool:
     """As in "the first leg was 2.3 miles", when that was the third."""
-    found = _WHICH_LEG.search(claim.clause.before) if claim.kind == "length" else None
+    found = _WHICH_LEG.search(claim.subject) if claim.kind == "length" else None
     at = _ORDER[found[1]] if found else len(tally.values)
-    if at >= len(tally.values) or claim.clause.in_a_list or claim.clause.words & cues.DIFFERENCE:
+    if at >= len(tally.values) or " and " in claim.subject or claim.clause.words & cues.DIFFERENCE:
         return False
     return tally.entries.holds(claim.ranges) and not claim.fits(tally.values[at], tally.unit)
 
@@ -224,7 +224,10 @@ def _total_as_entry(claim: Claim, tally: Tally) -> Fault | None:
 
 
 def _wrong_entry(claim: Claim, tally: Tally, named: list[Decimal], evidence: Evidence) -> Fault | None:
-    if claim.clause.words & _ASIDES or _fits_one_or_all(claim, tally, named):
+    # "The priciest stop was the museum" still says what the museum came to.
+    is_ranked = not claim.clause.words.isdisjoint(cues.EXTREMES)
+    asides = _ASIDES - {*cues.EXTREMES, "stop", "leg"} if is_ranked else _ASIDES
+    if claim.clause.words & asides or _fits_one_or_all(claim, tally, named):
         return None
     right = (named[0], tally.unit) if len(named) == 1 and _is_plainly_about(claim, tally) else None
     if tally.entries.holds(claim.ranges):

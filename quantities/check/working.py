@@ -16,6 +16,7 @@ from .evidence import Evidence, Tally
 _MOST_SUMMED = 6
 _MOST_PAIRED = 12
 
+_THAN = re.compile(r" \w+(?: expensive)? than ([a-z' ]+)")
 _EQUALS = re.compile(r" ?[=≈] ?(?:about |~)?")
 _SIGNS = {
     "+": add,
@@ -94,17 +95,61 @@ def _conversion_factors(claim: Claim) -> Iterator[Decimal]:
 
 
 def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Decimal]:
+    if compared := _compared(claim, tally):
+        yield from compared
+        return
     words, stated = claim.sentence.words, _stated(claim, tally.unit)
     groups = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
     yield from (*groups, *_sums(stated))
-    if claim.clause.words - cues.PLAIN or words & (cues.PART | cues.SEVERAL):
-        yield from _partial_sums(claim, tally)
-    if words & cues.DIFFERENCE:
+    if _speaks_of_a_part(claim, tally):
+        yield from (value for value in _partial_sums(claim, tally) if _is_close(claim, value, tally.unit))
+    if words & cues.DIFFERENCE - {"up", "down"}:
         known = evidence.everything.few(tally.unit, _MOST_PAIRED) or tally.totals
         yield from (abs(first - second) for first, second in combinations([*known, *stated], 2))
         yield from (total - group for total in tally.totals for group in groups)
     wholes = [*tally.totals, *stated, *groups]
     yield from _shares_and_multiples(claim, wholes, evidence, len(tally.values))
+
+
+def _compared(claim: Claim, tally: Tally) -> list[Decimal]:
+    """The gap in "the game was $25 more than dinner", when the words say what each side is."""
+    found = _THAN.match(claim.tail) if claim.kind == "money" else None
+    if not found or re.search(r"\b(?:and|plus)\b", claim.gap):
+        return []
+    sides = [
+        [_meant(frozenset(cues.stems(name)), tally) for name in re.split(r" and | plus ", side)]
+        for side in (claim.clause.before, found[1])
+    ]
+    if any(len(entries) != 1 for side in sides for entries in side):
+        return []
+    first, second = (sum((entries[0] for entries in side), Decimal(0)) for side in sides)
+    return [abs(first - second)]
+
+
+def _speaks_of_a_part(claim: Claim, tally: Tally) -> bool:
+    """Whether anything says that it is less than the whole. "The tab closed at $107" does not."""
+    words, clause = claim.sentence.words, claim.clause
+    if words & (cues.PART | cues.SEVERAL):
+        return True
+    if not clause.words & (cues.SPENDING | cues.WHOLE):
+        return not clause.words <= cues.PLAIN
+    is_named = (
+        tally.named(words) or cues.categories(words) or (claim.kind == "length" and " to " in claim.lead)
+    )
+    return not clause.words <= cues.PLAIN and bool(is_named or clause.is_about_several or clause.in_a_list)
+
+
+def _meant(words: frozenset[str], tally: Tally) -> list[Decimal]:
+    """The entries that the words name, or else those of the category that they name."""
+    return tally.named(words) or tally.of_categories(*cues.categories(words))
+
+
+def _is_close(claim: Claim, value: Decimal, unit: str) -> bool:
+    """Some sum of legs is near almost any figure, so one that is not called rough must be close."""
+    if claim.kind != "length" or claim.quantity.unit != unit or cues.ABOUT.search(claim.lead):
+        return True
+    is_bound = cues.BELOW.search(claim.lead) or cues.ABOVE.search(claim.lead)
+    return bool(is_bound) or abs(claim.quantity.value - value) <= value / 30
 
 
 def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
@@ -117,20 +162,21 @@ def _groups(claim: Claim, tally: Tally) -> list[list[Decimal]]:
 
 def _partial_sums(claim: Claim, tally: Tally) -> Iterator[Decimal]:
     """Sums of entries that the words do not all name. There is no pizza among "the tickets"."""
-    words = claim.sentence.words
-    if claim.clause.words & cues.DIFFERENCE or "before" in claim.clause.words:
+    words, clause = claim.sentence.words, claim.clause
+    if claim.kind == "money" and "before" in clause.words:
+        later = _meant(frozenset(cues.stems(clause.text.partition("before")[2])), tally)
+        return _sums([value for value in tally.values if len(later) != 1 or value not in later])
+    if clause.words & cues.DIFFERENCE or "but" in clause.words:
         return _sums(tally.values)
     if claim.kind != "money":
-        return (
-            _sums(tally.values)
-            if words & (cues.SEVERAL | cues.DIFFERENCE | {"and"}) - {"from"}
-            else _runs(tally.values)
-        )
-    meant = cues.categories(claim.clause.words)
-    values = tally.of_categories(*meant, "") if meant and not claim.clause.in_a_list else tally.values
+        is_any = words & (cues.SEVERAL | cues.DIFFERENCE | {"and"}) - {"from"}
+        return _sums(tally.values) if is_any else _runs(tally.values)
+    meant = cues.categories(clause.words)
+    values = tally.of_categories(*meant, "") if meant and not clause.in_a_list else tally.values
     is_alone = all(other.kind != "money" for other in _others(claim))
-    lists_them = is_alone and claim.clause.in_a_list and not words & (cues.PART | cues.DIFFERENCE)
-    return _sums(values, including=tally.named(words) if lists_them else ())
+    listed = words if is_alone else frozenset(cues.stems(claim.gap) if claim.index == 0 else ())
+    lists_them = clause.in_a_list and not words & (cues.PART | cues.DIFFERENCE)
+    return _sums(values, including=tally.named(listed) if lists_them else ())
 
 
 def _from_results(claim: Claim, unit: str, evidence: Evidence) -> Iterator[Decimal]:

@@ -29,6 +29,7 @@ _SPELLINGS = [
     (r"(?<=\d) from (?=[a-z°]+ (?:to|into) )", " "),
     (r"^([a-z°]+) to ([a-z°]+)(?:[:,]| for) (-?[\d.]+)$", r"\3 \1 to \2"),
     (r"(?<=\d)( ?[a-z]+) an? (?:day|week|month|year)(?=[,.;] what is that)", r"\1"),
+    (r"\b(\d+/\d+|0\.\d+) of an? ", r"\1 "),
     (r"  +", " "),
 ]
 _TOKEN = rf"(?<![\w.])-?{NUMBER}(?:e-?\d+)?|{NUMBER}|[^\W\d]+[²³]?(?:'[a-z]+)?|\s+|."

@@ -47,6 +47,7 @@ CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
         ("How many days between March 3, 2025 and July 4, 2025?", "123", "day"),
         ("1 month after January 31, 2024", "2024-02-29", "date"),
         ("An eighth of a mile is how many feet?", "660", "foot"),
+        ("How many millimetres is 3/8 of an inch?", "9.525", "millimeter"),
         ("Five sevenths of 490", "350", None),
         ("What's left when you take 86 from 412?", "326", None),
         ("My calculator died. What's 56 * 34?", "1904", None),
