@@ -1,6 +1,8 @@
 """The `surefoot` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import gc
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -56,6 +58,8 @@ def start(
 
 def main() -> None:
     gc.set_threshold(100_000)  # importing LangGraph makes many objects and next to no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a narrow locale or code page may lack €
     try:
         app(prog_name="surefoot")
     finally:

@@ -31,8 +31,12 @@ def watch(
     from ..runtime.loop import run_sync
     from ..runtime.turn import Turn, taking
     from ..skills.watching import watch_once
+    from ..tools.work import slack_setup
 
     screen = Screen(trace=trace)
+    if slack and (advice := slack_setup()):
+        screen.aside(f"To alert in Slack, {advice}.")
+        raise typer.Exit(2)
     while True:
         with taking(Turn(agent="watch", on_step=screen.step)):
             status, failed = run_sync(watch_once(url, slack, ignore, show=_show))

@@ -51,7 +51,8 @@ class Approval(AgentMiddleware[LoopState, Any]):
         if reply.invalid_tool_calls and not reply.tool_calls:
             return {"jump_to": "model"}  # which is told what was wrong with them
         calls = [call for call in reply.tool_calls if call["id"] in state.get("to_approve", ())]
-        refusals = ask_approval([(call["name"], call["args"]) for call in calls]) if calls else []
+        asked = [(call["name"], call["args"]) for call in calls]
+        refusals = ask_approval(asked, current_job.get().toolbox) if calls else []
         answers = [_message(call, refused(why)) for call, why in zip(calls, refusals, strict=True) if why]
         return {"messages": answers} if answers else None
 

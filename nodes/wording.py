@@ -103,7 +103,10 @@ def say_credits(facts: Sequence[Fact]) -> None:
 
 def say_facts(facts: Sequence[Fact]) -> None:
     lines = list(dict.fromkeys(fact.text for fact in facts))
-    current_turn().say_paragraph("\n".join(lines if len(lines) == 1 else (f"- {line}" for line in lines)))
+    heading = [lines.pop(0)] if len(lines) > 1 and lines[0].endswith(":") else []
+    current_turn().say_paragraph(
+        "\n".join(heading + [f"- {line}" if len(lines) > 1 else line for line in lines])
+    )
 
 
 @contextmanager

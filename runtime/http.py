@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Container
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -45,6 +46,8 @@ async def request(
         response = await on_shared_loop(_send(service, method, url, options))
     except (httpx.TimeoutException, TimeoutError):
         raise ServiceError(f"{service} did not answer within {TIMEOUT_SECONDS} seconds.") from None
+    except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+        raise ServiceError(f"The URL that is set for {service} is not a whole http(s) address.") from None
     except httpx.HTTPError as error:
         raise ServiceError(f"{service} could not be reached ({type(error).__name__}).") from None
     except TooLarge as error:
@@ -126,4 +129,9 @@ def _client() -> httpx.AsyncClient:
 
 
 def _excerpt(response: httpx.Response) -> str:
-    return " ".join(response.text[:200].split())
+    """The service's own words, out of their JSON if it has them under a usual key."""
+    words = response.text
+    with suppress(ValueError, AttributeError):
+        reply = response.json()
+        words = str(reply.get("reason") or reply.get("message") or words)
+    return " ".join(words[:200].split())

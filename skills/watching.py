@@ -9,7 +9,7 @@ from ..runtime.turn import current_turn
 from ..tools.catalogue import unavailable
 from ..tools.traits import read_only
 from ..tools.web import search_web
-from ..tools.work import send_to_slack, slack_setup
+from ..tools.work import send_to_slack
 from .chains.running import run_chain
 from .folders import Skills
 from .skill import LIBRARY
@@ -27,8 +27,6 @@ async def watch_once(
         """Deliver an alert."""
         await (send_to_slack(text, slack) if slack else asyncio.to_thread(show, text))
 
-    if slack and (advice := slack_setup()):
-        return f"To alert in Slack, {advice}.", True
     [monitor] = await asyncio.to_thread(Skills, [LIBRARY / "website-monitor"])
     current_turn().trusted_text = url
     with using({each.name: each for each in (deliver_alert, search_web) if not unavailable(each)}):

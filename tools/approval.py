@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from langchain_core.tools import BaseTool
@@ -13,6 +13,7 @@ from ..runtime.turn import current_turn
 from .traits import traits_of
 
 CANNOT_PAUSE = "it needs approval, and a graph with no checkpointer cannot pause to ask"
+LEAD = re.compile(r"^(?:\w+=)?[(\[]*")  # as in "url=…" or "(…)"
 NOT_URL = re.compile(r"""[\s<>"'`\\]+|\]\(""")
 
 
@@ -27,14 +28,17 @@ def needs_approval(tool: BaseTool, args: dict[str, Any]) -> bool:
     return url is not None and _bare(str(url)) not in _addresses(turn.trusted_text)
 
 
-def ask_approval(calls: Sequence[tuple[str, dict[str, Any]]]) -> list[str | None]:
+def ask_approval(
+    calls: Sequence[tuple[str, dict[str, Any]]], tools: Mapping[str, BaseTool]
+) -> list[str | None]:
     """Pause with LangChain's human-in-the-loop request. For each call: None, or why it may not run."""
     if checkpointer() is None:
         return [f"{name} was declined: {CANNOT_PAUSE}." for name, _ in calls]
     answer = interrupt(
         {
             "action_requests": [
-                {"name": name, "args": args, "description": describe_call(name, args)} for name, args in calls
+                {"name": name, "args": args, "description": _describe(name, _in_full(tools.get(name), args))}
+                for name, args in calls
             ],
             "review_configs": [
                 {"action_name": name, "allowed_decisions": ["approve", "reject"]} for name, _ in calls
@@ -47,7 +51,16 @@ def ask_approval(calls: Sequence[tuple[str, dict[str, Any]]]) -> list[str | None
     return [_refusal(name, decision) for (name, _), decision in zip(calls, decisions, strict=True)]
 
 
-def describe_call(name: str, args: dict[str, Any]) -> str:
+def _in_full(tool: BaseTool | None, args: dict[str, Any]) -> dict[str, Any]:
+    """With what the arguments left out stand for, such as which file or channel."""
+    if tool is None:
+        return args
+    defaults = {name: field.get("default") for name, field in tool.args.items() if isinstance(field, dict)}
+    configured = {name: value for name, value in traits_of(tool).defaults().items() if not args.get(name)}
+    return args | {name: value for name, value in defaults.items() if value and name not in args} | configured
+
+
+def _describe(name: str, args: dict[str, Any]) -> str:
     """The call in full, an argument a line."""
     lines = [
         f"{key}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)}"
@@ -65,7 +78,7 @@ def _refusal(name: str, decision: Any) -> str | None:
 
 
 def _addresses(text: str) -> set[str]:
-    words = [word.lstrip("([") for word in NOT_URL.split(text) if "." in word or "/" in word]
+    words = [LEAD.sub("", word) for word in NOT_URL.split(text) if "." in word or "/" in word]
     return {_bare(form) for word in words for form in (word, word.rstrip(".,;:!?"), word.rstrip(".,;:!?)]"))}
 
 

@@ -33,7 +33,7 @@ Invoke = Callable[[], Awaitable[Any]]
 async def call_tool(tool: BaseTool, args: dict[str, Any], *, approved: bool = False) -> ToolResult:
     """Run a tool, first pausing for approval if it needs that and the caller has not already got it."""
     if not approved and needs_approval(tool, args):
-        [refusal] = ask_approval([(tool.name, args)])
+        [refusal] = ask_approval([(tool.name, args)], {tool.name: tool})
         if refusal:
             return refused(refusal)
     return await run_tool(tool, args)

@@ -32,6 +32,8 @@ class Traits:
     """The operator's account that it uses, such as "mail". A server's users need a grant."""
     url_argument: str | None = None
     """The argument that it fetches, through which outside text could send data out."""
+    defaults: Callable[[], dict[str, Any]] = dict
+    """What the settings put in place of empty arguments, for an approval to show."""
     lists_links: bool = False
     """The URLs in its result are the service's own, and cannot have been composed by the model."""
 

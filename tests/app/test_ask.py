@@ -80,3 +80,9 @@ def test_a_terminal_gets_rendered_text_and_no_control_codes_from_the_reply(model
     with terminal("ask", "Hello there") as window:
         shown = window.read()
     assert "**" not in shown and "<word>" in shown and "\x1b]0" not in shown and "\u202e" not in shown
+
+
+def test_a_locale_without_the_euro_sign_still_gets_the_answer(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = surefoot("ask", "What was 100 euros in dollars on 2024-03-01?")
+    assert done.returncode == 0 and "$108.13" in done.stdout

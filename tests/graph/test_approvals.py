@@ -112,3 +112,19 @@ def test_an_address_that_the_user_gave_needs_none(model, workspace, site):
     model.will(call("read_file", path="notes.txt"), call("fetch_url", url=f"{site.url}/page"), "They differ.")
     assert answer(Thread().ask(f"Compare notes.txt with {site.url}/page.")) == "They differ."
     assert len(site.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "shown"),
+    [
+        (call("append_to_log", message="Done"), "path: log.txt"),
+        (call("post_slack_message", text="Done", channel=""), "channel: #ops"),
+    ],
+)
+def test_an_approval_shows_the_destination_that_the_call_left_out(model, online, monkeypatch, asked, shown):
+    monkeypatch.setenv("SUREFOOT_SLACK_URL", model.url)
+    monkeypatch.setenv("SUREFOOT_SLACK_TOKEN", "xoxb-test-token")
+    monkeypatch.setenv("SUREFOOT_SLACK_CHANNEL", "#ops")
+    model.will(asked)
+    [request] = Thread().ask("Log or post that it is done")["__interrupt__"][0].value["action_requests"]
+    assert shown in request["description"]

@@ -49,3 +49,14 @@ async def test_a_paced_server_gets_one_request_at_once_and_no_long_queue(monkeyp
         waiting.cancel()
     assert "Too many requests are waiting" in str(refused.exception())
     assert len(service.requests) == 1
+
+
+async def test_a_refusal_is_given_in_the_services_words():
+    refusal = Response({"error": True, "reason": "Daily limit."}, 429, {"retry-after": "60"})
+    with Server(lambda _: refusal) as service, pytest.raises(ServiceError, match=r"later\. Daily limit\.$"):
+        await get_json("Maps", service.url)
+
+
+async def test_a_url_with_no_scheme_is_named_as_the_cause():
+    with pytest.raises(ServiceError, match="URL that is set for Maps"):
+        await get_json("Maps", "localhost/route")

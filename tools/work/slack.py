@@ -52,6 +52,7 @@ async def format_slack_message(text: str, title: str = "") -> dict[str, Any]:
     online=True,
     account="slack",
     setup=slack_setup,
+    defaults=lambda: {"channel": SlackSettings.current().slack_channel or "(the default)"},
     examples=[
         "post this in #general",
         "tell the team on Slack that the release is out",

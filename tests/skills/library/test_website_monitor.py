@@ -106,3 +106,14 @@ def test_every_keeps_checking_after_a_failure(watch, site, monkeypatch):
     monkeypatch.setattr("surefoot.app.watch.sleep", sleep)
     assert "+ It costs $25" in watch(page(20), "--every", "15m").stdout
     assert watch(page(20), "--every", "soon").exit_code == 2
+
+
+def test_an_address_given_by_name_needs_no_approval(site):
+    site.pages["/"] = page(20)
+    output = Thread().ask(f"/website-monitor url={site.url}")
+    assert "__interrupt__" not in output and output["errors"] == []
+
+
+def test_watching_for_slack_without_an_account_stops_at_once(watch):
+    run = watch(page(20), "--slack", "#ops", "--every", "1h")
+    assert run.exit_code == 2 and "SUREFOOT_SLACK_TOKEN" in run.stderr
