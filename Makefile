@@ -1,6 +1,9 @@
 # Needs Python 3.11 or later. Where uv is missing, it is fetched into .uv.
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen --quiet
+# Aegra needs Python 3.12, so it gets its own environment. uv does not see pyenv's inactive versions.
+PYTHON_312 := $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.12.*/bin/python)),3.12)
+RUN_DEPLOYED := UV_PROJECT_ENVIRONMENT=.venv-deploy $(RUN) --python $(PYTHON_312) --extra deploy
 export PATH := $(PATH):$(CURDIR)/.uv/bin
 
 define STORY
@@ -10,7 +13,7 @@ What did we spend, and how far did we go? Please write a short recap for my jour
 endef
 export STORY
 
-.PHONY: demo test lint bench studio
+.PHONY: demo test test-deploy lint bench load studio
 
 demo: $(UV)
 	@$(RUN) --no-dev surefoot ask "$$STORY"
@@ -19,6 +22,9 @@ test: $(UV)
 	-$(RUN) python -m surefoot.runtime.embeddings
 	$(RUN) pytest -n 2
 
+test-deploy: $(UV)
+	$(RUN_DEPLOYED) pytest -m deploy tests/deploy
+
 lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
@@ -26,6 +32,9 @@ lint: $(UV)
 
 bench: $(UV)
 	$(RUN) python benchmarks/peers/run.py --uv $(UV)
+
+load: $(UV)
+	$(RUN_DEPLOYED) python benchmarks/load.py
 
 studio: $(UV)
 	$(RUN) langgraph dev --n-jobs-per-worker 10

@@ -112,9 +112,11 @@ async def check(
     user: httpx.AsyncClient, thread: str, graph: str, cases: list[Case], streamed: list[str]
 ) -> None:
     stored = [each["content"] for each in (await user.get(f"{thread}/state")).json()["values"]["messages"]]
-    if stored != [text for case, answer in zip(cases, streamed, strict=True) for text in (case.text, answer)]:
-        sys.exit(f"What {graph} streamed is not what it stored:\n{streamed}\n{stored}")
-    for case, answer in zip(cases, streamed, strict=True):
+    if stored[::2] != [case.text for case in cases]:
+        sys.exit(f"{thread} holds other messages than its user sent.")
+    for case, answer, kept in zip(cases, streamed, stored[1::2], strict=True):
+        if answer != kept:
+            sys.exit(f"{graph} streamed {answer!r} but stored {kept!r}")
         ledger = answer.removesuffix(case.reply)
         if graph == "assistant" and (ledger == answer or not case.is_met_by(ledger)):
             sys.exit(f"A wrong answer to: {case.text}\n{answer}")

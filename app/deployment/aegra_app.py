@@ -1,6 +1,7 @@
 """The page and the door, for Aegra. aegra.json names it."""
 # pyright: reportMissingImports=false
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,9 +16,11 @@ from starlette.responses import JSONResponse
 from ..server.page import page_routes
 from .auth import auth
 from .door import Door
+from .streams import mend_streams
 
 BUSY = "This thread is still answering another message; send this one again when it has finished."
 
+mend_streams()
 redis = Redis.from_pool(BlockingConnectionPool.from_url(settings.redis.REDIS_URL, health_check_interval=30))
 
 
@@ -25,6 +28,7 @@ redis = Redis.from_pool(BlockingConnectionPool.from_url(settings.redis.REDIS_URL
 async def serving(_: FastAPI) -> AsyncIterator[None]:
     if get_auth_instance() is not auth:  # Aegra would carry on, and take everybody for one user
         raise RuntimeError("Aegra has not loaded Surefoot's auth; check `auth.path` in its config.")
+    gc.freeze()  # what has been loaded is here for good, and collections need not look through it
     async with redis:
         yield
 
