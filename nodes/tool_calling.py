@@ -99,7 +99,8 @@ async def _loop(
         answer_without_a_model(state, prompt)
         return {}
     toolbox, problems = await catalogue.toolbox()
-    chosen, recipes = await asyncio.gather(_choose(state, toolbox), skills.offer(turn.message, toolbox))
+    # One after the other, so that the second search finds the message already embedded.
+    chosen, recipes = await _choose(state, toolbox), await skills.offer(turn.message, toolbox)
     for_the_trip = [trip_saver(state["trip"])] if state["trip"] and state["plan"].get("about_trip") else []
     extras = {each.name: each for each in [finder(toolbox), *for_the_trip, *recipes]}
     # In order of need, since the last go first when the definitions do not fit.
