@@ -81,7 +81,8 @@ def _read_sentence(sentence: str) -> list[Clause]:
     for at, (part, clause) in enumerate(zip(parts, clauses, strict=True)):
         # In the middle of a statement, "where entry was $12" asks nothing.
         may_ask = is_question or ((at == 0 or _JOINED.match(part)) and not clause & {"terse", "number"})
-        if may_ask and "maybe_question" in clause and "not_question" not in clause:
+        is_report = not is_question and "told" in clause and "number" in clauses[-1]  # "did the zipline, $40"
+        if may_ask and "maybe_question" in clause and "not_question" not in clause and not is_report:
             clause.add("question")
         # "We walked, split a $9 pizza, and put $30 in the tank" gives no order.
         is_told = any(each & {"told", "number"} and not each & ASKING for each in clauses[:at][-_BRIEF:])

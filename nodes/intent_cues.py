@@ -99,7 +99,8 @@ CUES = {
         attached, attachment, repo, github, jira, slack, notion, database, website, web, wikipedia, reddit,
         account, balance, chart, from now on, i prefer, home currency, raining, snowing, meeting, meetings,
         delivery, invoice, battery, wifi, server, playlist, my order, my train, my bus, get to the,
-        get from, sheet""",
+        get from, sheet, mail, unread, issue, issues, ticket, pr, pull request, commits, thread, channel,
+        voicemail""",
     # --- What words alone can answer.
     # Work on a text that the message holds.
     "edit": """proofread, proof read, rewrite, re write, reword, rephrase, paraphrase, shorten, tighten,

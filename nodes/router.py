@@ -37,7 +37,8 @@ async def router(state: State, skills: SkillRegistry) -> Update:
     # In a thread, because a long message takes a while and a first one loads tables from disk.
     plan, ledger = await asyncio.to_thread(lambda: _read(turn.message, state, _last_plan(state)))
     if memory["asked"] and not turn.message.strip():
-        plan = Plan(route=["text_analysis"], why="a request to memory", done=True)
+        about_trip = state.get("plan", {}).get("about_trip", False)
+        plan = Plan(route=["text_analysis"], why="a request to memory", done=True, about_trip=about_trip)
     elif _is_open(plan) and (skill := await skills.serves(turn.message, prose=not ledger and has_model())):
         # Prices in meeting notes or in a plan are no trip, unless they are plainly told and asked about.
         ledger = ledger if ledger and ledger["certain"] and ASKS_TOTALS.search(turn.message) else None

@@ -52,7 +52,9 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
     ):
         return False
     if not requests:
-        is_list = len(ledger.entries) > 1 or ledger.certain or wants_totals
+        is_a_note = all("brief" in clause and not clause & _ELSEWHERE for clause in clauses)
+        is_a_sum = {"rate", "calculation"} <= clauses[0] and counted < _FEW  # "20% tip on $80 for 4 people"
+        is_list = not is_a_sum and (len(ledger.entries) > 1 or ledger.certain or wants_totals or is_a_note)
         return is_told or counted > _FEW or (is_list and not cues & {"supposed", "limit"})
     if "other_figure" in cues_of(requests) and not wants_totals:
         return False

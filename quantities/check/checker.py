@@ -15,7 +15,7 @@ from .results import result_fault
 from .roles import Fault, kind_fault, ledger_fault, sum_fault
 from .scope import is_calculated, needs_source
 from .stream import Sentences
-from .working import is_restated, is_worked_out, shown_result
+from .working import contradicts_the_last, is_restated, is_worked_out, shown_result
 
 _MOST_REPAIRS = 2
 _OPENING = re.compile(r"(?:[\r\n]\s*)?(?:[-*•>] |\d{1,3}\. )?")
@@ -85,6 +85,8 @@ class Checker:
         evidence = self._evidence
         if fault := kind_fault(claim, evidence) or sum_fault(claim, evidence):
             return fault
+        if contradicts_the_last(claim):
+            return Fault("contradicts the one before it")
         if shown := shown_result(claim):
             return _working_fault(claim, shown, evidence)
         if fault := ledger_fault(claim, evidence):

@@ -17,6 +17,7 @@ _MOST_SUMMED = 6
 _MOST_PAIRED = 12
 
 _THAN = re.compile(r" \w+(?: expensive)? than ([a-z' ]+)")
+_SAME_THING = re.compile(r"(?: (?:on|for|at) the(?: [a-z]+){1,2})?, which (?:cost|is|was) ")
 _EQUALS = re.compile(r" ?[=≈] ?(?:about |~)?")
 _SIGNS = {
     "+": add,
@@ -42,6 +43,17 @@ def shown_result(claim: Claim) -> Amount | None:
     if previous and _EQUALS.fullmatch(claim.gap) and (result := _equation(previous, claim)):
         return result
     return (previous.quantity.value, previous.quantity.unit) if previous and is_restated(claim) else None
+
+
+def contradicts_the_last(claim: Claim) -> bool:
+    """As in "we spent $137 on the game, which cost $55"."""
+    previous = claim.neighbour(-1)
+    if not previous or claim.kind != "money" or not _SAME_THING.fullmatch(claim.gap):
+        return False
+    is_other = (
+        previous.quantity.unit == claim.quantity.unit and previous.quantity.value != claim.quantity.value
+    )
+    return is_other and claim.clause.after.strip(" .!") in ("", "in total") and not claim.quantity.per
 
 
 def is_restated(claim: Claim) -> bool:

@@ -49,6 +49,7 @@ _PARAPHRASES = {
     "how much": r"how (?:big|large)",
     "to": r"onto",
     r"split \1 \2 ways": r"(?:cut|divide|split) (.+) into (\d+) (?:equal )?(?:shares|parts|portions)",
+    r"\1 split \2 ways": r"(tip) ?/ ?(\d+)$",
     "calculate": r"suggest",
     "a": r"1(?= [\d.]+ [A-Z]{3} (?:bill|check|tab))",
     "2 ways": r"down the middle|50[/-]50",
@@ -199,7 +200,8 @@ def _work_out(bill: _Bill) -> list[Fact] | None:
         total += -part if name == "OFF" else part
     total += bill.flat_tip or 0
     wants_part = bill.has(_PART) and not bill.has(r"\btotal\b(?! (?:is |was |of |bill is )?M)|altogether")
-    if wants_part:
+    # A tip "on" a bill that is then split is one step of the sum, and each step is shown.
+    if wants_part and not bill.has(r"^(?:an? )?TIP on M,? (?:and |then )?split (?:it )?SPLIT$"):
         is_alone = len(facts) == 1 and bill.people is None and not bill.has(_EACH)
         return facts if is_alone and not bill.has(r"M,? (?:including|incl|after)\b|M with TAX") else None
     if bill.has(r"(?:TIP|TAX|OFF) of M"):

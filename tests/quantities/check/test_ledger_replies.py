@@ -126,6 +126,7 @@ def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired
         "That's $60 each for two.",
         "The pizza was 35% of the total.",
         "Total: 173",
+        "We spent $137 on the ball game, which cost $55.",
         "The tab closed at $107.",
         "The final drive, from the Shedd to Giordano's, was 5.5 miles.",
         "Before you sat down to pizza you had already spent $117.",

@@ -48,6 +48,8 @@ CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
         ("1 month after January 31, 2024", "2024-02-29", "date"),
         ("An eighth of a mile is how many feet?", "660", "foot"),
         ("How many millimetres is 3/8 of an inch?", "9.525", "millimeter"),
+        ("18% tip on $64.50 split 3 ways", "25.37", "USD"),
+        ("$64.50 + 18% tip / 3", "25.37", "USD"),
         ("Five sevenths of 490", "350", None),
         ("What's left when you take 86 from 412?", "326", None),
         ("My calculator died. What's 56 * 34?", "1904", None),
