@@ -51,7 +51,7 @@ def apply_labels(ledger: Ledger, data: object) -> Ledger:
     labelled = Ledger(tuple(_labelled(e, labels[e.id]) if e.id in asked else e for e in ledger.entries))
     # A note quotes the sum of the items, so it holds only while that stands.
     unchanged = (labelled.cost, labelled.distance_m) == (ledger.cost, ledger.distance_m)
-    return replace(labelled, notes=ledger.notes) if unchanged else labelled
+    return replace(ledger, entries=labelled.entries) if unchanged else labelled
 
 
 def _in_doubt(ledger: Ledger) -> dict[str, list[Entry]]:
@@ -61,6 +61,7 @@ def _in_doubt(ledger: Ledger) -> dict[str, list[Entry]]:
         if entry.certain:
             continue
         length += len(f"[#{entry.id}: {entry.words}] ") + (entry.passage not in passages) * len(entry.passage)
+        length += len(entry.remark) + bool(entry.remark)
         if length > MOST_CHARACTERS:
             break
         passages.setdefault(entry.passage, []).append(entry)
@@ -76,7 +77,7 @@ def _marked(passage: str, doubtful: list[Entry], ledger: Ledger) -> str:
             shown = f"[#{entry.id}: {entry.words}]" if entry in doubtful else found
             parts += [before, shown if found else f" {shown}"]
             rest = after
-    return " ".join("".join([*parts, rest]).split())
+    return " ".join("".join([*parts, rest, " ", doubtful[-1].remark]).split())
 
 
 def _is_label(label: Any) -> bool:

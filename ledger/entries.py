@@ -35,6 +35,8 @@ class Entry:
     why: str = ""
     certain: bool = True
     by_model: bool = False
+    remark: str = ""
+    """For an entry in doubt, the next sentence, if that may still be about it."""
 
     @property
     def total(self) -> Decimal:
@@ -70,6 +72,8 @@ class Ledger:
     entries: tuple[Entry, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences for the reader, such as a stated total that differs from the items."""
+    unread: bool = False
+    """Whether the text has figures, of which none was understood."""
 
     @property
     def cost(self) -> dict[str, Decimal]:
@@ -86,7 +90,7 @@ class Ledger:
     @property
     def certain(self) -> bool:
         """Whether code understood the role of every amount."""
-        return all(entry.certain for entry in self.entries)
+        return not self.unread and all(entry.certain for entry in self.entries)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -99,7 +103,10 @@ class Ledger:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(tuple(map(Entry.from_json, data["entries"])), tuple(data.get("notes", ())))
+        entries = tuple(map(Entry.from_json, data["entries"]))
+        return cls(
+            entries, tuple(data.get("notes", ())), unread=not entries and not data.get("certain", True)
+        )
 
 
 def _with_cents(total: Decimal) -> Decimal:

@@ -21,7 +21,8 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 def itemise(ledger: Ledger, units: Units = None) -> str:
     """The items and their totals, then what was left out and what is in doubt."""
     if not ledger.entries:
-        return "I found no costs or distances."
+        hint = " Please check that each figure has its currency or unit." if ledger.unread else ""
+        return f"I found no costs or distances.{hint}"
     counted = [entry for entry in ledger.entries if entry.counted]
     left_out = [entry for entry in ledger.entries if not entry.counted and _is_settled(entry)]
     blocks = [

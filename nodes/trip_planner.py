@@ -41,7 +41,7 @@ async def trip_planner(state: State) -> Update:
 
 async def _settle_doubts(ledger: Ledger) -> Ledger:
     """Have the model label the entries in doubt, in one call. Code still does the adding up."""
-    if ledger.certain or not has_model():
+    if ledger.certain or ledger.unread or not has_model():
         return ledger
     turn = current_turn()
     passages = in_parts(doubt_passages(ledger), prompt_tokens() // 2)[0]  # any others stay in doubt

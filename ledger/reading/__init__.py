@@ -8,7 +8,7 @@ from .certainty import check_certainty
 from .claims import find_claims
 from .labels import add_labels
 from .multipliers import multiply
-from .pasted import read_pasted
+from .pasted import has_digits, read_pasted
 from .percentages import find_percentages
 from .refunds import subtract_refunds
 from .restatements import settle_restatements
@@ -37,7 +37,7 @@ def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
     notes += settle_totals(everything)
     check_certainty(story, claims)
     entries = (claim.as_entry(number, text[slice(*claim.span)]) for number, claim in enumerate(everything, 1))
-    return Ledger(tuple(entries), tuple(notes))
+    return Ledger(tuple(entries), tuple(notes), unread=not everything and has_digits(text))
 
 
 def dollar_at_home(home_currency: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...quantities import Quantity
+from ...quantities.unit_names import METRES
 from .cues import Cue
-from .lexicon import GOODS, HEDGES, SMALL_WORDS, singular, words_of
+from .lexicon import GOODS, HEDGES, RATE_UNITS, SMALL_WORDS, singular, words_of
 from .story import AMOUNTS, LENGTH, MEASURE, MONEY, NUMBER, STAND_INS, Story
 
 AFTER_A_PRICE = words_of(". , ; ) ! and for on each plus so but with") | {"", "\n"}
@@ -39,7 +40,7 @@ def supply_units(story: Story) -> None:
     for at, quantity in story.quantities.items():
         if story.words[at] in last:
             last[story.words[at]] = at
-        elif story.words[at] == NUMBER and (story.number(at) or 0) >= 1:
+        elif story.words[at] == NUMBER and _could_be_an_amount(story, at):
             if like := _ends_list(story, at):
                 _give_unit(story, at, quantity, story.quantities[like], ambiguous=False)
             elif LENGTH in last and _is_leg(story, at, last[LENGTH]):
@@ -68,6 +69,10 @@ def settle_pounds(story: Story) -> None:
             )
 
 
+def _could_be_an_amount(story: Story, at: int) -> bool:
+    return (story.number(at) or 0) >= 1 or story.word(at - 1) in ("at", "@")
+
+
 def _give_unit(story: Story, at: int, number: Quantity, like: Quantity, *, ambiguous: bool = True) -> None:
     story.words[at] = STAND_INS[like.kind]
     story.quantities[at] = replace(number, kind=like.kind, unit=like.unit, ambiguous=ambiguous)
@@ -88,6 +93,8 @@ def _ends_list(story: Story, at: int) -> int | None:
 
 
 def _is_price(story: Story, at: int) -> bool:
+    if story.word(at + 1) in ("per", "a", "/") and RATE_UNITS.get(story.word(at + 2)) in METRES:
+        return story.word(at - 1) in ("at", "@") and story.quantities[at].value < 2
     if story.word(at + 1) not in AFTER_A_PRICE:
         return False
     before = at - 1

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from . import signs
-from .claims import Claim, are_close, measure_scales
+from .claims import LONGEST_PASSAGE, Claim, are_close, measure_scales, remarks_on
 from .cues import Cue
-from .lengths import ROAD_UNITS, TRACK_UNITS
-from .lexicon import ARTICLES, FOREIGN, GOODS, words_of
+from .lengths import ROAD_UNITS, SHORTEST_LEG, TRACK_UNITS
+from .lexicon import ARTICLES, DEAR_GOODS, FOREIGN, GOODS, words_of
 from .loose_cues import MORE_THAN_ONCE, unexplained_cue
 from .restatements import CORRECTS
 from .story import AMOUNTS, VERBS, Story
@@ -26,15 +26,16 @@ SHOWS = words_of("game match show film movie play concert exhibit exhibition")
 OBJECTIONS = words_of("but no not")
 FAR_REACHING = frozenset(
     {signs.BUDGET, signs.NOT_SPENDING, signs.ADMIRED, signs.QUOTED, signs.FUTURE, signs.SUPPOSED}
-    | {signs.ELSEWHEN, signs.PLANNED, signs.DECLINED_LATER}
+    | {signs.ELSEWHEN, signs.PLANNED, signs.DECLINED_LATER, signs.SKIPPED}
 )
 """Signs whose cue may well be about something else in the sentence."""
-OUTRIGHT = frozenset({signs.DECLINED, signs.REPLACED, signs.SKIPPED, signs.SETBACK, signs.CONTRASTED})
+OUTRIGHT = frozenset({signs.DECLINED, signs.REPLACED, signs.SETBACK, signs.CONTRASTED})
 SPENT = frozenset({signs.PAID, signs.HAD, signs.CENTS, signs.LIST_ITEM})
 DIMENSIONS = frozenset({signs.SIZE, signs.VERTICAL, signs.MEASURED, signs.EXTENT, signs.PRESENT})
+STRIKING = 2
+"""A price this many times any other may be turned down in the next sentence."""
 WITHIN_REACH = 4
 """How many words before an amount a verb still plainly governs it."""
-SHORTEST_LEG = 100
 
 
 def check_certainty(story: Story, claims: list[Claim]) -> None:
@@ -54,6 +55,9 @@ def check_certainty(story: Story, claims: list[Claim]) -> None:
             if _are_rivals(story, first, second):
                 first.doubt("the next figure may replace it")
                 second.doubt("it may replace the figure before it")
+    for claim in claims:
+        if not claim.certain and (following := _next_remark(story, claim)):
+            claim.remark = story.quote(following.start, following.stop)[:LONGEST_PASSAGE]
 
 
 def _doubt_of_counted(story: Story, claim: Claim) -> str | None:
@@ -74,8 +78,10 @@ def _may_be_unpaid(story: Story, claim: Claim) -> bool:
         return False
     if Cue.NEGATED in story.cues_in(claim.sentence.start, claim.sentence.stop):
         return True
-    if not claim.is_dear or claim.times != 1 or not claim.signs.isdisjoint({signs.ENJOYED, signs.ACCEPTED}):
+    if claim.times != 1 or not claim.signs.isdisjoint({signs.ENJOYED, signs.ACCEPTED}):
         return False
+    if 0 < claim.scale <= 1:
+        return signs.GOODS not in claim.signs and Cue.WRITER in claim.sequel and _is_remarked_on(story, claim)
     if Cue.ACTED in claim.verb or _is_remarked_on(story, claim):
         return True
     # Unknown words in the name of a known thing are only adjectives, unless it wears a price tag.
@@ -95,7 +101,9 @@ def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
 
 
 def _is_remarked_on(story: Story, claim: Claim) -> bool:
-    """Whether its sentence says more, other than to add a tip or to turn to something else."""
+    """Whether more is said before the next amount, other than to add a tip or to turn to something else."""
+    if claim.scale > STRIKING and claim.names.isdisjoint(DEAR_GOODS) and _next_remark(story, claim):
+        return True
     remark = claim.after | claim.sequel
     moves_on = story.word(claim.end) == "and" and story.word(claim.end + 1) in ("the", "our")
     if Cue.SURCHARGE in remark or (moves_on and Cue.WRITER not in remark):
@@ -109,10 +117,11 @@ def _may_be_untravelled(story: Story, claim: Claim) -> bool:
         return claim.at - claim.verb_at > 2 and Cue.JOURNEY not in claim.after
     if signs.TRAVELLED in claim.signs and claim.verb_at >= 0:
         return False
-    is_contrasted = signs.CONTRASTED in claim.signs and Cue.TRAVELLED not in claim.sequel
-    if is_contrasted or (Cue.ACTED in claim.verb and signs.HEADING not in claim.signs):
-        return claim.signs.isdisjoint({signs.VISITED, signs.LAPS})
-    if claim.signs >= {signs.JOURNEY, signs.HEADING} or signs.VISITED in claim.signs:
+    if not claim.signs.isdisjoint({signs.VISITED, signs.LAPS}):
+        return False
+    if signs.CONTRASTED in claim.signs or (Cue.ACTED in claim.verb and signs.HEADING not in claim.signs):
+        return True
+    if claim.signs >= {signs.JOURNEY, signs.HEADING}:
         return False
     is_suspect = claim.scale > 1 and signs.JOURNEY not in claim.signs
     return _unknown(story, range(claim.start, claim.at)) > (not is_suspect)
@@ -144,7 +153,9 @@ def _is_plainly_unspent(story: Story, claim: Claim) -> bool:
     if not claim.signs.isdisjoint(OUTRIGHT) or (claim.is_dear and signs.LIST_ITEM not in claim.signs):
         return True
     is_governed = claim.verb_at >= max(claim.start, claim.at - WITHIN_REACH) or Cue.BUDGET in claim.after
-    is_contradicted = not claim.signs.isdisjoint(SPENT) and signs.SUPPOSED not in claim.signs
+    is_contradicted = not claim.signs.isdisjoint(SPENT) and claim.signs.isdisjoint(
+        {signs.SUPPOSED, signs.SKIPPED}
+    )
     return is_governed and not is_contradicted
 
 
@@ -168,6 +179,13 @@ def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
     is_about_it = story.word(second.verb_at - 1) in ("it", "that") and second.sentence == first.sentence
     is_nameless = (second.names <= first.names or is_about_it) and AMOUNTS.isdisjoint(between)
     return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(between))
+
+
+def _next_remark(story: Story, claim: Claim) -> range:
+    """The next sentence, if it has no amount and is not the writer's question."""
+    following = range(claim.sentence.stop, remarks_on(story, claim).stop) if claim.reach else range(0)
+    is_a_request = following and (story.words[following[-1]] == "?" or Cue.TOTAL in claim.afterword)
+    return following if not is_a_request and any(map(story.is_naming, following)) else range(0)
 
 
 def _unknown(story: Story, words: Iterable[int]) -> int:

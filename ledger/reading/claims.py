@@ -38,6 +38,7 @@ class Claim:
     per: str = ""
     """What it is a price or a distance per: "night", "way", "each"."""
     is_percentage: bool = False
+    remark: str = ""
 
     at: int = -1
     """Its position among the story's words; a table's cell has none."""
@@ -116,6 +117,7 @@ class Claim:
         return Entry(
             entry_id, self.kind, words, self.span, self.label, self.passage,
             self.amount, self.unit, self.times, self.counted, self.why, self.certain,
+            remark=self.remark,
         )  # fmt: skip
 
 
@@ -263,7 +265,11 @@ def _read_after(story: Story, claim: Claim, following: int) -> None:
 def _governed_from(story: Story, claim: Claim) -> int:
     """Where the words that govern an amount begin."""
     start = claim.start
-    while start > claim.reach.start and not story.first_verb(start, claim.at):
+    # In "$9 on tea, which I did not need, and $5 on cake", the list goes on past the aside.
+    is_past_an_aside = story.words[start] == "and" and Cue.ASIDE in story.cues_in(
+        claim.reach.start, claim.reach.start + 2
+    )
+    while start > claim.reach.start and not is_past_an_aside and not story.first_verb(start, claim.at):
         # A list's heading, or a remark in brackets, governs no item that has a name of its own.
         if story.words[start] in ":)" and any(map(story.is_naming, range(start, claim.at))):
             break

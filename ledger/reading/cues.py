@@ -77,7 +77,7 @@ class Cue:
         warm up, cool down, cool - down, day #, travel, transfer, sprint, sprints, tour, outbound, home,
         portage, round trip, round - trip, road trip, day trip, lengths, repeats, intervals, tempo, kick,
         pull, drills, freestyle, on the road, driven, there and back, backstroke, breaststroke, butterfly,
-        crawl, main set, hop, shuffle, drives"""
+        crawl, main set, hop, shuffle, drives, mileage claim/rate"""
     HEADING = """_ to/back/home/further/farther/each/out/there/along/around/round/north/south/east/west,
         _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
@@ -94,7 +94,7 @@ class Cue:
         was/were going for, cheapest, saw _, minimum, try for, hold _, _ hold, ask _, talk me/us into,
         put a hold, offer of, got/came/went down to _, dropped to _, tout, touts, scalper, scalpers, pinged,
         started the bidding, named a price, warned of/that, start around/from _, starts around/from _,
-        proposed, wanted/wants me/us to pay"""
+        proposed, offer me/us, wanted/wants me/us to pay"""
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
         drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
         noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
@@ -201,7 +201,8 @@ class Cue:
         out of my/our league/budget/range/price, beyond me/us/my/our, not that keen/desperate, didn't fancy,
         could wait, we/i could live/do without, did nothing of, no takers, put paid, thanks but,
         wouldn't have, not a hope, was/were/got cancelled/canceled,
-        never appeared/materialised/materialized/came/charged, regret not, not taking/buying/getting/doing it,
+        never happened/appeared/materialised/materialized/came/charged, regret not,
+        not taking/buying/getting/doing it,
         and lost, left it/that to, left to others, a lot to/for, too much to/for,
         seemed/felt unnecessary/excessive/silly/pointless, skipped ), stayed where, let me/us off,
         but/so i/we had/brought/used my/our own, COMMA no ./!, have to wait, was/were/it shut for/when,
@@ -226,7 +227,8 @@ class Cue:
     ACCEPTED = """paid, took it/that/him/them, bought it/them/one, booked it, went for it, did it, anyway,
         anyways, worth it/every, said yes, caved, gave in, agreed, coughed up, no choice, handed it over,
         accepted, gave it to him/her/them, and got it, took the offer/deal/room/ride, paid up, swallowed it,
-        sucked it up, so be it, we/i bit, ponied up, forked it over, paid both/for, but i/we did ./!/COMMA"""
+        sucked it up, so be it, we/i bit, ponied up, forked it over, paid both/for, but i/we did ./!/COMMA,
+        which i/we bought/booked/got"""
     TREATED = """comped, on the house/company, his/her/their treat, treated me/us,
         picked up the tab/bill/check/cheque, wouldn't let me/us, company card, with/on points/miles,
         covered by, on him/her/them, not mine, not my money/cost/expense, footed, a gift, gift card,

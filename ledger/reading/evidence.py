@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...quantities.unit_names import METRES
 from . import signs
 from .claims import MOODS, Claim
 from .counts import count_of
@@ -9,7 +10,7 @@ from .cues import Cue
 from .lengths import signs_of_length
 from .lexicon import ARTICLES, CHARGES, GOODS, SMALL_WORDS, singular, words_of
 from .signs import Sign
-from .story import MEASURE, MONEY, NUMBER, VERBS, Story
+from .story import LENGTH, MEASURE, MONEY, NUMBER, VERBS, Story
 
 GOVERNING = {
     Cue.REPLACED: signs.REPLACED,
@@ -94,7 +95,9 @@ def _of_money(story: Story, claim: Claim) -> Iterator[Sign]:
     if is_treat or (Cue.SHARED not in claim.sequel and _another_paid(story, claim)):
         yield signs.TREATED
     sentence = story.words[claim.sentence.start : claim.sentence.stop]
-    if claim.per and {NUMBER, MEASURE}.isdisjoint(sentence) and Cue.PAIR not in claim.around:
+    if claim.per in METRES and (LENGTH in sentence or "mileage" in sentence):
+        yield signs.MILEAGE
+    elif claim.per and {NUMBER, MEASURE}.isdisjoint(sentence) and Cue.PAIR not in claim.around:
         yield signs.RATE
 
 
@@ -194,9 +197,8 @@ def _is_about_the_writer(story: Story, claim: Claim) -> bool:
 
 def _of_time(story: Story, claim: Claim) -> Iterator[Sign]:
     is_done = not claim.before.isdisjoint(DONE)
-    is_ahead = Cue.FUTURE in claim.after and Cue.FUTURE in story.cues_in(
-        claim.at, _before_relative(story, claim)
-    )
+    is_past = Cue.HAD in claim.verb and claim.verb_at >= claim.start
+    is_ahead = not is_past and Cue.FUTURE in story.cues_in(claim.at + 1, _before_relative(story, claim))
     if not is_done and (is_ahead or _follows_a_future(story, claim)):
         yield signs.FUTURE
     # A story may itself be of "last summer".

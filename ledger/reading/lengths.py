@@ -13,6 +13,8 @@ ROAD_UNITS = words_of("mile kilometer nautical_mile")
 TRACK_UNITS = words_of("meter yard")
 LEG_RATES = words_of("day way leg lap trip direction each night")
 STRETCHES = words_of("day days second third fourth stretch section trail path road total session rest")
+SHORTEST_LEG = 100
+"""Fewer metres or yards than this are rarely told as a leg."""
 ROUND_THE_WORLD = 40_000_000
 
 
@@ -47,7 +49,8 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
     elif Cue.SIZE in own and not (moved and claim.verb_at >= claim.start and Cue.EXPANSE in own):
         yield signs.SIZE
     elif Cue.EXTENT in own and (Cue.PRESENT in claim.verb or Cue.JOURNEY not in claim.before):
-        yield signs.EXTENT
+        if not (moved and claim.verb_at == claim.at - 1):
+            yield signs.EXTENT
     elif Cue.AWAY in own and _says_how_far(story, claim):
         yield signs.AWAY
     if claim.per and claim.per not in LEG_RATES:
@@ -75,7 +78,8 @@ def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
         is_travel = not claim.after.isdisjoint({Cue.JOURNEY, Cue.HEADING})
     else:
         cues = claim.own | story.cues_in(claim.sentence.start, claim.sentence.stop) & {Cue.JOURNEY}
-        is_travel = not cues.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY, Cue.HEADING})
+        is_far_enough = claim.amount >= SHORTEST_LEG and Cue.HEADING in cues
+        is_travel = is_far_enough or not cues.isdisjoint({Cue.TRAVELLED, Cue.JOURNEY})
     if not is_travel and Cue.LAPS not in claim.own:
         yield signs.THING
 

@@ -9,7 +9,7 @@ from .claims import NEARBY, Claim, are_close, earlier, later, remarks_on
 from .counts import TIME_UNITS, TIMES, count_of, counted_at, first, party_size, people_named, things, whole
 from .cues import Cue
 from .lexicon import GOODS, RATE_UNITS, VAGUE_GOODS, words_of
-from .story import LENGTH, MEASURE, NUMBER, Story
+from .story import LENGTH, MEASURE, NUMBER, VERBS, Story
 
 ONE, TWO = Decimal(1), Decimal(2)
 SAID_TIMES = {"twice": TWO, "thrice": Decimal(3)}
@@ -51,7 +51,7 @@ def multiply(story: Story, claims: list[Claim]) -> None:
         elif claim.kind == "money" and (claim.per in METRES or _follows_distance(story, claim)):
             _mileage(claims, index)
         elif claim.per == "way":
-            _apply(claim, TWO, "each way")
+            _each_way(story, claims, index)
         elif claim.per in TIME_UNITS or claim.per in BULK_UNITS:
             _rate(story, claims, index, background)
         elif claim.per:
@@ -73,17 +73,40 @@ def _apply(claim: Claim, times: Decimal, why: str = "") -> None:
         claim.count(why or f"counted {format_number(claim.times)} times")
 
 
+def _each_way(story: Story, claims: list[Claim], index: int) -> None:
+    """Tell "$9 each way" from "$9 for both directions" and from a return that is told as well."""
+    claim = claims[index]
+    is_whole = Cue.EACH_WAY in claim.before and "both" in story.words[claim.start : claim.at]
+    is_told_again = claim.kind == "length" and any(
+        other.amount == claim.amount and story.word(other.at + 1) in ("back", "home")
+        for other in later(claims, index)
+    )
+    if is_told_again or (is_whole and claim.kind == "money"):
+        claim.doubt("it may count twice, once each way")
+        return
+    _apply(claim, TWO, "each way")
+    touches = Cue.EACH_WAY in claim.after | claim.sequel or Cue.AWAY in claim.trailing
+    if not touches or "both" in story.words[claim.at : claim.reach.stop]:
+        claim.doubt("it may cover both ways already")
+
+
 def _per(story: Story, claim: Claim) -> str:
     """What it is a price or a distance for each of."""
     went_and_returned = Cue.AWAY in claim.trailing and {Cue.WENT, Cue.JOURNEY} <= claim.sequel
     is_one_of_two = Cue.ONE_WAY in claim.after and Cue.AND_BACK in story.cues_in(
         claim.sentence.start, claim.at
     )
-    if went_and_returned or is_one_of_two or Cue.EACH_WAY in claim.around:
+    if claim.per not in METRES and (went_and_returned or is_one_of_two or Cue.EACH_WAY in claim.around):
         return "way"
     if claim.per:
         return RATE_UNITS.get(claim.per, claim.per)
-    if claim.kind == "money" and claim.names & FUELS and claim.amount < DEAREST_FUEL and claim.amount % 1:
+    if (
+        claim.names
+        and claim.names <= FUELS | {"regular", "unleaded"}
+        and claim.kind == "money"
+        and claim.amount < DEAREST_FUEL
+        and claim.amount % 1
+    ):
         return "gallon" if claim.unit == "USD" else "liter"
     if story.word(claim.at + 1) == "a":
         thing = story.word(claim.at + 2)
@@ -162,14 +185,19 @@ def _repeats(story: Story, claim: Claim) -> None:
         if times and story.word(at + 1) == "more":
             _apply(claim, times + 1)
             return
+        is_in_a_relative = claim.kind == "money" and not {"i", "we", "that"}.isdisjoint(
+            story.words[claim.at : at]
+        )
         if times and (
-            at < claim.end
+            (at < claim.end and not is_in_a_relative)
             or claim.per
             or Cue.TRAVELLED in story.cues_in(at - 3, at)
             or story.word(at - 1) in (",", "(")
         ):
             _apply(claim, times)
             claim.explained.add(Cue.REPEATED)
+            if at > claim.at and not VERBS.isdisjoint(story.cues_in(claim.at, at) - {Cue.TRAVELLED}):
+                claim.doubt("it may be something else that was done more than once")
             return
 
 
@@ -224,9 +252,10 @@ def _is_total_of(other: Claim, rate: Claim) -> bool:
 
 
 def _follows_distance(story: Story, claim: Claim) -> bool:
-    """Whether it is the rate in "134 miles at 70¢"."""
-    is_rate = story.word(claim.at - 2) == LENGTH and story.word(claim.at - 1) in ("at", *TIMES)
-    return is_rate and claim.amount < 2 and not claim.per
+    """Whether it is the rate in "134 miles at 70¢" or "134 miles at the usual rate of 70 cents"."""
+    lead = story.words[claim.sentence.start : claim.at]
+    is_rate = story.word(claim.at - 1) in ("at", *TIMES) or "rate" in story.words[claim.start : claim.at]
+    return is_rate and LENGTH in lead and claim.amount < 2 and not story.quantities[claim.at].per
 
 
 def _mileage(claims: list[Claim], index: int) -> None:
@@ -241,6 +270,8 @@ def _mileage(claims: list[Claim], index: int) -> None:
     claim.times = sum(leg.size for leg in own or legs) / METRES[unit]
     claim.label = claim.label or "mileage"
     claim.count(f"for {format_number(claim.times)} {unit}s", certain=len(own) == 1)
+    claim.per = unit
+    claim.explained |= MULTIPLYING | {Cue.REFUNDED}
 
 
 def _each(story: Story, claims: list[Claim], index: int, background: Background) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ...quantities import find_quantities
+from .cells import read_figure
 from .claims import Claim
 from .columns import Role, names_amounts
 from .lexicon import names_goods
@@ -47,6 +48,10 @@ def read_pasted(text: str, currency: str, dollar: str) -> tuple[list[Claim], lis
     return claims, notes, "".join(prose)
 
 
+def has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def pad(rows: list[list[str]]) -> list[list[str]]:
     """The rows with their cells trimmed, and all of one width."""
     width = max(map(len, rows))
@@ -78,7 +83,7 @@ def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
             while more := _next_rows(lines[end : end + 2], delimiter, len(rows[0])):
                 rows += more
                 end += len(more)
-            if len(rows) > 1:
+            if len(rows) > 1 and _is_headed(rows):
                 yield pad(rows), lines[start:end]
         start = end
 
@@ -86,11 +91,21 @@ def _blocks(text: str) -> Iterator[tuple[list[list[str]], list[re.Match[str]]]]:
 def _header_delimiter(line: str) -> str:
     """The delimiter of a line of short headings of which one names an amount; else nothing."""
     delimiter = next((mark for mark in PASTED_DELIMITERS if mark in line.strip()), "")
-    if not delimiter or len(line) > LONGEST_ROW or any(map(str.isdigit, line)):
+    if not delimiter or len(line) > LONGEST_ROW or (delimiter not in "|\t" and has_digits(line)):
         return ""
     cells = _split(line, delimiter)
+    if has_digits(line) and any(map(read_figure, cells)):
+        return ""
     is_header = all(len(cell.split()) <= LONGEST_HEADING for cell in cells) and any(map(names_amounts, cells))
     return delimiter if is_header else ""
+
+
+def _is_headed(rows: list[list[str]]) -> bool:
+    """Tell the heading "Day 1 ($)" from the item "Taxi $12": it stands over figures."""
+    header, *body = pad(rows)
+    return all(
+        any(read_figure(row[at]) for row in body) for at, cell in enumerate(header) if has_digits(cell)
+    )
 
 
 def _next_rows(lines: list[re.Match[str]], delimiter: str, width: int) -> list[list[str]]:

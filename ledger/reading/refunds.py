@@ -1,5 +1,6 @@
 """Money that came back or came off: refunds, returned deposits and discounts."""
 
+from ...quantities.unit_names import METRES
 from . import signs
 from .claims import Claim, are_close, earlier
 from .cues import Cue
@@ -23,7 +24,7 @@ def subtract_refunds(story: Story, claims: list[Claim]) -> None:
         ]
         if claim.amount < 0:
             _subtract(claim, "money back", certain=bool(paid))
-        elif claim.signs & UNREAL:
+        elif claim.signs & UNREAL or claim.per in METRES:
             continue
         elif Cue.DISCOUNT in claim.leading | claim.trailing or (
             Cue.VOUCHER in claim.after and story.is_naming(claim.at + 1) and Cue.PAID not in claim.verb

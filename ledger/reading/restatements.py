@@ -94,6 +94,8 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
         return True
     lead = story.cues_in(max(previous.at + 1, claim.sentence.start - 6), claim.at)
     cues = lead | claim.leading | claim.trailing | claim.after
+    if story.word(claim.at - 1) in ("plus", "+"):
+        return False
     is_outright = (
         Cue.CORRECTED in cues
         or (
@@ -108,7 +110,11 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
     wrong = _corrected(claim, before, is_outright=is_outright)
     if not wrong or wrong.amount == claim.amount:
         return False
-    _replace(wrong, claim, certain=is_outright or wrong.sentence == claim.sentence)
+    # A "sorry" may be about anything, unless it leads to the new figure and that is for nothing new.
+    is_announced = not CORRECTING.isdisjoint(lead | claim.leading | claim.trailing | previous.before)
+    is_same_thing = bool(claim.names & wrong.names) or (wrong is previous and claim.names.isdisjoint(GOODS))
+    is_plain = is_announced and is_same_thing and Cue.LINK not in story.cues[claim.start]
+    _replace(wrong, claim, certain=is_plain and (is_outright or wrong.sentence == claim.sentence))
     if wrong.why == CORRECTED and (echo := _same_amount(wrong, before)) and Cue.KNOWN in wrong.leading:
         echo.leave_out(CORRECTED)
     return True

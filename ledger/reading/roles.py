@@ -8,7 +8,7 @@ from .claims import Claim, are_close, by_pot, measure_scales
 from .cues import Cue
 from .evidence import signs_of
 from .lexicon import DEAR_GOODS, VAGUE_GOODS
-from .story import Story
+from .story import VERBS, Story
 
 CONVINCING = 3
 """How far the signs must lean, either way, for the role to be certain."""
@@ -41,6 +41,10 @@ ONLY_A_PLACE = TIMELESS | {signs.AWAY, signs.DEED}
 """Signs against a length that mean nothing once the place is known to have been visited."""
 REFUSING = frozenset({Cue.DECLINED, Cue.SETBACK, Cue.NEGATED, Cue.SKIPPED, Cue.CONTRAST, Cue.MADE_DO})
 FORGONE = frozenset({signs.PLANNED, signs.QUOTED, signs.ADMIRED, signs.SETBACK})
+ARITHMETIC = frozenset(
+    {Cue.SURCHARGE, Cue.SHARED, Cue.REFUNDED, Cue.RETURNED, Cue.HELD, Cue.TOTAL, Cue.GRAND_TOTAL}
+)
+"""Cues of a remark that works on a price, and so does not refuse it."""
 OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
 
@@ -77,6 +81,8 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
     for claim in claims:
         if not claim.counted and not claim.certain:
             claim.certain = _is_borne_out_by_size(claim)
+        elif claim.counted and _is_refused_by_implication(story, claim):
+            claim.leave_out("it seems to have been passed over", certain=False)
     for pot in by_pot(claims):
         if len(pot) >= 3:
             _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
@@ -160,6 +166,21 @@ def _is_borne_out_by_size(claim: Claim) -> bool:
         {signs.PAID, signs.ACCEPTED, signs.TRAVELLED, signs.HAD, signs.HEADED}
     )
     return claim.is_dear and against <= -DECISIVE and not is_done
+
+
+def _is_refused_by_implication(story: Story, claim: Claim) -> bool:
+    """Read "the photo was $180 and I can see him fine from here": dear, only stated, and then remarked on."""
+    if claim.kind != "money" or not claim.is_dear or claim.per or not claim.names.isdisjoint(DEAR_GOODS):
+        return False
+    if not claim.signs.isdisjoint({signs.PAID, signs.ACCEPTED, signs.ENJOYED}) or Cue.WRITER in claim.before:
+        return False
+    if not claim.around.isdisjoint(ARITHMETIC):
+        return False
+    if claim.next_at < claim.sentence.stop and Cue.CONTRAST not in claim.sequel:
+        return False
+    remark = range(claim.end, claim.reach.stop)
+    is_remarked_on = any(map(story.is_unknown, remark)) and not claim.sequel.isdisjoint(VERBS | {Cue.WRITER})
+    return Cue.CONTRAST in claim.sequel or (is_remarked_on and claim.scale > 2)
 
 
 def _weigh_outlier(largest: Claim, second: Claim) -> None:

@@ -24,6 +24,7 @@ _NOT_PAID = re.compile(
 _REFUND = re.compile(r"(?i)\b(?:refund|refunded|rebate|cashback|discount|coupon)\b")
 _NO_CHARGE = re.compile(r"(?i)[-–—:]+|none|nil|free|included")
 _BLANK = re.compile(r"(?i)\W*(?:n/?a|null)?\W*")
+_IN_THOUSANDS = re.compile(r"(?i)(?<![\d,.])(?:1,?)?000(?!\d)|\bthousands\b|[$€£]k\b")
 _SHARED_MARKS = ("", "$", "¥", "kr")
 
 
@@ -156,6 +157,8 @@ def _claim(table: Table, row: Sequence[str], column: Column, figure: Figure, mar
         label,
         why="in the table",
     )
+    if _IN_THOUSANDS.search(column.heading):
+        claim.amount *= 1000
     if column.role is Role.CREDIT:
         claim.amount = -abs(claim.amount)
     if column.role is Role.PRICE or ("price" in column.heading.lower() and column.role is Role.MONEY):

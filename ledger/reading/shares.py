@@ -5,7 +5,7 @@ from decimal import Decimal
 from ...quantities.formatting import format_number, rounded
 from .claims import Claim, are_close, later
 from .cues import Cue
-from .lexicon import GOODS
+from .lexicon import GOODS, singular
 from .story import Story
 
 SHARING = frozenset(
@@ -19,7 +19,8 @@ def settle_shares(story: Story, claims: list[Claim]) -> None:
             continue
         following = next(iter(later(claims, index)), None)
         if following and _is_share(story, whole, following):
-            whole.leave_out("the whole of a shared bill")
+            is_plain = _is_even_part(following, whole) or (whole.certain and not whole.counted)
+            whole.leave_out("the whole of a shared bill", certain=is_plain)
             following.label, following.per = whole.label, ""
             following.times = Decimal(1)
             following.count("your share")
@@ -36,6 +37,10 @@ def _is_share(story: Story, whole: Claim, part: Claim) -> bool:
         return False
     is_same_thing = part.names.isdisjoint(GOODS) or bool(part.names & whole.names)
     if Cue.OWN_SHARE in part.own:
+        # "The flight was $140, my piece of the room $85" is a share of something else.
+        named = {singular(word) for word in story.words[part.start : part.end]} & GOODS
+        if named and named.isdisjoint(whole.names) and not _is_even_part(part, whole):
+            return False
         return is_same_thing and (whole.sentence == part.sentence or Cue.OWN_SHARE not in whole.own)
     start, end = whole.reach.start, part.end
     is_shared = Cue.SHARED in story.cues_in(start, end)
@@ -43,6 +48,11 @@ def _is_share(story: Story, whole: Claim, part: Claim) -> bool:
         return False
     counts = [*filter(None, map(story.number, range(start, end))), *[2] * is_shared]
     return any(abs(part.amount * count - whole.total) < 1 for count in counts)
+
+
+def _is_even_part(part: Claim, whole: Claim) -> bool:
+    ways = round(whole.total / part.amount)
+    return ways > 1 and abs(part.amount * ways - whole.total) < 1
 
 
 def _ways(story: Story, claim: Claim) -> Decimal | None:

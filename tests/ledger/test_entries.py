@@ -19,7 +19,7 @@ def test_any_text_gives_a_ledger_that_shows_its_words_and_survives_storage(text)
     assert all(text[slice(*entry.span)] == entry.words and entry.why for entry in ledger.entries)
     assert Ledger.from_json(json.loads(json.dumps(ledger.as_json()))) == ledger
     assert itemise(ledger)
-    assert bool(doubt_passages(ledger)) != ledger.certain
+    assert ledger.unread or bool(doubt_passages(ledger)) != ledger.certain
 
 
 @settings(derandomize=True, max_examples=50, deadline=None, database=None)
