@@ -24,7 +24,10 @@ def bounds(value: Decimal, written: str, before: str, after: str) -> tuple[Decim
     if cues.BELOW.search(before):
         return min(low, value - size / (10 if is_close or not is_round else 3)), value
     if cues.ABOVE.search(before) and (is_round or is_close):
-        return value, max(high, value + size / (10 if is_close else 2))
+        # "A little over two" reaches as far as rounding to two would.
+        return value, max(
+            high, value + size / (10 if is_close else 2), value + _last_place(value, written) / 2
+        )
     return (low, value) if cues.FALLING_SHORT.search(before) and value > 0 else (low, high)
 
 

@@ -40,6 +40,7 @@ _WHICH_LEG = re.compile(
     r"(?<!after the )(?<!before the )(?<!by the )\b"
     rf"({'|'.join(_ORDER)}) (?:leg|hop|drive|stretch)\b.* (?:was|is) "
 )
+_INCLUDING = re.compile(r"\b(?:counting|including)\b.*|, [a-z ]+ (?:and all|included)\b")
 _SPAN = re.compile(r"\bfrom\b.*\bto\b|\w to \w+ to\b")
 _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
     r"@[ -](?:miles?|km|kilomet\w+)\b(?!:| driven)|\bdrove(?: a total of)? @(?! worth)"
@@ -91,7 +92,8 @@ def _is_said_of_everything(claim: Claim, tally: Tally, evidence: Evidence) -> bo
     clause, count = claim.clause, len(tally.values)
     lead = claim.lead if claim.index == 0 and "grand total" in claim.lead else claim.subject
     found = _EVERYTHING.search(f"{lead} _ {clause.after}")
-    if not found or claim.sentence.words & (_SO_FAR | cues.SHARE | _EXCEPTING) - {"leg", "stop", "after"}:
+    words = frozenset(cues.stems(f"{claim.lead.rpartition(':')[2]} {claim.tail}"))
+    if not found or words & (_SO_FAR | cues.SHARE | _EXCEPTING) - {"leg", "stop", "after"}:
         return False
     is_all = not found["count"] or read_number(found["count"]) == count
     is_elsewhere = evidence.computed.holds(claim.ranges) or len(evidence.tallies.keys() - {"length"}) > 1
@@ -286,7 +288,9 @@ def _stands_as_total(claim: Claim, tally: Tally) -> bool:
     says_total = bool(clause.words & cues.TOTAL or cues.TOTAL_PHRASE.search(clause.text))
     if not clause.words <= cues.PLAIN:
         return _has_the_whole_as_subject(claim, says_total)
-    if claim.fits(sum(tally.named(claim.sentence.words), Decimal(0)), tally.unit):
+    # In "$87, counting the game and the museum", those are among the entries and not all of them.
+    named = frozenset(cues.stems(f"{claim.lead} {_INCLUDING.sub('', claim.tail)}"))
+    if claim.fits(sum(tally.named(named), Decimal(0)), tally.unit):
         return False
     if clause.words & cues.WHOLE:
         return True

@@ -18,6 +18,10 @@ _MOST_PAIRED = 12
 
 _THAN = re.compile(r" \w+(?: expensive)? than ([a-z' ]+)")
 _SAME_THING = re.compile(r"(?: (?:on|for|at) the(?: [a-z]+){1,2})?, which (?:cost|is|was) ")
+_THOSE = re.compile(
+    r"\b(?:the two|those two|both|the pair)(?: of them)?(?: together)? (?:cost|came|ran|were)\b"
+)
+_FOR_ONE_THING = re.compile(r" (?:for|on) (?:the|an?|your)(?: [a-z]+){0,2} (?:ticket|seat|pass|fare)\b")
 _EQUALS = re.compile(r" ?[=≈] ?(?:about |~)?")
 _SIGNS = {
     "+": add,
@@ -113,6 +117,8 @@ def _from_ledger(claim: Claim, tally: Tally, evidence: Evidence) -> Iterator[Dec
     words, stated = claim.sentence.words, _stated(claim, tally.unit)
     groups = [sum(group, Decimal(0)) for group in _groups(claim, tally)]
     yield from (*groups, *_sums(stated))
+    if len(stated) > 1 and _THOSE.search(claim.clause.before):
+        return
     if _speaks_of_a_part(claim, tally):
         yield from (value for value in _partial_sums(claim, tally) if _is_close(claim, value, tally.unit))
     if words & cues.DIFFERENCE - {"up", "down"}:
@@ -143,6 +149,8 @@ def _speaks_of_a_part(claim: Claim, tally: Tally) -> bool:
     words, clause = claim.sentence.words, claim.clause
     if words & (cues.PART | cues.SEVERAL):
         return True
+    if _FOR_ONE_THING.match(clause.after):
+        return False
     if not clause.words & (cues.SPENDING | cues.WHOLE):
         return not clause.words <= cues.PLAIN
     is_named = (

@@ -59,6 +59,7 @@ def shown(reply, evidence=DAY):
         "The last leg was 2.3 miles, and the first two legs came to 7 miles.",
         "The game cost $5 more than the aquarium plus dinner.",
         "Everything but dinner came to $107.",
+        "It was a little over two miles to dinner.",
         "Gastaste 137 dólares y recorriste 9,3 millas.",
     ],
 )
@@ -126,6 +127,8 @@ def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired
         "That's $60 each for two.",
         "The pizza was 35% of the total.",
         "Total: 173",
+        "The museum was $32 and the aquarium $20, so the two together cost $62.",
+        "Your day included $52 for the bleacher ticket.",
         "We spent $137 on the ball game, which cost $55.",
         "The tab closed at $107.",
         "The final drive, from the Shedd to Giordano's, was 5.5 miles.",
