@@ -24,7 +24,7 @@ from .state import Agent, Json, Plan, State, Update
 MESSAGE_CHARACTERS = 200_000
 NAMED_SKILL = re.compile(r"/[\w-]+(\s|$)")
 TRIP_WORDS = re.compile(
-    r"\b(trip|journal|diary|recap|totals?|spen[dt]\w*|so far|budget|costs?)\b", re.IGNORECASE
+    r"(?i)\b(trip|journal|diary|recap|totals?|spen[dt]\w*|so far|budget|costs?|owe[sd]?|paid|expens\w+)\b"
 )
 ASKS_TOTALS = re.compile(r"(?i)\b(total|add (\w+ )?up|(how (much|far)|what) did (we|I)|recap|journal)\b")
 AGENTS: dict[str | None, list[Agent]] = {"tools": ["tool_calling"], "text": ["text_analysis"], None: []}

@@ -13,7 +13,7 @@ LEAD_INS = (
 _RECORD = "(?:receipts?|bank|card|bill|statement|app|watch|odometer)"
 SECOND_THOUGHTS = (
     r"(?:(?:actually|correction|sorry|(?:i beg your )?pardon|apologies|oops|whoops|wait|no|nope|my bad"
-    r"|i was wrong|i meant?(?: to say)?|typo"
+    r"|(?:hang|hold) on|hm+|uh[ -]oh|oh no|i was wrong|i meant?(?: to say)?|typo"
     r"|i got (?:it|that) wrong|that'?s wrong|one correction"
     rf"|(?:i )?(?:just )?(?:checked|looked at|found) (?:the|my) (?:\w+ )?{_RECORD}"
     rf"|(?:the|my) {_RECORD} (?:says|shows)"

@@ -13,7 +13,8 @@ COMMON = """what what's whats how much many is are was were has have had did do 
     there where stand subtotal like status calculate convert express put already travel travelled traveled
     gone go went covered cover distance mileage miles km kilometres kilometers into from between
     there's theres logged recorded entered final together just only exactly roughly really actual latest
-    updated anyway yet then we'd how's hows where's her him them ours"""
+    updated anyway yet then we'd how's hows where's her him them ours point moment stage present right
+    remember remind know wonder wondering curious check quick question leave leaves things looking tracking"""
 DISTANCE = r"\bhow far\b|\b(?:distance|mileage|miles|km|kilomet(?:re|er)s)\b"
 MONEY = r"\b(?:much|spen[dt]|spending|costs?|paid|pay|money|damage|expenses)\b"
 # Without one of these, a question is about the trip only if the last turn was.
@@ -86,7 +87,7 @@ TOPICS = (
         "total",
         r"\b(?:totals?|subtotal|spen[dt]|spending|how (?:much|far|many)|distance|mileage|damage|tally)\b"
         r"|\b(?:add|sum) (?:it|everything)(?: all)? up|\bwhere (?:are|do) we (?:at|stand)|\bwhat are we at"
-        r"|\bwhat does (?:it|that)(?: all)? come to"
+        r"|\bwhat does (?:it|that|everything)(?: all)? (?:come|add up) to|\bwhere does that leave (?:us|me)"
         r"|\b(?:did|has) .* (?:cost|pay)\b|\b(?:costs?|trip) so far"
         r"|\b(?:was|my|our) (?:the )?(?:most expensive|biggest|cheapest|priciest)\b|^biggest expense",
     ),

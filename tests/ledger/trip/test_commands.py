@@ -14,6 +14,7 @@ COMMANDS = {
         |the drive to the aquarium was actually 14 miles|yesterday’s pizza should be 21
         |the taxi was 14|the taxi came to $14 in the end|checked my bank, the hotel was $280|taxi -> $14
         |my bad, taxi $14|it was $14 for the taxi, not $12|we drove 14 miles not 12|the aquarium was free
+        |Hang on, the taxi was $14.
         |the aquarim was actualy $25|the hotel refunded us $50|got $5 back from the aquarium""",
     "set_unit": "lunch was in euros|the taxi was euros not dollars|it was 12 km not miles",
     "unclear": "the hotel was cancelled|split it 60/40|the pizza was just for me|Ana paid me back in full",
@@ -22,9 +23,12 @@ COMMANDS = {
         |remvoe the pizza|we got a full refund for the hotel|the pizza doesn't count""",
     "undo": "undo|undo that|scratch that",
     "total": """total so far|What's my total?|how far have we gone?|what did we spend on food?|in km|euros?
-        |how much did I spend yesterday|how much did Ana pay?|convert that to EUR|and in Japanese yen?""",
+        |how much did I spend yesterday|how much did Ana pay?|convert that to EUR|and in Japanese yen?
+        |So where does that leave the total?|Do you remember how much we've spent?
+        |What does it all add up to?""",
     "split": "split it three ways|divide it by 4|split it between Ana, Ben and me|split the hotel in half",
-    "settle": "who owes whom?|let's settle up|what do I owe Ana?|who owes what if we split it evenly",
+    "settle": """who owes whom?|let's settle up|what do I owe Ana?|who owes what if we split it evenly
+        |So who owes whom at this point?""",
     "breakdown": "spending by category|who paid what|average per day",
     "list": "show me the trip|list the expenses",
     "set_payer": "Ana paid for the hotel|the taxi was paid by Ben|I paid for everything else",
