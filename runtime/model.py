@@ -85,11 +85,21 @@ async def write(
 
 async def extract(messages: Sequence[BaseMessage], schema: dict[str, Any]) -> Any:
     """Get JSON shaped by a JSON schema. Not every server enforces it, so callers validate."""
-    raw = await _ask(Request(messages, schema=schema), None)
+    raw = await _ask(Request(messages, schema=_without_patterns(schema)), None)
     try:
         return parse_json_markdown(raw.text, parser=json.loads)
     except ValueError:
         raise BadJson("The model's reply was not valid JSON; try again, or choose another model.") from None
+
+
+def _without_patterns(schema: Any) -> Any:
+    r"""One pattern that llama.cpp cannot compile, such as \S+, makes it silently ignore the whole schema."""
+    if isinstance(schema, list):
+        return [_without_patterns(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = {key: each for key, each in schema.items() if key != "pattern" or not isinstance(each, str)}
+    return {key: _without_patterns(each) for key, each in kept.items()}
 
 
 async def _ask(request: Request, speech: Speech | None) -> AIMessage:

@@ -4,9 +4,11 @@ import json
 import logging
 
 import pytest
+from langchain_core.messages import HumanMessage
 
 from fakes.model import Reply, failure
 from surefoot.graph import graph
+from surefoot.runtime.model import extract
 from talk import WITH_RECAP, answer, ask, asking, streamed
 
 both = pytest.mark.parametrize("model", ["groq", "openai"], indirect=True)
@@ -101,3 +103,13 @@ def test_a_bad_setting_is_named_and_costs_no_totals(model, monkeypatch, name, va
 def test_a_reply_cut_off_at_the_cap_says_so(model):
     model.will(Reply("Once upon a", finish="length"))
     assert "output limit" in answer(ask("Write a story."))
+
+
+async def test_a_schema_is_sent_without_its_patterns_but_with_a_field_of_that_name(model):
+    model.will({"pattern": "x"})
+    await extract(
+        [HumanMessage("Name one.")],
+        {"type": "object", "properties": {"pattern": {"type": "string", "pattern": r"^\S+$"}}},
+    )
+    sent = model.bodies[0]["response_format"]["json_schema"]["schema"]
+    assert sent["properties"] == {"pattern": {"type": "string"}}
