@@ -53,7 +53,7 @@ def for_model(schema: Any) -> Any:
         return schema
     plain = {key: for_model(value) for key, value in schema.items() if key not in (SOURCE, DOCUMENT)}
     if schema.get(DOCUMENT):
-        plain["description"] = f"{schema.get('description', '')} {DOCUMENT_NOTE}".strip()
+        plain["description"] = f"{schema.get('description', '').rstrip('.')}. {DOCUMENT_NOTE}".lstrip(". ")
     if isinstance(schema.get("required"), list):
         plain["required"] = [name for name in schema["required"] if name not in documents_in(schema)]
     return plain
