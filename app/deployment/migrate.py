@@ -31,8 +31,13 @@ RULES = [
 
 
 def migrate() -> None:
-    Redis.from_url(settings.redis.REDIS_URL, socket_connect_timeout=10).ping()
-    with psycopg.connect(settings.db.database_url_sync, autocommit=True, connect_timeout=10) as database:
+    try:
+        Redis.from_url(settings.redis.REDIS_URL, socket_connect_timeout=10).ping()
+        database = psycopg.connect(settings.db.database_url_sync, autocommit=True, connect_timeout=10)
+    except (psycopg.Error, RedisError, ValueError) as error:
+        variable = "DATABASE_URL" if isinstance(error, psycopg.Error) else "REDIS_URL"
+        sys.exit(redact(f"{variable} cannot be used: {error}"))
+    with database:
         # Machines that start together take turns. They poll, since building an index waits for every query.
         while database.execute("SELECT pg_try_advisory_lock(hashtext('surefoot'))").fetchone() != (True,):
             time.sleep(0.5)
@@ -55,8 +60,4 @@ async def _first_start() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        migrate()
-    except (psycopg.OperationalError, RedisError) as error:
-        variable = "REDIS_URL" if isinstance(error, RedisError) else "DATABASE_URL"
-        sys.exit(redact(f"{variable} cannot be used: {error}"))
+    migrate()

@@ -1,0 +1,67 @@
+"""What docs/deploying.md tells an operator to do."""
+
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from deployed import User, new_site
+from fakes.dev_server import free_port
+from fakes.postgres import Postgres
+from served import PROGRAM
+from surefoot.app.deployment.services import redis
+from talk import DAY_OUT
+
+pytestmark = pytest.mark.deploy
+
+
+def test_two_commands_start_together_on_one_empty_database():
+    with Postgres() as postgres, new_site() as one, new_site() as two, ExitStack() as running:
+        shared = running.enter_context(redis(one.folder / "redis"))
+        shared = one.env | shared | {"DATABASE_URL": postgres.create_database()}
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda site: running.enter_context(site.on_aegra(**shared)), (one, two)))
+        with one.user() as here, User(two.url, here.name, here.key) as there:
+            here.ask(DAY_OUT, thread := here.thread())
+            assert "$147.00" in there.ask("Then we paid $10 for parking.", thread)
+        assert not (one.home / "postgres").exists()
+
+
+def test_a_backup_restores_into_a_new_home():
+    def shell(command, site):
+        reach = {"PGHOST": f"{site.home}/postgres", "PGUSER": "surefoot", "PGDATABASE": "postgres"}
+        subprocess.run(command, shell=True, env=os.environ | site.env | reach, cwd=old.folder, check=True)
+
+    with new_site() as old, new_site() as new, old.user() as ann:
+        with old.on_aegra():
+            ann.ask(DAY_OUT, thread := ann.thread())
+            ann.ask("Remember that my dog is called Otter.")
+            shell("pg_dump --format=custom --file=surefoot.dump", old)
+            shell('tar -czf home.tgz -C "$SUREFOOT_HOME" --exclude=./postgres --exclude=./redis .', old)
+        shell('tar -xzf home.tgz -C "$SUREFOOT_HOME"', new)
+        with new.on_aegra():
+            shell("pg_restore --clean --if-exists --single-transaction --dbname=postgres surefoot.dump", new)
+        ann.base_url = new.url
+        with new.on_aegra():
+            assert "$147.00" in ann.ask("Then we paid $10 for parking.", thread)
+            assert "Otter" in ann.ask("What do you remember about me?")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("DATABASE_URL", "postgresql://ann:hunter22@/none?host=/nowhere"),
+        ("REDIS_URL", "unix:///nowhere"),
+        ("REDIS_URL", "nowhere"),
+        ("SUREFOOT_TURNS_A_MINUTE", "many"),
+    ],
+)
+def test_a_bad_setting_is_named_and_nothing_is_left_running(variable, value):
+    with new_site() as site:
+        command, env = [PROGRAM, "deploy", f"--port={free_port()}"], os.environ | site.env | {variable: value}
+        done = subprocess.run(command, env=env, cwd=site.folder, capture_output=True, text=True)
+        assert done.returncode == 1 and variable in done.stderr
+        assert "Traceback" not in done.stderr and "hunter22" not in done.stderr + done.stdout
+        assert not [*site.home.glob("postgres/data/postmaster.pid"), *site.home.glob("redis/socket")]
