@@ -15,6 +15,7 @@ from .lengths import ROAD_UNITS, SHORTEST_LEG, TRACK_UNITS
 from .lexicon import ARTICLES, DEAR_GOODS, FOREIGN, GOODS, words_of
 from .loose_cues import MORE_THAN_ONCE, unexplained_cue
 from .restatements import CORRECTS
+from .roles import STRIKING
 from .story import AMOUNTS, VERBS, Story
 from .totals import AGREES, TOTALS
 
@@ -23,6 +24,7 @@ STATEMENT = VERBS | {Cue.WRITER, Cue.NEGATED}
 DEEDS = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.TRAVELLED})
 MULTIPLIERS = words_of("same twice double half times")
 SHOWS = words_of("game match show film movie play concert exhibit exhibition")
+LEG_CUES = frozenset({Cue.HEADING, Cue.JOURNEY, Cue.AWAY, Cue.MEASURED})
 OBJECTIONS = words_of("but no not")
 FAR_REACHING = frozenset(
     {signs.BUDGET, signs.NOT_SPENDING, signs.ADMIRED, signs.QUOTED, signs.FUTURE, signs.SUPPOSED}
@@ -32,8 +34,6 @@ FAR_REACHING = frozenset(
 OUTRIGHT = frozenset({signs.DECLINED, signs.REPLACED, signs.SETBACK, signs.CONTRASTED})
 SPENT = frozenset({signs.PAID, signs.HAD, signs.CENTS, signs.LIST_ITEM})
 DIMENSIONS = frozenset({signs.SIZE, signs.VERTICAL, signs.MEASURED, signs.EXTENT, signs.PRESENT})
-STRIKING = 2
-"""A price this many times any other may be turned down in the next sentence."""
 WITHIN_REACH = 4
 """How many words before an amount a verb still plainly governs it."""
 
@@ -94,7 +94,11 @@ def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
     """Read "I paid $9", "we got seats for $9" and "$9 got me a seat", but not "it can be rented for $9"."""
     verb = story.word(claim.verb_at)
     if signs.PAID in claim.signs:
-        return story.word(claim.verb_at - 1) not in ("be", "is", "are") and Cue.PRESENT not in claim.after
+        is_passive = story.word(claim.verb_at - 1) in ("be", "is", "are")
+        is_strangers = claim.verb_at > 0 and Cue.PAID in claim.verb and story.is_unknown(claim.verb_at - 1)
+        return not (
+            is_passive or (is_strangers and Cue.WRITER not in claim.before) or Cue.PRESENT in claim.after
+        )
     is_taken = verb in ("got", "took") or (verb == "saw" and not claim.names.isdisjoint(SHOWS))
     is_for = is_taken and Cue.WRITER in claim.before and story.word(claim.at - 1) == "for"
     return is_for or story.word(claim.at + 1) in ("got", "bought")
@@ -166,18 +170,20 @@ def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
     if first.pot != second.pot or first.amount == second.amount or not 0 < second.amount < first.amount * 2:
         return False
     between = story.words[first.at + 1 : second.at]
-    is_added = not second.own.isdisjoint({Cue.AGAIN, Cue.EXTRA}) or story.word(second.start) in (
-        "and",
-        "plus",
-    )
-    if is_added or not second.verb.isdisjoint(DEEDS) or "\n" in between or len(between) < 2:
+    if "but" in between and first.sentence == second.sentence and second.counted and not first.explained:
+        return True
+    is_added = Cue.LINK in story.cues[second.start] or not second.own.isdisjoint({Cue.AGAIN, Cue.EXTRA})
+    if is_added or not second.verb.isdisjoint(DEEDS) or len(between) < 2:
         return False
+    if "\n" in between:
+        return bool(second.names & first.names) and Cue.PRICED in second.verb and not first.verb
     if second.kind == "money":
         is_new = not GOODS.isdisjoint(second.names - first.names)
     else:
-        is_new = not second.signs.isdisjoint({signs.HEADING, signs.JOURNEY, signs.VISITED, signs.MEASURED})
+        is_new = not LEG_CUES.isdisjoint(story.cues_in(second.start, second.end) | second.trailing)
     is_about_it = story.word(second.verb_at - 1) in ("it", "that") and second.sentence == first.sentence
-    is_nameless = (second.names <= first.names or is_about_it) and AMOUNTS.isdisjoint(between)
+    is_bare = "that" in between and not any(map(story.is_naming, range(second.start, second.end)))
+    is_nameless = (second.names <= first.names or is_about_it or is_bare) and AMOUNTS.isdisjoint(between)
     return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(between))
 
 

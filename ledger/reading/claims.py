@@ -266,9 +266,8 @@ def _governed_from(story: Story, claim: Claim) -> int:
     """Where the words that govern an amount begin."""
     start = claim.start
     # In "$9 on tea, which I did not need, and $5 on cake", the list goes on past the aside.
-    is_past_an_aside = story.words[start] == "and" and Cue.ASIDE in story.cues_in(
-        claim.reach.start, claim.reach.start + 2
-    )
+    opening = story.cues_in(claim.reach.start, claim.reach.start + 2)
+    is_past_an_aside = Cue.ASIDE in opening and "and" in story.words[start : start + 2]
     while start > claim.reach.start and not is_past_an_aside and not story.first_verb(start, claim.at):
         # A list's heading, or a remark in brackets, governs no item that has a name of its own.
         if story.words[start] in ":)" and any(map(story.is_naming, range(start, claim.at))):

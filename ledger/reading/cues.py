@@ -389,4 +389,5 @@ class Cue:
         almost/nearly forgot, don't forget, should mention/add, _ off - season/peak, _ off season/peak,
         would not/never recommend, wouldn't recommend, had declined/refused,
         handed/handing/forked/forking over _, wish i/we hadn't, never should have, shouldn't have,
-        couldn't/can't avoid/skip/refuse/dodge, i'd/we'd/would have paid/given anything"""
+        couldn't/can't avoid/skip/refuse/dodge, i'd/we'd/would have paid/given anything, _ off me/us,
+        a really, first/second/third/fourth/fifth/next/last/final day was/ran _"""

@@ -49,6 +49,8 @@ def signs_of(story: Story, claim: Claim) -> set[Sign]:
         found.add(signs.REPLACED)
     if signs.QUOTED in found and story.word(claim.verb_at) in ("wanted", "wants"):
         found.discard(signs.ADMIRED)
+    if _is_the_price_of_a_refusal(story, claim):
+        found.add(signs.THWARTED)
     if claim.is_past_mood:
         found = found - {GOVERNING[cue] for cue in MOODS} | {signs.HINTED}
     of_kind = _of_money if claim.kind == "money" else signs_of_length
@@ -261,7 +263,7 @@ def _is_accepted(story: Story, claim: Claim) -> bool:
 def _of_second_thoughts(story: Story, claim: Claim) -> Iterator[Sign]:
     """Hints after a figure that was only stated."""
     upto_next = story.cues_in(claim.at + 1, claim.next_at)
-    is_got = Cue.HAD in claim.verb and not _only_has(story, claim)
+    is_got = claim.kind == "money" and Cue.HAD in claim.verb and not _only_has(story, claim)
     if Cue.SETBACK in upto_next and not is_got:
         yield signs.SETBACK
     if Cue.NEGATED in claim.around:
@@ -294,6 +296,16 @@ def _thwarts_a_wish(story: Story, claim: Claim) -> bool:
         return is_first and not story.cues_in(claim.sentence.start, claim.start).isdisjoint(WISHES)
     is_a_reason = not BECAUSE.isdisjoint(opening) and "of" not in story.words[claim.start : claim.start + 3]
     return is_a_reason and claim.start > claim.sentence.start and not claim.amount % 1
+
+
+def _is_the_price_of_a_refusal(story: Story, claim: Claim) -> bool:
+    """Read "we didn't get the passes, they were $110"."""
+    is_about_it = Cue.PRICED in claim.verb and story.word(claim.verb_at - 1) in ("it", "they")
+    if not is_about_it or claim.start <= claim.reach.start or Cue.TURN in claim.before:
+        return False
+    return Cue.SKIPPED in story.cues_in(
+        max(story.clauses[claim.start - 1].start, claim.reach.start), claim.start
+    )
 
 
 def _is_round(claim: Claim) -> bool:

@@ -105,6 +105,9 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
         or (Cue.CORRECTED in claim.sequel and not claim.names)
         or (Cue.MISTAKEN in previous.before and are_close(previous, claim))
     )
+    if _says_it_better(story, claim, previous):
+        _replace(previous, claim, certain=not cues.isdisjoint({Cue.CORRECTED, Cue.REVISED}))
+        return True
     if not (is_outright or Cue.REVISED in cues) or (not claim.counted and claim.signs & NO_CORRECTION):
         return False
     wrong = _corrected(claim, before, is_outright=is_outright)
@@ -118,6 +121,16 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
     if wrong.why == CORRECTED and (echo := _same_amount(wrong, before)) and Cue.KNOWN in wrong.leading:
         echo.leave_out(CORRECTED)
     return True
+
+
+def _says_it_better(story: Story, claim: Claim, previous: Claim) -> bool:
+    """Read "I logged 24 miles, but with the detour it was 29 miles"."""
+    if not (claim.counted and previous.counted) or previous.sentence != claim.sentence:
+        return False
+    is_about_it = Cue.PRICED in claim.verb and story.word(claim.verb_at - 1) == "it"
+    is_alike = claim.pot == previous.pot and previous.amount / 2 < claim.amount < previous.amount * 2
+    is_new = claim.kind == "money" and not GOODS.isdisjoint(claim.names - previous.names)
+    return is_about_it and is_alike and not is_new and "but" in story.words[previous.at : claim.at]
 
 
 def _corrected(claim: Claim, before: list[Claim], *, is_outright: bool) -> Claim | None:

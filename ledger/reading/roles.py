@@ -45,6 +45,9 @@ ARITHMETIC = frozenset(
     {Cue.SURCHARGE, Cue.SHARED, Cue.REFUNDED, Cue.RETURNED, Cue.HELD, Cue.TOTAL, Cue.GRAND_TOTAL}
 )
 """Cues of a remark that works on a price, and so does not refuse it."""
+TAKEN = frozenset({signs.PAID, signs.ACCEPTED, signs.ENJOYED})
+STRIKING = 2
+"""A price this many times any other is more often turned down than paid, if the writer remarks on it."""
 OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
 
@@ -172,15 +175,16 @@ def _is_refused_by_implication(story: Story, claim: Claim) -> bool:
     """Read "the photo was $180 and I can see him fine from here": dear, only stated, and then remarked on."""
     if claim.kind != "money" or not claim.is_dear or claim.per or not claim.names.isdisjoint(DEAR_GOODS):
         return False
-    if not claim.signs.isdisjoint({signs.PAID, signs.ACCEPTED, signs.ENJOYED}) or Cue.WRITER in claim.before:
+    is_taken = Cue.WRITER in claim.before or not claim.signs.isdisjoint(TAKEN)
+    if is_taken or not claim.around.isdisjoint(ARITHMETIC):
         return False
-    if not claim.around.isdisjoint(ARITHMETIC):
-        return False
-    if claim.next_at < claim.sentence.stop and Cue.CONTRAST not in claim.sequel:
-        return False
-    remark = range(claim.end, claim.reach.stop)
-    is_remarked_on = any(map(story.is_unknown, remark)) and not claim.sequel.isdisjoint(VERBS | {Cue.WRITER})
-    return Cue.CONTRAST in claim.sequel or (is_remarked_on and claim.scale > 2)
+    if Cue.CONTRAST in claim.sequel:
+        return True
+    is_a_statement = Cue.LINK in story.cues_in(claim.end, claim.end + 1) and not VERBS.isdisjoint(
+        claim.sequel
+    )
+    is_last = claim.next_at == claim.sentence.stop
+    return is_last and claim.scale > STRIKING and (Cue.WRITER in claim.sequel or is_a_statement)
 
 
 def _weigh_outlier(largest: Claim, second: Claim) -> None:

@@ -74,6 +74,13 @@ def test_a_plain_story_is_certain_and_every_entry_shows_its_words_and_label():
     48.30 | Gas is up to $4.19/gal! Filling the tank cost me $48.30.
     93.80 | Claiming 134 miles at 70¢.
     93.80 | I drove 100 miles there and 34 back, at $0.70 per mile.
+    93.80 | I drove 134 miles, reimbursed at 70 cents a mile.
+    93.80 | Drove 134 miles at the IRS rate of 70 cents.
+    93.80 | I drove 60 miles out and 74 miles back. The mileage rate is 70¢ a mile.
+    98.80 | 134 miles at 0.70 per mile, parking $5
+    41.54 | I drove 31 miles each way at 67 cents a mile.
+    15.60 | The tickets for both directions were $15.60 together.
+    5.75 | Gas station coffee and a roll were $5.75.
     28 | Beers were $7 and I had four.
     24 | Axe throwing was $8 a go and I went 3 times.
     32 | I got a couple of $16 shirts.
@@ -152,6 +159,13 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     12 | Lunch was $12. The upgrade was $40 and jonah did it, i did not, i have no savings.
     63 | The ticket was $45, chips (those the gulls didn't get) were $18.
     1250 | Hotels $1,250 over 10 nights, never again.
+    12 | Lunch was $12. The photo was $180 and I can see him fine from here.
+    12 | Lunch was $12. We didn't get the fast passes, they were $110.
+    76 | I spent $65 on fabric, which he does not need to hear about, and $11 on a salad.
+    9 | He picked out a $9 keychain for a car he will never own.
+    32 | Lunch was $12. The museum took $20 off me.
+    225 | The flight was $140, my piece of the room was $85.
+    32.75 | The pool was $24.75 plus $8 for a swimsuit (photos to follow, sorry).
     43 | Pho $13, and a $30 jigsaw that is already missing a piece.
 """)
 def test_only_what_the_writer_paid_is_counted(expected, text):
@@ -177,6 +191,11 @@ def test_only_what_the_writer_paid_is_counted(expected, text):
     40 | We drove 40 miles of the 469-mile parkway.
     124 | The meter showed 168 miles. We drove 124 miles.
     2 | We walked 2 miles, part of it on a bridge 22 m up.
+    29 | I first logged 24 miles, but with the bridge detour it was 29 miles.
+    4 | You had me down for 9 miles but it rained, so I only got in 4 miles.
+    160 | On the first day we cycled 72 miles. The second day was 88 miles.
+    7 | We drove 7 miles. Maya scored from 20 yards out.
+    2 | I parked and walked 2 miles across.
     14 | We hiked 7 miles to the summit and hustled the 7 miles down.
 """)
 def test_only_ground_that_was_covered_is_counted(expected, text):
