@@ -136,7 +136,7 @@ FEATURES = [
     Feature("An exchange rate", lambda order: plain(f"Convert {order.code()} euros to dollars")),
     Feature("The weather", lambda order: weather(order.dice)),
     Feature("A story and its recap", lambda order: long_story(order.dice, order.size), 10, "stops"),
-    Feature("Checking a reply", a_long_reply, 10, "totals lines"),
+    Feature("Checking a reply", a_long_reply, 10, "recaps"),
     Feature("Adding to a trip", lambda o: plain("add a $12 taxi", o.size * 5 + 12), 30, "entries", a_trip),
     Feature("Settling up", lambda o: plain("split it two ways", o.size * 5 // 2), 30, "entries", a_trip),
     Feature("Exporting a trip", lambda _: plain("export as CSV", 10, 2), 30, "entries", a_trip),
