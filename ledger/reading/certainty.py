@@ -11,12 +11,13 @@ from itertools import pairwise
 from . import signs
 from .claims import LONGEST_PASSAGE, Claim, are_close, measure_scales, remarks_on
 from .cues import Cue
+from .evidence import OURS
 from .lengths import ROAD_UNITS, SHORTEST_LEG, TRACK_UNITS
-from .lexicon import ARTICLES, DEAR_GOODS, FOREIGN, GOODS, words_of
-from .loose_cues import MORE_THAN_ONCE, unexplained_cue
+from .lexicon import ARTICLES, CHARGES, DEAR_GOODS, FOREIGN, GOODS, singular, words_of
+from .loose_cues import CAME_BACK, MORE_THAN_ONCE, unexplained_cue
 from .restatements import CORRECTS
 from .roles import STRIKING
-from .story import AMOUNTS, VERBS, Story
+from .story import AMOUNTS, NOT_PEOPLE, VERBS, Story
 from .totals import AGREES, TOTALS
 
 STATEMENT = VERBS | {Cue.WRITER, Cue.NEGATED}
@@ -25,6 +26,8 @@ DEEDS = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.TRAVELLED})
 MULTIPLIERS = words_of("same twice double half times")
 SHOWS = words_of("game match show film movie play concert exhibit exhibition")
 LEG_CUES = frozenset({Cue.HEADING, Cue.JOURNEY, Cue.AWAY, Cue.MEASURED})
+GIVING = words_of("put gave give given took handed sent")
+PRONOUNS = words_of("that those it them")
 OBJECTIONS = words_of("but no not")
 FAR_REACHING = frozenset(
     {signs.BUDGET, signs.NOT_SPENDING, signs.ADMIRED, signs.QUOTED, signs.FUTURE, signs.SUPPOSED}
@@ -67,9 +70,50 @@ def _doubt_of_counted(story: Story, claim: Claim) -> str | None:
         return None
     if _may_count_again(story, claim):
         return MORE_THAN_ONCE
+    if _is_anothers_deed(story, claim):
+        return "it may be someone else's"
+    if _is_given_back(story, claim):
+        return CAME_BACK
+    if _is_spoken_of_as_known(story, claim):
+        return "it may be part of another amount, or only spoken of"
     if claim.kind == "money":
         return "it may be a price that was not paid" if _may_be_unpaid(story, claim) else None
     return "it may be a length that was not travelled" if _may_be_untravelled(story, claim) else None
+
+
+def _is_anothers_deed(story: Story, claim: Claim) -> bool:
+    """Whether the one who paid or travelled is named by a word that is not known to mean the writer."""
+    deed = Cue.PAID if claim.kind == "money" else Cue.TRAVELLED
+    if (
+        claim.verb_at <= claim.start
+        or deed not in claim.verb
+        or claim.is_worked_on
+        or signs.OURS in claim.signs
+    ):
+        return False
+    subject = story.subject_of(claim.verb_at)
+    word = singular(story.word(subject))
+    is_nobody = word in GOODS or word in NOT_PEOPLE or word.endswith("ing") or len(word) == 1
+    is_ours = not claim.before.isdisjoint({Cue.WRITER, Cue.JOURNEY})
+    return subject >= claim.start and story.is_naming(subject) and not is_nobody and not is_ours
+
+
+def _is_given_back(story: Story, claim: Claim) -> bool:
+    """Read "I put the $9 hat back" and "they gave it all back"."""
+    if claim.kind != "money" or claim.amount < 0 or claim.is_worked_on:
+        return False
+    backs = (at for at in range(claim.at, remarks_on(story, claim).stop) if story.words[at] == "back")
+    return any(not GIVING.isdisjoint(story.words[max(at - 5, 0) : at]) for at in backs)
+
+
+def _is_spoken_of_as_known(story: Story, claim: Claim) -> bool:
+    """Read "the hardest 2 miles were" and "mostly the $22 fudge", where no deed of its own makes it new."""
+    if claim.kind == "money":
+        is_done = signs.PAID in claim.signs or story.word(claim.verb_at) in ("got", "took", "had", "did")
+        is_a_cost = is_done or claim.amount < 0 or not claim.names.isdisjoint(CHARGES)
+        return story.word(claim.at - 1) == "the" and not is_a_cost
+    is_a_subject = story.word(claim.at + 1) in ("was", "were") and claim.verb_at < claim.start
+    return is_a_subject and claim.scale < 1 and "the" in story.words[claim.start : claim.at]
 
 
 def _may_be_unpaid(story: Story, claim: Claim) -> bool:
@@ -94,11 +138,7 @@ def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
     """Read "I paid $9", "we got seats for $9" and "$9 got me a seat", but not "it can be rented for $9"."""
     verb = story.word(claim.verb_at)
     if signs.PAID in claim.signs:
-        is_passive = story.word(claim.verb_at - 1) in ("be", "is", "are")
-        is_strangers = claim.verb_at > 0 and Cue.PAID in claim.verb and story.is_unknown(claim.verb_at - 1)
-        return not (
-            is_passive or (is_strangers and Cue.WRITER not in claim.before) or Cue.PRESENT in claim.after
-        )
+        return story.word(claim.verb_at - 1) not in ("be", "is", "are") and Cue.PRESENT not in claim.after
     is_taken = verb in ("got", "took") or (verb == "saw" and not claim.names.isdisjoint(SHOWS))
     is_for = is_taken and Cue.WRITER in claim.before and story.word(claim.at - 1) == "for"
     return is_for or story.word(claim.at + 1) in ("got", "bought")
@@ -106,8 +146,11 @@ def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
 
 def _is_remarked_on(story: Story, claim: Claim) -> bool:
     """Whether more is said before the next amount, other than to add a tip or to turn to something else."""
-    if claim.scale > STRIKING and claim.names.isdisjoint(DEAR_GOODS) and _next_remark(story, claim):
-        return True
+    is_striking = not 0 < claim.scale <= STRIKING and claim.names.isdisjoint(DEAR_GOODS)
+    if following := _next_remark(story, claim):
+        is_about_us = not OURS.isdisjoint(story.words[following.start : following.stop])
+        if is_striking or is_about_us or Cue.NEGATED in claim.afterword:
+            return True
     remark = claim.after | claim.sequel
     moves_on = story.word(claim.end) == "and" and story.word(claim.end + 1) in ("the", "our")
     if Cue.SURCHARGE in remark or (moves_on and Cue.WRITER not in remark):
@@ -133,10 +176,12 @@ def _may_be_untravelled(story: Story, claim: Claim) -> bool:
 
 def _may_count_again(story: Story, claim: Claim) -> bool:
     """Whether a word such as "same" or "half", or a rate such as "$8 a go", multiplied nothing."""
-    if claim.times != 1 or claim.explained:
+    if claim.times != 1 or claim.is_worked_on:
         return False
     is_a_rate = claim.kind == "money" and story.word(claim.at + 1) == "a"
-    return is_a_rate or not MULTIPLIERS.isdisjoint(story.words[claim.at : claim.reach.stop])
+    is_last = claim.next_at == claim.sentence.stop
+    is_repeated = is_last and not {"again", "another"}.isdisjoint(story.words[claim.end : claim.reach.stop])
+    return is_a_rate or is_repeated or not MULTIPLIERS.isdisjoint(story.words[claim.at : claim.reach.stop])
 
 
 def _is_plainly_out(story: Story, claim: Claim) -> bool:
@@ -170,7 +215,7 @@ def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
     if first.pot != second.pot or first.amount == second.amount or not 0 < second.amount < first.amount * 2:
         return False
     between = story.words[first.at + 1 : second.at]
-    if "but" in between and first.sentence == second.sentence and second.counted and not first.explained:
+    if "but" in between and first.sentence == second.sentence and second.counted and not first.is_worked_on:
         return True
     is_added = Cue.LINK in story.cues[second.start] or not second.own.isdisjoint({Cue.AGAIN, Cue.EXTRA})
     if is_added or not second.verb.isdisjoint(DEEDS) or len(between) < 2:
@@ -182,7 +227,9 @@ def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
     else:
         is_new = not LEG_CUES.isdisjoint(story.cues_in(second.start, second.end) | second.trailing)
     is_about_it = story.word(second.verb_at - 1) in ("it", "that") and second.sentence == first.sentence
-    is_bare = "that" in between and not any(map(story.is_naming, range(second.start, second.end)))
+    is_bare = not PRONOUNS.isdisjoint(between) and not any(
+        map(story.is_naming, range(second.start, second.end))
+    )
     is_nameless = (second.names <= first.names or is_about_it or is_bare) and AMOUNTS.isdisjoint(between)
     return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(between))
 

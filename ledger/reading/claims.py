@@ -98,6 +98,11 @@ class Claim:
         return self.scale > 1 and not self.amount % 1
 
     @property
+    def is_worked_on(self) -> bool:
+        """Whether a rule has multiplied, shared, corrected or refunded it."""
+        return bool(self.explained - {Cue.ALREADY_IN})
+
+    @property
     def pot(self) -> str:
         """What it adds up with: its currency, or every length."""
         return self.unit if self.kind == "money" else self.kind

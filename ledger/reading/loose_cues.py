@@ -14,7 +14,7 @@ SOMEONE_ELSE = "someone else may have paid some of it"
 NEARBY_WARNINGS = {
     "money": {
         **dict.fromkeys((Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.REPEATED), MORE_THAN_ONCE),
-        **dict.fromkeys((Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.HELD), CAME_BACK),
+        **dict.fromkeys((Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT, Cue.VOUCHER, Cue.HELD), CAME_BACK),
         **dict.fromkeys((Cue.SHARED, Cue.TREATED), SOMEONE_ELSE),
     },
     "length": dict.fromkeys(

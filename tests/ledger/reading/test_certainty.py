@@ -17,6 +17,10 @@ SETTLED = "We drove 30 miles to the coast. I paid $22.50 for lunch."
         ("The tower was $20, and I like the ground.", ["$20"]),
         ("The caboose is rented for parties at $450.", ["$450"]),
         ("The dashboard optimistically displayed 270 miles.", ["270 miles"]),
+        ("The ranger had walked 12 miles.", ["12 miles"]),
+        ("I put a $20 hat back.", ["$20"]),
+        ("The hardest 2 miles were on shingle.", ["2 miles"]),
+        ("I paid $8 for a beer, then had another.", ["$8"]),
         ("Darts were $8 a whirl.", ["$8"]),
         ("The locker was $12, scrub that, $16.", ["$12", "$16"]),
         ("We cycled 9 miles and I covered 14 miles, but the map gave 12 miles.", ["14 miles", "12 miles"]),
@@ -26,6 +30,7 @@ SETTLED = "We drove 30 miles to the coast. I paid $22.50 for lunch."
 def test_only_the_amounts_at_risk_are_in_doubt(telling, at_risk):
     entries = read_ledger(f"{SETTLED} {telling}").entries
     assert [entry.words for entry in entries if not entry.certain] == at_risk
+    assert not read_ledger(telling).certain
 
 
 def test_the_model_is_shown_the_remark_that_it_needs_to_put_an_entry_right():
