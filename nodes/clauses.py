@@ -54,6 +54,10 @@ _TOLD_OF_OTHERS = re.compile(
     r"|sold|made|gave|flew|swam|earned|(?!was |is |plus )[a-z]+(?:ed|s) (?![$£€\d])"
     r"|(?:walked|hiked|\w{3,}s) \d|and (?:[A-Z]|his|her)|is \w+ing))|^There (?:are|were)\b"
 )
+# A textbook's subject is nobody in particular: "A cruise ship sailed", but not "A taxi cost $12".
+_TOLD_OF_ANYONE = re.compile(
+    r"An? (?:[a-z]+ ){1,2}(?:was [a-z]+e[nd]|[a-z]+ed|(?!was |is |costs )[a-z]+s) [a-z\d$£€]"
+)
 _ASKED_OF_OTHERS = re.compile(
     r"\b(?:[Hh]ow|[Ww]hat)\b[^,?]* (?:did|does|do|will|would|has|can|should|must) "
     r"(?:s?he\b|(?:(?:the )?[A-Z][a-z]|(?:they|my \w+er)\b)(?!\w* (?:cost|run|set|come)\b))"
@@ -96,6 +100,8 @@ def _read_sentence(sentence: str) -> list[Clause]:
             before.add("totals")
     if _TOLD_OF_OTHERS.search(sentence):
         clauses[0].add("others")
+    if _TOLD_OF_ANYONE.match(sentence):
+        clauses[0].add("anyone")
     if "question" in cues_of(clauses) and _ASKED_OF_OTHERS.search(sentence):
         clauses[0] |= {"others", "asked_of_others"}
     return clauses

@@ -18,6 +18,12 @@ def is_word_problem(clauses: list[Clause]) -> bool:
     """A figure is asked for as a textbook would, about other people or about nothing that happened."""
     asked = cues_of(clause for clause in clauses if clause & {*ASKING, "work_out", "textbook"})
     cues = _about_the_amounts(clauses)
+    if (
+        "own" not in cues
+        and asked & {"question", "work_out"}
+        and ("third_person" in asked or "anyone" in clauses[0])
+    ):
+        return "number" in cues and not asked & {*PROSE, "outside"}
     is_posed = asked & {"textbook", "work_out", "further", "other_figure", "calculation"}
     if not is_posed or not asked & {"totals", "calculation", "further", "other_figure", "work_out"}:
         return False
@@ -56,7 +62,7 @@ def is_trip(clauses: list[Clause], requests: list[Clause], ledger: Ledger) -> bo
         is_a_sum = {"rate", "calculation"} <= clauses[0] and counted < _FEW  # "20% tip on $80 for 4 people"
         is_list = not is_a_sum and (len(ledger.entries) > 1 or ledger.certain or wants_totals or is_a_note)
         return is_told or counted > _FEW or (is_list and not cues & {"supposed", "limit"})
-    if "other_figure" in cues_of(requests) and not wants_totals:
+    if "other_figure" in cues_of(requests) and (not wants_totals or counted < _FEW):
         return False
     if counted <= _FEW and _is_an_exercise(cues, requests, ledger, is_told and wants_totals):
         return False

@@ -70,6 +70,10 @@ def test_a_request_goes_to_tools_whatever_its_amounts_or_language(text):
         "A taxi charges $3.50 plus $2.20 per mile. How much is an 8 mile ride?",
         "I had $50, spent $12 on lunch, $8 on a book and $5 on a bus. How much money do I have now?",
         "I bought a shirt for $20 and pants that cost three times as much. How much did I spend?",
+        "We bought 7 bags of mulch at $5 a bag and paid with a $50 bill. What was our change?",
+        "Melanie paid $5.60 for cherries and $3.15 for plums. What did she spend on fruit?",
+        "A town budgeted $9,500 for a playground and has spent $6,720 so far. How much is unspent?",
+        "A ship sailed for 9 hours at 24 miles per hour, then 305 miles home. How long was the cruise?",
         "Last week Pablo earned $120 and spent $45 on shoes and $30 on food. Calculate his savings.",
     ],
 )
