@@ -72,7 +72,7 @@ def read_intent(text: str, ledger: Ledger | None) -> Intent:
         return trip
     is_prose = instruction is not None and (is_material or not is_problem)
     wants, why = _prose_wants(instruction) if instruction and is_prose else _wants(text, clauses)
-    has_figures = is_problem or bool(cues & {"calculation", "sum"})
+    has_figures = is_problem or bool(cues & {"calculation", "sum"}) or "other_figure" in asked
     return Intent(
         trip=False,
         wants=wants,

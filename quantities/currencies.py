@@ -128,7 +128,7 @@ _FAMILIES = {
     "franc": "CHF:swiss,switzerland,zurich,geneva XOF:cfa,senegal RWF:rwandan,rwanda",
     "yen": "JPY:japanese,japan,tokyo,kyoto,osaka CNY:chinese,china,beijing,shanghai,yuan,rmb",
     "dinar": "JOD:jordanian,jordan KWD:kuwaiti,kuwait RSD:serbian,serbia,belgrade TND:tunisian,tunisia",
-    "dirham": "AED:uae,emirati,dubai,abu_dhabi MAD:moroccan,morocco,marrakech,marrakesh,fez",
+    "dirham": "AED:uae,emirati,dubai,abu_dhabi MAD:moroccan,morocco,marrakech,marrakesh,fez,fes,casablanca",
     "riyal": "SAR:saudi,riyadh QAR:qatari,qatar,doha OMR:omani,oman IRR:iranian,iran",
     "shilling": "KES:kenyan,kenya,nairobi TZS:tanzanian,tanzania,zanzibar UGX:ugandan,uganda",
     "pound": "GBP:british,uk EGP:egyptian",

@@ -47,7 +47,9 @@ def _could_be_sum(claim: Claim, parts: list[Claim], *, of_all: bool) -> bool:
     if not claim.sentence:
         return False
     is_together = all(part.sentence == claim.sentence for part in parts)
-    return of_all or is_together or not claim.names or not claim.own.isdisjoint(TOTALS)
+    is_new_thing = claim.names & GOODS and not any(claim.names & part.names for part in parts)
+    is_called_a_total = Cue.GRAND_TOTAL in claim.own or (Cue.TOTAL in claim.own and not is_new_thing)
+    return of_all or is_together or not claim.names or is_called_a_total
 
 
 def _sums_up(claim: Claim, parts: list[Claim]) -> bool:

@@ -275,6 +275,7 @@ def test_only_the_writers_share_of_a_split_bill_is_counted(expected, text):
     48 | I got a $48 fine. That $48 still hurts.
     60 | The day cost $60 in total. Gas accounted for $37 of it, lunch was $15 and the museum $8.
     18 | Lunch was $18. Eighteen dollars!
+    205 | The scooter was $80 for the day, and petrol was $30. I paid $50 to go in. Dinner cost $45.
 """)
 def test_a_restated_total_counts_once(expected, text):
     assert dollars(text) == expected
