@@ -98,7 +98,7 @@ class Cue:
     ADMIRED = """tried on, looked/looking/stared at, admired, eyed, eyeing, eyeballed, fell in love with,
         drooled over, browsed, test drove, window shopped/shopping, tempted, walked/drove past, spotted, held,
         noticed, pointed at/out, coveted, gawked at, lusted after, dreamed of/about, priced up/out,
-        fell in love, fell for, looked into/up, checked out, stroked, picked up and put, flirted with,
+        fell in love, fell for, looked into/up, checked out a/an/some, stroked, picked up and put, flirted with,
         told/telling me/us about, ogled, inspected, heart set on, eye on, had my/our eye/heart on, on display,
         in the window, longed for, pined for, wished for, saw a/an _, passed a/an _, lobbied, begged,
         campaigned, pleaded, pestered, steered me/us, brought out, dangled, dreaming of/about, wheeled out,

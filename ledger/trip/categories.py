@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-
 _THINGS = {
     "transport": """airfare baggage bicycle bike bolt bus cab car carpark charging coach diesel drive fare
         ferry flight fuel funicular garage gas gasoline grab lyft metro minibus moped motorbike oyster

@@ -167,6 +167,7 @@ def test_a_distance_is_multiplied_by_legs_laps_and_days(expected, text):
     225 | The flight was $140, my piece of the room was $85.
     32.75 | The pool was $24.75 plus $8 for a swimsuit (photos to follow, sorry).
     43 | Pho $13, and a $30 jigsaw that is already missing a piece.
+    394 | Checked out: hotel $360, minibar $22, city tax $12
 """)
 def test_only_what_the_writer_paid_is_counted(expected, text):
     assert dollars(text) == expected
