@@ -11,6 +11,7 @@ from aegra_api.core.migrations import run_migrations_if_needed
 from aegra_api.services.langgraph_service import get_langgraph_service
 from aegra_api.settings import settings
 from redis import Redis, RedisError
+from typer import BadParameter
 
 from ...runtime.settings import redact
 
@@ -55,6 +56,8 @@ async def _first_start() -> None:
     await db_manager.initialize()
     try:
         await get_langgraph_service().initialize()
+    except BadParameter as error:
+        sys.exit(error.message)
     finally:
         await db_manager.close()
 

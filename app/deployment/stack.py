@@ -38,7 +38,7 @@ def run_stack(host: str, port: int, workers: int) -> None:
                 os.environ.update(running.enter_context(start(folder)))
         # -P: a file in the current folder must not stand in for a library.
         if subprocess.run([sys.executable, "-P", "-m", f"{__package__}.migrate"]).returncode:
-            raise BadSetting("The database could not be prepared, so no worker was started.")
+            raise BadSetting("No worker was started.")
         uvicorn.run(
             "aegra_api.main:app",
             host=host,
