@@ -16,6 +16,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from statistics import quantiles
 
@@ -23,6 +24,7 @@ import httpx
 
 from surefoot.app.deployment.stack import DEFAULTS
 from surefoot.app.deployment.users import add_key
+from surefoot.ledger import read_ledger
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE / "peers"))
@@ -122,15 +124,22 @@ async def check(
             sys.exit(f"A wrong answer to: {case.text}\n{answer}")
 
 
+def plain_stories(dice: random.Random) -> Iterator[Case]:
+    """Those that take one model call. A story in doubt takes a second, which the simulator cannot answer."""
+    while True:
+        if read_ledger((case := day_out(dice)).text).certain:
+            yield case
+
+
 async def one_round(
-    users: list[httpx.AsyncClient], graph: str, model: Model, session: int, dice: random.Random, tally: Tally
+    users: list[httpx.AsyncClient], graph: str, model: Model, session: int, cases: list[Case], tally: Tally
 ) -> None:
     """Every user starts a thread, and sends each story as soon as the last is answered."""
     talks = []
-    for user in users:
+    for number, user in enumerate(users):
         thread = (await user.post("/threads", json={})).json()["thread_id"]
-        talks.append((user, f"/threads/{thread}", graph, [day_out(dice) for _ in range(TURNS_A_THREAD)]))
-    model.expect(case for *_, cases in talks for case in cases)
+        talks.append((user, f"/threads/{thread}", graph, cases[number :: len(users)]))
+    model.expect(cases)
     cpu, started = usage(session)[0], time.perf_counter()
     results = await asyncio.gather(*(converse(*talk) for talk in talks))
     tally.seconds += time.perf_counter() - started
@@ -153,7 +162,10 @@ async def measure(workers: int, people: int, turns: int) -> None:
             users = [httpx.AsyncClient(headers=key, **options) for key in keys]
             for number in range(1 + turns // people // TURNS_A_THREAD):  # the first is a warm-up
                 for graph in dice.sample(list(GRAPHS), len(GRAPHS)):
-                    await one_round(users, graph, model, session, dice, tallies[graph] if number else Tally())
+                    cases = list(islice(plain_stories(dice), people * (TURNS_A_THREAD if number else 1)))
+                    await one_round(
+                        users, graph, model, session, cases, tallies[graph] if number else Tally()
+                    )
                 memory.append(f"{usage(session)[1]:.0f}")
         listening.close()
         await listening.wait_closed()
