@@ -14,6 +14,7 @@ from work import TOWNS, Call, Case, temperature_at
 
 DELAY = 0.3
 USAGE = {"prompt_tokens": 50, "completion_tokens": 10, "total_tokens": 60}
+IN_DOUBT = re.compile(r"\[#(\d+): (.*?)\]")
 Json = dict[str, Any]
 
 
@@ -61,15 +62,25 @@ class Simulator:
     async def _complete(self, raw: bytes) -> tuple[str, str]:
         due = asyncio.create_task(asyncio.sleep(self.delay))  # so that a long prompt waits no longer
         request = json.loads(raw)
-        is_alone = len(self.exchanges) == 1  # its request may be shortened, or follow a conversation
-        exchange = next(iter(self.exchanges.values())) if is_alone else self.exchanges[_task(request)]
+        exchange = self._exchange_for(_task(request))
         exchange.requests.append(raw)
-        writes_code = "</code>" in (request.get("stop") or ())
-        message = _code(exchange) if writes_code else _next_move(exchange, request, self.parallel)
+        if "response_format" in request:
+            message = _labels(_task(request))
+        elif "</code>" in (request.get("stop") or ()):
+            message = _code(exchange)
+        else:
+            message = _next_move(exchange, request, self.parallel)
         streams = request.get("stream")
         body = _events(message) if streams else json.dumps(_whole(message))
         await due
         return "text/event-stream" if streams else "application/json", body
+
+    def _exchange_for(self, task: str) -> Exchange:
+        if len(self.exchanges) == 1:  # its request may be shortened, or follow a conversation
+            return next(iter(self.exchanges.values()))
+        passages = IN_DOUBT.sub(r"\2", task).splitlines()
+        quoted = (each for text, each in self.exchanges.items() if all(line in text for line in passages))
+        return self.exchanges.get(task) or next(quoted)
 
 
 def _task(request: Json) -> str:
@@ -89,6 +100,12 @@ def _next_move(exchange: Exchange, request: Json, parallel: bool) -> Json:
     if calls:
         return {"content": None, "tool_calls": [_tool_call(*each) for each in enumerate(calls)]}
     return {"content": exchange.case.reply}
+
+
+def _labels(passages: str) -> Json:
+    """Surefoot asks about amounts that it doubts. In this work, every one counts."""
+    labels = [{"id": int(id), "counted": True, "times": 1} for id, _ in IN_DOUBT.findall(passages)]
+    return {"content": json.dumps({"labels": labels})}
 
 
 def _code(exchange: Exchange) -> Json:
