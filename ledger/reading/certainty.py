@@ -6,7 +6,7 @@ not look like its role.
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from . import signs
 from .claims import LONGEST_PASSAGE, Claim, are_close, measure_scales, remarks_on
@@ -26,6 +26,7 @@ DEEDS = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.TRAVELLED})
 MULTIPLIERS = words_of("same twice double half times")
 SHOWS = words_of("game match show film movie play concert exhibit exhibition")
 LEG_CUES = frozenset({Cue.HEADING, Cue.JOURNEY, Cue.AWAY, Cue.MEASURED})
+ONWARD = words_of("further farther")
 GIVING = words_of("put gave give given took handed sent")
 PRONOUNS = words_of("that those it them")
 OBJECTIONS = words_of("but no not")
@@ -168,7 +169,7 @@ def _may_be_untravelled(story: Story, claim: Claim) -> bool:
         return False
     if signs.CONTRASTED in claim.signs or (Cue.ACTED in claim.verb and signs.HEADING not in claim.signs):
         return True
-    if claim.signs >= {signs.JOURNEY, signs.HEADING}:
+    if claim.signs >= {signs.JOURNEY, signs.HEADING} or story.word(claim.at + 1) in ONWARD:
         return False
     is_suspect = claim.scale > 1 and signs.JOURNEY not in claim.signs
     return _unknown(story, range(claim.start, claim.at)) > (not is_suspect)
@@ -231,7 +232,8 @@ def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
         map(story.is_naming, range(second.start, second.end))
     )
     is_nameless = (second.names <= first.names or is_about_it or is_bare) and AMOUNTS.isdisjoint(between)
-    return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(between))
+    lead_up = takewhile(lambda word: word not in AMOUNTS, reversed(between))
+    return not is_new and (is_nameless or not OBJECTIONS.isdisjoint(lead_up))
 
 
 def _next_remark(story: Story, claim: Claim) -> range:

@@ -177,6 +177,12 @@ had a $20 entry fee. For dinner I decided on a $30 pizza.
 
 We went to a $55 ball game, drove 5.5 miles to a $32 museum, drove 1.5 miles to a $20 aquarium, and drove 2.3
 miles for a $30 pizza.
+
+We drove 1.5 miles to the aquarium, which cost $20. Then we drove 2.3 miles to the ball game and paid $55. The
+art museum was 5.5 miles further and cost $32, and we ended the day with a $30 pizza.
+
+We drove 5.5 miles to the ball game, where tickets came to $55. It rained, but we drove 1.5 miles to the
+museum, where tickets came to $32. We drove 2.3 miles to the aquarium and paid $20. We had a $30 pizza.
 """
 
 
