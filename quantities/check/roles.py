@@ -48,6 +48,8 @@ _MONEY_AS_DISTANCE = re.compile(  # "@" stands for the figure
 )
 _HARMLESS = {"alone", "then", "next", "from", "up", "over"}
 _ASIDES = cues.PART.union(cues.DIFFERENCE, cues.SHARE, cues.MULTIPLES, {"but"}) - _HARMLESS
+_POINTS_BACK = re.compile(r"\b(?:this|that|it|which) (?:cost|was|ran)\b")
+_SHARES_A_SUBJECT = re.compile(r"[a-z ]{0,12} and (?:cost|was|ran) (?:us |me |you )?")
 _PLACE = re.compile(r" (?:in|around|across|exploring|visiting) ")
 
 
@@ -133,7 +135,9 @@ def _plain_total(claim: Claim, tally: Tally, evidence: Evidence) -> Amount | Non
         other for other in claim.sentence.claims[:50] if other.kind == claim.kind and not is_restated(other)
     ]
     is_clear = len(tally.totals) == len(alike) == 1 and not rivals and claim.clause.words <= cues.PLAIN
-    return (tally.totals[0], tally.unit) if is_clear else None
+    # "This cost $55" may be about one entry, and the total in its place would be a new error.
+    is_vague = _POINTS_BACK.search(claim.clause.before) and not claim.clause.words & (cues.TOTAL | cues.WHOLE)
+    return (tally.totals[0], tally.unit) if is_clear and not is_vague else None
 
 
 def _is_an_entry_called_the_total(claim: Claim, tally: Tally) -> bool:
@@ -192,9 +196,17 @@ def _naming_words(claim: Claim) -> frozenset[str]:
     """A leg is named by where it leads; other places in its clause may be where it began."""
     clause = claim.clause
     if claim.kind == "money":
-        return clause.words
+        return _shared_subject(claim) or clause.words
     destination = _DESTINATION.search(clause.after) or _DESTINATION.search(clause.before)
     return frozenset(cues.stems(destination[1].split(" from ")[0]) if destination else ())
+
+
+def _shared_subject(claim: Claim) -> frozenset[str]:
+    """As in "the museum was 2 miles further and cost $20"."""
+    leg = claim.neighbour(-1)
+    is_shared = leg and leg.kind == "length" and _SHARES_A_SUBJECT.fullmatch(claim.gap)
+    is_placed = leg and is_shared and leg.clause.before.endswith(" was ")
+    return frozenset(cues.stems(leg.clause.before) if leg and is_placed else ())
 
 
 def _is_plainly_about(claim: Claim, tally: Tally) -> bool:

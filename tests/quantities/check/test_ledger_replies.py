@@ -214,3 +214,13 @@ def test_any_text_gets_the_same_verdicts_whole_or_streamed(text):
     streamed = [verdict for character in text for verdict in checker.feed(character)] + checker.finish()
     assert streamed == check_reply(text, DAY)
     assert "".join(verdict.original for verdict in streamed) == text
+
+
+def test_a_price_after_a_leg_belongs_to_the_subject_that_they_share():
+    right = "The aquarium was 1.5 miles further and cost $20."
+    assert shown(right) == right
+    assert "$20" not in shown("The art museum was 5.5 miles further and cost $20.")
+
+
+def test_a_figure_that_may_be_one_entrys_is_not_repaired_into_the_total():
+    assert "$137" not in shown("We drove 5.5 miles to the art museum. This cost $55.")
