@@ -23,7 +23,7 @@ test: $(UV)
 	$(RUN) pytest -n 2
 
 test-deploy: $(UV)
-	$(RUN_DEPLOYED) pytest -m deploy tests/deploy
+	$(RUN_DEPLOYED) pytest -m deploy
 
 lint: $(UV)
 	$(RUN) ruff check .

@@ -16,7 +16,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from statistics import quantiles
 
@@ -24,7 +23,6 @@ import httpx
 
 from surefoot.app.deployment.stack import DEFAULTS
 from surefoot.app.deployment.users import add_key
-from surefoot.ledger import read_ledger
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE / "peers"))
@@ -124,13 +122,6 @@ async def check(
             sys.exit(f"A wrong answer to: {case.text}\n{answer}")
 
 
-def plain_stories(dice: random.Random) -> Iterator[Case]:
-    """Those that take one model call. A story in doubt takes a second, which the simulator cannot answer."""
-    while True:
-        if read_ledger((case := day_out(dice)).text).certain:
-            yield case
-
-
 async def one_round(
     users: list[httpx.AsyncClient], graph: str, model: Model, session: int, cases: list[Case], tally: Tally
 ) -> None:
@@ -162,7 +153,7 @@ async def measure(workers: int, people: int, turns: int) -> None:
             users = [httpx.AsyncClient(headers=key, **options) for key in keys]
             for number in range(1 + turns // people // TURNS_A_THREAD):  # the first is a warm-up
                 for graph in dice.sample(list(GRAPHS), len(GRAPHS)):
-                    cases = list(islice(plain_stories(dice), people * (TURNS_A_THREAD if number else 1)))
+                    cases = [day_out(dice) for _ in range(people * (TURNS_A_THREAD if number else 1))]
                     await one_round(
                         users, graph, model, session, cases, tallies[graph] if number else Tally()
                     )
