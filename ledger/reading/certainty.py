@@ -11,12 +11,12 @@ from itertools import pairwise, takewhile
 from . import signs
 from .claims import LONGEST_PASSAGE, Claim, are_close, measure_scales, remarks_on
 from .cues import Cue
-from .evidence import OURS
 from .lengths import ROAD_UNITS, SHORTEST_LEG, TRACK_UNITS
-from .lexicon import ARTICLES, CHARGES, DEAR_GOODS, FOREIGN, GOODS, singular, words_of
+from .lexicon import ARTICLES, CHARGES, DEAR_GOODS, FOREIGN, GOODS, NEEDS, singular, words_of
 from .loose_cues import CAME_BACK, MORE_THAN_ONCE, unexplained_cue
+from .outcomes import OURS
 from .restatements import CORRECTS
-from .roles import STRIKING
+from .roles import REFUSING, STRIKING
 from .story import AMOUNTS, NOT_PEOPLE, VERBS, Story
 from .totals import AGREES, TOTALS
 
@@ -24,6 +24,7 @@ STATEMENT = VERBS | {Cue.WRITER, Cue.NEGATED}
 """Cues that show that more is being said."""
 DEEDS = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.TRAVELLED})
 MULTIPLIERS = words_of("same twice double half times")
+MEASURES = words_of("amount price cost fare fee toll charge sum thing order deal road path trail streets")
 SHOWS = words_of("game match show film movie play concert exhibit exhibition")
 LEG_CUES = frozenset({Cue.HEADING, Cue.JOURNEY, Cue.AWAY, Cue.MEASURED})
 ONWARD = words_of("further farther")
@@ -38,6 +39,7 @@ FAR_REACHING = frozenset(
 OUTRIGHT = frozenset({signs.DECLINED, signs.REPLACED, signs.SETBACK, signs.CONTRASTED})
 SPENT = frozenset({signs.PAID, signs.HAD, signs.CENTS, signs.LIST_ITEM})
 DIMENSIONS = frozenset({signs.SIZE, signs.VERTICAL, signs.MEASURED, signs.EXTENT, signs.PRESENT})
+ENGLISH_UNITS = words_of("miles miles, miles. bucks")
 WITHIN_REACH = 4
 """How many words before an amount a verb still plainly governs it."""
 
@@ -94,6 +96,8 @@ def _is_anothers_deed(story: Story, claim: Claim) -> bool:
         return False
     subject = story.subject_of(claim.verb_at)
     word = singular(story.word(subject))
+    if story.words[claim.verb_at] == "added":
+        return False
     is_nobody = word in GOODS or word in NOT_PEOPLE or word.endswith("ing") or len(word) == 1
     is_ours = not claim.before.isdisjoint({Cue.WRITER, Cue.JOURNEY})
     return subject >= claim.start and story.is_naming(subject) and not is_nobody and not is_ours
@@ -113,6 +117,9 @@ def _is_spoken_of_as_known(story: Story, claim: Claim) -> bool:
         is_done = signs.PAID in claim.signs or story.word(claim.verb_at) in ("got", "took", "had", "did")
         is_a_cost = is_done or claim.amount < 0 or not claim.names.isdisjoint(CHARGES)
         return story.word(claim.at - 1) == "the" and not is_a_cost
+    is_led_nowhere = claim.signs.isdisjoint({signs.HEADING, signs.JOURNEY, signs.LAPS})
+    if story.word(claim.at - 1) == "the" and is_led_nowhere and Cue.WRITER in claim.after:
+        return True
     is_a_subject = story.word(claim.at + 1) in ("was", "were") and claim.verb_at < claim.start
     return is_a_subject and claim.scale < 1 and "the" in story.words[claim.start : claim.at]
 
@@ -125,6 +132,8 @@ def _may_be_unpaid(story: Story, claim: Claim) -> bool:
         return True
     if claim.times != 1 or not claim.signs.isdisjoint({signs.ENJOYED, signs.ACCEPTED}):
         return False
+    if _is_a_necessity(claim):
+        return False
     if 0 < claim.scale <= 1:
         return signs.GOODS not in claim.signs and Cue.WRITER in claim.sequel and _is_remarked_on(story, claim)
     if Cue.ACTED in claim.verb or _is_remarked_on(story, claim):
@@ -133,6 +142,14 @@ def _may_be_unpaid(story: Story, claim: Claim) -> bool:
     is_price_tag = story.word(claim.at - 1) in ARTICLES and signs.LIST_ITEM not in claim.signs
     start = claim.at if signs.GOODS in claim.signs and not is_price_tag else claim.start
     return _unknown(story, range(start, claim.reach.stop)) > 1
+
+
+def _is_a_necessity(claim: Claim) -> bool:
+    """A meal, fuel or a bed is paid for, unless the writer goes on to say what they did about it."""
+    is_stated = not claim.verb or Cue.PRICED in claim.verb
+    is_answered = not (claim.after | claim.sequel | claim.afterword).isdisjoint(REFUSING | {Cue.WRITER})
+    is_plain = bool(claim.names) and claim.names <= NEEDS | DEAR_GOODS
+    return is_stated and is_plain and not is_answered and not claim.is_anothers
 
 
 def _is_said_to_be_paid(story: Story, claim: Claim) -> bool:
@@ -167,6 +184,8 @@ def _may_be_untravelled(story: Story, claim: Claim) -> bool:
         return False
     if not claim.signs.isdisjoint({signs.VISITED, signs.LAPS}):
         return False
+    if story.words[claim.at + 1 : claim.at + 3] == ["up", "."] and Cue.PRICED in claim.verb:
+        return True
     if signs.CONTRASTED in claim.signs or (Cue.ACTED in claim.verb and signs.HEADING not in claim.signs):
         return True
     if claim.signs >= {signs.JOURNEY, signs.HEADING} or story.word(claim.at + 1) in ONWARD:
@@ -179,10 +198,19 @@ def _may_count_again(story: Story, claim: Claim) -> bool:
     """Whether a word such as "same" or "half", or a rate such as "$8 a go", multiplied nothing."""
     if claim.times != 1 or claim.is_worked_on:
         return False
-    is_a_rate = claim.kind == "money" and story.word(claim.at + 1) == "a"
+    is_a_rate = claim.kind == "money" and (
+        story.word(claim.at + 1) == "a" or story.word(claim.at - 2) == "pair"
+    )
     is_last = claim.next_at == claim.sentence.stop
     is_repeated = is_last and not {"again", "another"}.isdisjoint(story.words[claim.end : claim.reach.stop])
-    return is_a_rate or is_repeated or not MULTIPLIERS.isdisjoint(story.words[claim.at : claim.reach.stop])
+    return is_a_rate or is_repeated or any(_multiplies(story, at) for at in range(claim.at, claim.reach.stop))
+
+
+def _multiplies(story: Story, at: int) -> bool:
+    """Tell "the same again" and "the same fare" from "the same song"."""
+    if story.words[at] == "same" and story.is_naming(at + 1):
+        return singular(story.words[at + 1]) in MEASURES or bool(story.cues[at + 1] & LEG_CUES)
+    return story.words[at] in MULTIPLIERS
 
 
 def _is_plainly_out(story: Story, claim: Claim) -> bool:
@@ -212,6 +240,8 @@ def _is_plainly_unspent(story: Story, claim: Claim) -> bool:
 def _are_rivals(story: Story, first: Claim, second: Claim) -> bool:
     """Whether the second, with no deed or name of its own, may be the first said better."""
     if not first.counted or (second.certain and not second.counted) or not are_close(first, second):
+        return False
+    if second.is_percentage:
         return False
     if first.pot != second.pot or first.amount == second.amount or not 0 < second.amount < first.amount * 2:
         return False
@@ -251,4 +281,5 @@ def _is_english(story: Story) -> bool:
     """Whether a third of its words are known, names aside, and hardly any are plainly foreign."""
     words = [at for at, word in enumerate(story.words) if word.isalpha() and not story.is_capital(at)]
     unknown = [story.words[at] for at in words if story.is_unknown(at)]
-    return len(unknown) * 3 <= len(words) * 2 and sum(word in FOREIGN for word in unknown) <= len(words) // 40
+    is_known = len(unknown) * 3 <= len(words) * 2 or not ENGLISH_UNITS.isdisjoint(story.text.lower().split())
+    return is_known and sum(word in FOREIGN for word in unknown) <= len(words) // 40

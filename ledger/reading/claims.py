@@ -15,6 +15,7 @@ from .story import AMOUNTS, MONEY, NUMBER, VERBS, Story
 LONGEST_PASSAGE = 400
 PLAIN = frozenset({Cue.PAID, Cue.BILLED, Cue.HAD, Cue.PRICED, Cue.TRAVELLED})
 MOODS = frozenset({Cue.SKIPPED, Cue.SUPPOSED, Cue.PLANNED})
+UNREAL = MOODS | {Cue.FUTURE}
 CARRIED = VERBS | {Cue.FUTURE, Cue.BUDGET}
 LONGEST_HEADING = 5
 NEARBY = 12
@@ -239,10 +240,12 @@ def _read_before(story: Story, claim: Claim, previous: Claim | None) -> None:
         if story.word(verb - 1) == "and" and verb > claim.sentence.start + 1:
             # "We'd have walked 9 miles and paid $40."
             claim.before |= story.cues_in(story.clauses[verb - 2].start, verb) & {Cue.SUPPOSED}
-        claim.is_past_mood = not MOODS.isdisjoint(claim.before) and _is_plain_past(story, claim)
+        claim.is_past_mood = not UNREAL.isdisjoint(claim.before) and _is_plain_past(story, claim)
     elif previous and _goes_on_a_list(story, previous, claim):
         claim.verb, claim.is_anothers = previous.verb, previous.is_anothers
         claim.before |= previous.before & CARRIED
+        if story.words[claim.at - 2 : claim.at] == ["and", "the"]:
+            claim.before |= previous.before & {Cue.REFUNDED}
         claim.is_past_mood = previous.is_past_mood
 
 
@@ -253,7 +256,7 @@ def _is_plain_past(story: Story, claim: Claim) -> bool:
         return False
     if story.words[claim.sentence[-1]] == "?":
         return True
-    return "if" not in story.words[claim.start : at] and MOODS.isdisjoint(story.cues_in(at - 2, claim.at))
+    return "if" not in story.words[claim.start : at] and UNREAL.isdisjoint(story.cues_in(at - 2, claim.at))
 
 
 def _read_after(story: Story, claim: Claim, following: int) -> None:
@@ -276,6 +279,8 @@ def _governed_from(story: Story, claim: Claim) -> int:
     while start > claim.reach.start and not is_past_an_aside and not story.first_verb(start, claim.at):
         # A list's heading, or a remark in brackets, governs no item that has a name of its own.
         if story.words[start] in ":)" and any(map(story.is_naming, range(start, claim.at))):
+            break
+        if "because" in story.words[start : start + 2] and "of" not in story.words[start : start + 3]:
             break
         start = story.clauses[start - 1].start
     # In "instead of a taxi we paid $3", the taxi is over by "we". Not so in "if we paid $3".

@@ -31,6 +31,7 @@ def add_labels(story: Story, claims: list[Claim]) -> None:
             claim.label = _leg_label(story, claim, name)
         else:
             claim.label = _price_label(story, claim, previous, floor)
+            claim.names |= {"tip"} if claim.label == "tip" else set()
 
 
 def _purchase(story: Story, claim: Claim, floor: int) -> range:

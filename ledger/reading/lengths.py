@@ -32,10 +32,7 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield signs.HEADING
     elif _is_said_of_a_thing(story, claim):
         yield signs.SUBJECT
-    if claim.is_anothers and story.words[claim.verb_at - 2 : claim.verb_at] in (
-        ["who", "had"],
-        ["who", "has"],
-    ):
+    if _is_anothers_feat(story, claim):
         yield signs.ANOTHERS_FEAT
     if Cue.SAVED in claim.before:
         yield signs.SKIPPED
@@ -63,11 +60,36 @@ def signs_of_length(story: Story, claim: Claim) -> Iterator[Sign]:
         yield from _of_short_length(story, claim)
 
 
+def _is_anothers_feat(story: Story, claim: Claim) -> bool:
+    """Read "a man who had walked 90 miles" and "my seatmate had been aboard for 900 miles"."""
+    lead = story.words[claim.start : claim.at]
+    if "who" in lead and Cue.TRAVELLED not in claim.verb and Cue.JOURNEY in claim.before:
+        return not {"was", "were", "is", "are"}.isdisjoint(lead) and {"me", "us"}.isdisjoint(lead)
+    if "had" not in lead and "has" not in lead:
+        return False
+    helper = claim.start + lead.index("had" if "had" in lead else "has")
+    is_perfect = story.word(helper + 1) in ("been", "already", "come", "done") or (
+        claim.verb_at == helper + 1 and story.word(helper - 1) == "who"
+    )
+    return is_perfect and story.is_anothers(helper) and {"me", "us"}.isdisjoint(lead)
+
+
 def _of_short_length(story: Story, claim: Claim) -> Iterator[Sign]:
     yield signs.TRACK_UNIT if claim.unit in TRACK_UNITS else signs.SMALL_UNIT
-    is_aside = story.word(claim.at - 1) == "(" and story.is_capital(claim.at - 2) and claim.amount > 200
+    # "Toubkal (4,167 m)" and "Toubkal, 4,167 m, had snow on it".
+    is_apposed = story.word(claim.at - 1) == story.word(claim.at + 1) == "," and not story.word(
+        claim.at - 2
+    ).endswith("day")
+    is_aside = (
+        (is_apposed or story.word(claim.at - 1) == "(")
+        and story.is_capital(claim.at - 2)
+        and claim.amount > 200
+    )
     is_up = story.word(claim.at + 1) in ("up", "down") and not (
         Cue.TRAVELLED in claim.verb and claim.verb_at >= claim.start
+    )
+    is_aside |= is_apposed and not story.cues_in(claim.at - 4, claim.at).isdisjoint(
+        {Cue.MEASURED, Cue.VERTICAL}
     )
     if Cue.VERTICAL in claim.own or story.word(claim.at - 1) in ("at", "in", "under") or is_aside or is_up:
         yield signs.VERTICAL

@@ -48,6 +48,8 @@ HEDGES = words_of(vocabulary.HEDGES)
 SMALL_WORDS = words_of(vocabulary.SMALL_WORDS)
 GOODS = words_of(vocabulary.GOODS)
 DEAR_GOODS = words_of(vocabulary.DEAR_GOODS)
+NEEDS = words_of(vocabulary.NEEDS)
+BELONGINGS = words_of(vocabulary.BELONGINGS)
 CHARGES = words_of(vocabulary.CHARGES)
 VAGUE_GOODS = words_of(vocabulary.VAGUE_GOODS)
 VEHICLES = words_of(vocabulary.VEHICLES)
@@ -96,7 +98,7 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     known = Lexicon()
-    for cue in (phrases for name, phrases in vars(Cue).items() if name.isupper()):
+    for cue in (getattr(Cue, name) for name in dir(Cue) if name.isupper()):
         for words in _spellings(cue):
             if words[-1] == "_":
                 known.before.add(words[-2::-1], cue)

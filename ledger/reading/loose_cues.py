@@ -5,7 +5,8 @@ import re
 from . import signs
 from .claims import Claim, remarks_on
 from .cues import Cue
-from .story import NUMBER, Story
+from .lexicon import GOODS, singular
+from .story import LONGEST_SENTENCE, NUMBER, Story
 
 _SPACED = re.compile(r"\d \d{3}")
 MORE_THAN_ONCE = "it may count more than once"
@@ -43,14 +44,30 @@ def unexplained_cue(story: Story, claim: Claim) -> str | None:
         return "it may be someone else's"
     if claim.kind == "money" and (why := _remark_against(story, claim)):
         return why
+    # "We came home by the coast, 90 km" tells of that leg alone.
+    is_the_return = (
+        claim.verb_at >= 0 and Cue.AND_BACK in claim.verb and story.word(claim.verb_at + 1) == "home"
+    )
+    explained = claim.explained | (
+        {Cue.AND_BACK} if is_the_return and Cue.AND_BACK not in claim.after | claim.sequel else set()
+    )
+    if Cue.REVISED in claim.own and _is_first_of_its_name(story, claim):
+        explained |= {Cue.REVISED}
     afterwards = claim.sequel | (claim.afterword & LATE_WARNINGS)
     for warnings, cues in (
         (OWN_WARNINGS, claim.before | claim.leading | claim.trailing | (afterwards & {Cue.CORRECTED})),
         (NEARBY_WARNINGS[claim.kind], claim.own | afterwards),
     ):
-        if found := (warnings.keys() & cues) - claim.explained:
+        if found := (warnings.keys() & cues) - explained:
             return warnings[min(found)]
     return None
+
+
+def _is_first_of_its_name(story: Story, claim: Claim) -> bool:
+    """Whether "parking ended up being $16" has no earlier parking to revise."""
+    things = claim.names & GOODS if story.word(claim.verb_at) in ("ended", "turned", "be") else frozenset()
+    said = story.words[max(claim.start - LONGEST_SENTENCE, 0) : claim.start]
+    return claim.kind == "money" and bool(things) and things.isdisjoint(map(singular, said))
 
 
 def _remark_against(story: Story, claim: Claim) -> str | None:

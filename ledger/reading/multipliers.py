@@ -8,7 +8,7 @@ from ...quantities.unit_names import METRES
 from .claims import NEARBY, Claim, are_close, earlier, later, remarks_on
 from .counts import TIME_UNITS, TIMES, count_of, counted_at, first, party_size, people_named, things, whole
 from .cues import Cue
-from .lexicon import GOODS, RATE_UNITS, VAGUE_GOODS, words_of
+from .lexicon import GOODS, RATE_UNITS, VAGUE_GOODS, Cues, singular, words_of
 from .story import LENGTH, MEASURE, NUMBER, VERBS, Story
 
 ONE, TWO = Decimal(1), Decimal(2)
@@ -19,6 +19,8 @@ FUEL = FUELS | words_of("fill fillup tank session charge")
 DEAREST_FUEL = 7
 """Below this, "gas was $3.49" is the price at the pump."""
 HELPINGS = words_of("go ride game round turn time try throw glass bottle pint cup slice bag bed plate load")
+SOLD_SINGLY = VAGUE_GOODS | words_of("beer burger cocktail coffee drink latte margarita sandwich taco")
+"""A pair of these is two, where a pair of boots is one."""
 TAKING = words_of("had bought got took ordered needed drank ate stayed were")
 LONGEST_REMARK = 8
 MULTIPLYING = frozenset({Cue.EACH, Cue.EACH_WAY, Cue.EACH_DAY, Cue.LAPS, Cue.AND_BACK})
@@ -32,8 +34,12 @@ class Background:
 
     @cached_property
     def party(self) -> Decimal | None:
-        is_a_pair = Cue.PAIR in self.story.cues_in(0, len(self.story.words))
+        is_a_pair = Cue.PAIR in self.cues or "we" in self.story.words
         return party_size(self.story, self.story.quantities) or (TWO if is_a_pair else None)
+
+    @cached_property
+    def cues(self) -> Cues:
+        return self.story.cues_in(0, len(self.story.words))
 
     @cached_property
     def counts(self) -> dict[str, Decimal | None]:
@@ -62,6 +68,8 @@ def multiply(story: Story, claims: list[Claim]) -> None:
             _counted_afterwards(story, claim)
         if Cue.LAPS in claim.around or Cue.REPEATED in claim.around:
             _repeats(story, claim)
+        if claim.times == 1 and Cue.REPEATED in claim.sequel:
+            _done_again(story, claim)
         if claim.per and claim.counted:
             _second_rate(story, claim, background)
 
@@ -93,6 +101,7 @@ def _each_way(story: Story, claims: list[Claim], index: int) -> None:
 def _per(story: Story, claim: Claim) -> str:
     """What it is a price or a distance for each of."""
     went_and_returned = Cue.AWAY in claim.trailing and {Cue.WENT, Cue.JOURNEY} <= claim.sequel
+    went_and_returned &= "times" not in story.words[claim.end : claim.reach.stop]
     is_one_of_two = Cue.ONE_WAY in claim.after and Cue.AND_BACK in story.cues_in(
         claim.sentence.start, claim.at
     )
@@ -142,7 +151,8 @@ def _written_times(story: Story, claim: Claim) -> Decimal | None:
     if word(at - 1) in TIMES:
         places = range(at - 2, max(at - 6, claim.start - 1), -1)
         return first(story.quantities[place].value for place in places if word(place) in (NUMBER, MEASURE))
-    if (word(at - 2), word(at - 1)) == ("couple", "of"):
+    is_a_pair = word(at - 2) == "pair" and singular(word(at + 1)) in SOLD_SINGLY
+    if word(at - 1) == "of" and (word(at - 2) == "couple" or is_a_pair):
         return TWO
     if word(at - 1) == NUMBER and story.is_naming(at + 1) and word(at - 2) not in ("at", "by", "around"):
         return whole(story.number(at - 1))
@@ -150,10 +160,19 @@ def _written_times(story: Story, claim: Claim) -> Decimal | None:
 
 
 def _several_at(story: Story, claim: Claim) -> None:
-    """In "two tickets at $20", the price may be that of one or of both."""
+    """In "two tickets at $20", the price is that of one, unless it is called a total."""
     words = range(claim.at - 2, max(claim.at - 6, claim.start - 1), -1)
-    if count := things(story, words) or count_of(story, words, "night"):
-        claim.doubt(f"it may be the price of each of the {format_number(count)}")
+    if not (
+        count := things(story, words) or count_of(story, words, "night") or count_of(story, words, "day")
+    ):
+        return
+    is_whole = Cue.TOTAL in claim.after or story.word(claim.at + 1) in ("for", "the")
+    if not is_whole:
+        _apply(claim, count)
+    # Two sandwiches may share a price, but nights and tickets are priced singly.
+    noun = story.word(claim.at - 2)
+    if is_whole or not (noun in ("nights", "days") or singular(noun) in VAGUE_GOODS):
+        claim.doubt(f"it may be the price of one or of all {format_number(count)}")
 
 
 def _counted_afterwards(story: Story, claim: Claim) -> None:
@@ -182,6 +201,8 @@ def _repeats(story: Story, claim: Claim) -> None:
         # In "5 km in 12 laps" the distance is already the whole.
         counts = story.word(at + 1) == "times" or (is_laps and (at < claim.at or story.word(at - 1) != "in"))
         times = SAID_TIMES.get(story.words[at]) or (story.number(at) if counts else None)
+        if times and Cue.ALREADY_IN in story.cues_in(claim.at, at):
+            return
         if times and story.word(at + 1) == "more":
             _apply(claim, times + 1)
             return
@@ -198,6 +219,16 @@ def _repeats(story: Story, claim: Claim) -> None:
             claim.explained.add(Cue.REPEATED)
             if at > claim.at and not VERBS.isdisjoint(story.cues_in(claim.at, at) - {Cue.TRAVELLED}):
                 claim.doubt("it may be something else that was done more than once")
+            return
+
+
+def _done_again(story: Story, claim: Claim) -> None:
+    """Read "and we paid it twice" and "then did it again"."""
+    for at in range(claim.end, claim.reach.stop):
+        is_a_deed = story.words[at] in ("paid", "did") or Cue.TRAVELLED in story.cues[at]
+        if is_a_deed and story.word(at + 1) in ("it", "that") and story.word(at + 2) in ("again", "twice"):
+            _apply(claim, TWO)
+            claim.doubt("it may be something else that was done more than once")
             return
 
 
@@ -284,8 +315,10 @@ def _each(story: Story, claims: list[Claim], index: int, background: Background)
         or count_of(story, ahead, "time")
         or things(story, range(claim.at - 1, claim.start - 1, -1))
         or party_size(story, claim.reach)
+        or (TWO if claim.per == "person" and "both" in story.words[claim.at : claim.reach.stop] else None)
         or things(story, [*range(claim.start - 1, claim.reach.start - 1, -1), *ahead])
         or people_named(story, ahead)
+        or party_size(story, claim.sentence)
         or (TWO if Cue.PAIR in claim.around else None)
     )
     if count:
@@ -296,9 +329,10 @@ def _each(story: Story, claims: list[Claim], index: int, background: Background)
         claim.leave_out("a rate whose total is given", certain=False)
     elif Cue.REPEATED not in claim.own and Cue.LAPS not in claim.own:
         words = story.words[claim.reach.start : claim.reach.stop]
-        is_alone = "i" in words and "we" not in words and claim.per != "each"
-        guess = (
-            background.counts.get(thing) if thing else background.party or (TWO if "we" in words else None)
+        # Where bills are split, a price a head is the writer's share.
+        is_alone = (
+            "we" not in words and claim.per != "each" and ("i" in words or Cue.SHARED in background.cues)
         )
+        guess = background.counts.get(thing) if thing else background.party
         _apply(claim, ONE if is_alone and not thing else guess or ONE)
         claim.doubt("it does not say how many")

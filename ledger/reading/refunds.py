@@ -31,7 +31,7 @@ def subtract_refunds(story: Story, claims: list[Claim]) -> None:
         ):
             _discount(story, claim, paid)
         elif _is_refund(story, claim):
-            _refund(claim, paid)
+            _refund(story, claim, paid)
         elif claim.counted and _was_returned(claim):
             is_whole = Cue.HELD in claim.own and claim.sequel.isdisjoint({Cue.REPEATED, Cue.CONTRAST})
             claim.leave_out(
@@ -47,7 +47,8 @@ def _subtract(claim: Claim, why: str, *, certain: bool) -> None:
 
 def _is_refund(story: Story, claim: Claim) -> bool:
     own = story.cues_in(claim.start, claim.at) | claim.leading | claim.after
-    if Cue.REFUNDED in own or (Cue.REFUNDED in claim.before and not claim.names - {"refund"}):
+    is_listed = not claim.names - {"refund"} or story.words[claim.at - 2 : claim.at] == ["and", "the"]
+    if Cue.REFUNDED in own or (Cue.REFUNDED in claim.before and is_listed):
         return Cue.NEGATED not in own
     if Cue.RETURNED in claim.trailing:
         # Not the fare in "$20 there and $25 back".
@@ -58,10 +59,14 @@ def _is_refund(story: Story, claim: Claim) -> bool:
     return Cue.RETURNED in own and is_of_money and own.isdisjoint({Cue.PAID, Cue.BILLED, Cue.JOURNEY})
 
 
-def _refund(claim: Claim, paid: list[Claim]) -> None:
+def _refund(story: Story, claim: Claim, paid: list[Claim]) -> None:
     same = [old for old in paid if old.total == claim.total]
-    is_a_price = Cue.KNOWN in claim.leading or not claim.verb.isdisjoint({Cue.PRICED, Cue.PAID})
-    was_refunded = is_a_price and not claim.after.isdisjoint({Cue.REFUNDED, Cue.RETURNED})
+    is_its_object = Cue.REFUNDED in story.cues_in(claim.at - 2, claim.at) and claim.verb_at < claim.start
+    is_a_price = Cue.KNOWN in claim.leading or not (
+        is_its_object or claim.verb.isdisjoint({Cue.PRICED, Cue.PAID})
+    )
+    is_taken_back = story.word(claim.at - 2) == "returned" and story.is_naming(claim.at + 1)
+    was_refunded = is_a_price and (is_taken_back or not claim.after.isdisjoint({Cue.REFUNDED, Cue.RETURNED}))
     if not same and (was_refunded or (is_a_price and not paid)):
         claim.leave_out("paid and then refunded", certain=False)
     elif any(old.total >= claim.total for old in paid):

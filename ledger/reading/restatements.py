@@ -19,6 +19,7 @@ CONVERTING = words_of(
 )
 ADDING = frozenset({Cue.LINK, Cue.PAID, Cue.BILLED, Cue.AGAIN})
 SURCHARGES = words_of("tip tax fee service door")
+ORDINALS = words_of("first second third fourth next middle")
 LONGEST_CONVERSION = 9
 ROUGHLY = Decimal("0.12")
 
@@ -92,7 +93,10 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
     ):
         claim.leave_out(REPEATS)
         return True
-    lead = story.cues_in(max(previous.at + 1, claim.sentence.start - 6), claim.at)
+    # A cue at the end of the sentence before is about this, unless an amount there takes it.
+    start = max(previous.at + 1, claim.sentence.start - 6)
+    is_taken = not AMOUNTS.isdisjoint(story.words[start : claim.sentence.start])
+    lead = story.cues_in(claim.sentence.start if is_taken else start, claim.at)
     cues = lead | claim.leading | claim.trailing | claim.after
     if story.word(claim.at - 1) in ("plus", "+"):
         return False
@@ -102,7 +106,7 @@ def _corrects(story: Story, claim: Claim, before: list[Claim]) -> bool:
             story.words[claim.sentence.start : claim.sentence.start + 2] == ["no", ","]
             and previous.at < claim.sentence.start
         )
-        or (Cue.CORRECTED in claim.sequel and not claim.names)
+        or (Cue.CORRECTED in claim.sequel and not claim.names and claim.next_at == claim.sentence.stop)
         or (Cue.MISTAKEN in previous.before and are_close(previous, claim))
     )
     if _says_it_better(story, claim, previous):
@@ -186,7 +190,9 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
         or Cue.OWN_SHARE in claim.explained
     ):
         return False
-    whole = next((old for old in before if old.counted), None)
+    # "The island is 17 miles long, and we walked 4 miles of it" is part of what does not count.
+    is_of_the_last = Cue.ALREADY_IN in claim.trailing and before[0].sentence == claim.sentence
+    whole = next((old for old in before[: 1 if is_of_the_last else None] if old.counted), None)
     if not whole or whole.size <= claim.size or whole.pot != claim.pot:
         claim.explained.add(Cue.ALREADY_IN)
         return False
@@ -197,6 +203,8 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
         claim.explained.add(Cue.ALREADY_IN)
         return False
     lead = story.cues_in(claim.start, claim.at) | claim.trailing
+    if claim.kind == "money" and not before[0].own.isdisjoint({Cue.REFUNDED, Cue.RETURNED}):
+        return False
     if Cue.ALREADY_IN in lead and Cue.NEGATED not in lead and are_close(whole, claim):
         claim.leave_out("part of an amount that is counted", certain=whole.sentence == claim.sentence)
     elif claim.kind == "length" and _is_a_point_on_the_way(story, claim):
@@ -204,7 +212,15 @@ def _is_part(story: Story, claim: Claim, before: list[Claim]) -> bool:
             claim.at, claim.sentence.stop
         )
         claim.doubt("it may be part of another distance")
-        if not leads_on and (Cue.PRICED in claim.after or Cue.PRICED in claim.verb):
+        # After "the first leg" and "the second", "the last 70 miles" is one more.
+        is_next = not ORDINALS.isdisjoint(story.words[whole.start : whole.end]) and Cue.PART not in whole.own
+        is_stated = are_close(whole, claim) and (Cue.PRICED in claim.after or Cue.PRICED in claim.verb)
+        is_apposed = whole.sentence == claim.sentence and story.words[claim.start : claim.start + 2] == [
+            ",",
+            "the",
+        ]
+        is_a_point = story.word(claim.at + 1) == "in" and Cue.PART in claim.trailing
+        if is_a_point or (not leads_on and not is_next and (is_stated or is_apposed)):
             claim.leave_out("part of a distance that is counted", certain=False)
     return not claim.counted
 
@@ -217,8 +233,14 @@ def _is_a_point_on_the_way(story: Story, claim: Claim) -> bool:
 
 
 def _is_tendered(story: Story, claim: Claim, before: list[Claim]) -> bool:
-    """Read "I handed over $50 for a $32 lunch"."""
+    """Read "I handed over $50 for a $32 lunch", and "I got $140 boots for $65"."""
     note = before[0]
+    link = claim.at - 1 - (story.word(claim.at - 1) in ("just", "only"))
+    name = range(note.at + 1, link)
+    is_tagged = story.word(link) == "for" and 0 < len(name) <= 4 and all(map(story.is_naming, name))
+    if is_tagged and claim.kind == "money" and note.counted and claim.counted and note.amount > claim.amount:
+        note.leave_out("the price before it was reduced", certain=False)
+        return True
     between = story.words[note.at + 1 : claim.at] if claim.at - note.at == 3 else []
     if between[:1] != ["for"] or claim.kind != "money" or not note.counted or note.amount <= claim.amount:
         return False
@@ -239,7 +261,8 @@ def _reprices(story: Story, claim: Claim, before: list[Claim]) -> bool:
         or story.word(claim.at + 1) in ("and", "for", "to", "on")
         or story.word(claim.at + 2) in AMOUNTS
     )
-    if Cue.GROSS in claim.own and claim.names <= SURCHARGES | first.names:
+    is_summed = story.word(claim.at - 1) == "so" and Cue.SURCHARGE in between and claim.total > first.total
+    if (Cue.GROSS in claim.own or is_summed) and claim.names <= SURCHARGES | first.names:
         _replace(first, claim, certain=Cue.LINK not in between and claim.total > first.total)
         claim.explained.add(Cue.ALREADY_IN)
     elif not claim.names and not claim.explained and between.isdisjoint(ADDING) and not is_listed:

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from . import signs
 from .claims import Claim, are_close, by_pot, measure_scales
+from .counts import TIME_UNITS
 from .cues import Cue
 from .evidence import signs_of
-from .lexicon import DEAR_GOODS, VAGUE_GOODS
-from .story import VERBS, Story
+from .lexicon import CHARGES, DEAR_GOODS, NEEDS, VAGUE_GOODS, VEHICLES
+from .story import LENGTH, PERCENT, VERBS, Story
 
 CONVINCING = 3
 """How far the signs must lean, either way, for the role to be certain."""
@@ -48,6 +49,13 @@ ARITHMETIC = frozenset(
 TAKEN = frozenset({signs.PAID, signs.ACCEPTED, signs.ENJOYED})
 STRIKING = 2
 """A price this many times any other is more often turned down than paid, if the writer remarks on it."""
+DWARFING = 4
+"""A price this many times any other counts only if something says that it was paid."""
+SURE_CHARGES = CHARGES - {"fine", "deposit", "entry", "admission"}
+"""What is added to a bill unasked."""
+FARES = VEHICLES | {"seat", "fare"}
+SLIGHT = 0.5
+"""A price below this share of the largest is seldom one that was turned down."""
 OUTLIERS = {100: signs.ENORMOUS, 12: signs.HUGE}
 """By how many times the next largest amount it is."""
 
@@ -82,10 +90,16 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
             claim.certain = _gave_way_to(story, claim, following)
     measure_scales(claims)
     for claim in claims:
-        if not claim.counted and not claim.certain:
+        if not claim.counted and not claim.certain and _is_an_ordinary_price(story, claim):
+            claim.count("it may be only a general statement", certain=False)
+        elif not claim.counted and not claim.certain:
             claim.certain = _is_borne_out_by_size(claim)
+        elif claim.counted and not claim.certain and _is_an_unopposed_purchase(claim):
+            claim.count("a small cost that nothing speaks against")
         elif claim.counted and _is_refused_by_implication(story, claim):
             claim.leave_out("it seems to have been passed over", certain=False)
+    for claim, following in pairwise(claims):
+        _share_fate(story, claim, following)
     for pot in by_pot(claims):
         if len(pot) >= 3:
             _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
@@ -145,9 +159,13 @@ def _weigh_visit(claim: Claim, neighbours: list[Claim]) -> None:
     paid = [other for other in neighbours if other.kind == "money" and other.counted]
     if signs.AWAY in claim.signs:
         is_visit = any(other.sentence.stop > claim.at and are_close(claim, other) for other in paid)
+        # "We were 3 miles from the border" places the writer, and leads nowhere.
+        is_visit &= not (Cue.WRITER in claim.before and Cue.PRICED in claim.verb)
     else:
         is_sure = any(other.certain and other.sentence == claim.sentence for other in paid)
-        is_visit = is_sure and (signs.HEADING in claim.signs or claim.signs <= {signs.OURS})
+        has_a_fare = any(other.sentence == claim.sentence and other.names & FARES for other in paid)
+        is_general = has_a_fare and not claim.signs.isdisjoint(TIMELESS)
+        is_visit = is_sure and (signs.HEADING in claim.signs or claim.signs <= {signs.OURS} or is_general)
     if is_visit:
         claim.signs = claim.signs - ONLY_A_PLACE | {signs.VISITED}
         _weigh(claim)
@@ -160,6 +178,54 @@ def _gave_way_to(story: Story, claim: Claim, other: Claim) -> bool:
     is_taken = other.counted and other.certain and other.verb_at > claim.at and Cue.WRITER in other.before
     is_lesser = other.sentence == claim.sentence and other.pot == claim.pot and other.size < claim.size
     return is_taken and is_lesser and Cue.CONTRAST in story.cues_in(claim.at, other.at)
+
+
+def _is_an_ordinary_price(story: Story, claim: Claim) -> bool:
+    """Read "the temple charges $3": a price that is not dear and not refused is told because it was paid."""
+    against = {sign for sign in claim.signs if sign.money < -1}
+    if not claim.names.isdisjoint(SURE_CHARGES):
+        against -= {signs.PRICE_TAG}
+    if story.word(claim.verb_at) in ("asks", "asked") and not claim.is_anothers and claim.scale < SLIGHT:
+        against = against - {signs.QUOTED} | {signs.PRESENT}
+    is_a_rate = story.word(claim.at + 1) == "a" and Cue.EACH not in claim.trailing
+    if (
+        claim.kind != "money"
+        or is_a_rate
+        or not against
+        or not against <= TIMELESS | {signs.OTHERS, signs.DENIED}
+    ):
+        return False
+    is_taken = Cue.WRITER in claim.sequel and not claim.sequel.isdisjoint({Cue.PAID, Cue.HAD})
+    is_reached = (
+        story.word(claim.verb_at - 1) == "which" and LENGTH in story.words[claim.sentence.start : claim.at]
+    )
+    is_modest = 0 < claim.scale <= 1 or (is_reached and not claim.names.isdisjoint(DEAR_GOODS))
+    is_refused = not claim.around.isdisjoint(REFUSING) or Cue.DECLINED in claim.afterword
+    if is_modest and not claim.names.isdisjoint(SURE_CHARGES):
+        is_refused = Cue.DECLINED in claim.around
+    return (is_taken or is_modest) and not is_refused and claim.per not in TIME_UNITS
+
+
+def _is_an_unopposed_purchase(claim: Claim) -> bool:
+    """Read "a shop fitted new pads for $41": a known thing, a slight price, and nothing against it."""
+    is_opposed = any(sign.money < -1 for sign in claim.signs) or signs.UNTENSED in claim.signs
+    is_opposed |= Cue.WRITER in claim.sequel and Cue.WRITER not in claim.before
+    is_refused = not claim.around.isdisjoint(REFUSING) or Cue.DECLINED in claim.afterword
+    return signs.GOODS in claim.signs and 0 < claim.scale < SLIGHT and not is_opposed and not is_refused
+
+
+def _share_fate(story: Story, claim: Claim, following: Claim) -> None:
+    """In "the cruise, 45 miles and $79, was cancelled", neither counts."""
+    is_paired = following.at == claim.at + 2 and story.words[claim.at + 1] in ("and", "for", ",")
+    is_off = not following.counted and signs.DECLINED in following.signs
+    if (
+        is_paired
+        and is_off
+        and claim.kind != following.kind
+        and claim.counted
+        and Cue.TRAVELLED not in claim.verb
+    ):
+        claim.leave_out(following.why, certain=False)
 
 
 def _is_borne_out_by_size(claim: Claim) -> bool:
@@ -176,23 +242,37 @@ def _is_refused_by_implication(story: Story, claim: Claim) -> bool:
     if claim.kind != "money" or not claim.is_dear or claim.per or not claim.names.isdisjoint(DEAR_GOODS):
         return False
     is_taken = Cue.WRITER in claim.before or not claim.signs.isdisjoint(TAKEN)
-    if is_taken or not claim.around.isdisjoint(ARITHMETIC):
+    is_a_bill = (claim.names and claim.names <= NEEDS) or PERCENT in story.words[claim.at : claim.reach.stop]
+    if is_taken or is_a_bill or not claim.around.isdisjoint(ARITHMETIC):
         return False
-    if Cue.CONTRAST in claim.sequel:
+    is_unclaimed = (
+        not claim.certain
+        and signs.DEED not in claim.signs
+        and claim.scale > DWARFING
+        and Cue.ACTED in claim.verb
+    )
+    if is_unclaimed or Cue.CONTRAST in claim.sequel:
         return True
     is_a_statement = Cue.LINK in story.cues_in(claim.end, claim.end + 1) and not VERBS.isdisjoint(
         claim.sequel
     )
     is_last = claim.next_at == claim.sentence.stop
-    return is_last and claim.scale > STRIKING and (Cue.WRITER in claim.sequel or is_a_statement)
+    runs_on = (
+        Cue.PRICED in claim.verb
+        and Cue.WRITER in claim.after
+        and "for" not in story.words[claim.at : claim.end]
+    )
+    return is_last and claim.scale > STRIKING and (Cue.WRITER in claim.sequel or is_a_statement or runs_on)
 
 
 def _weigh_outlier(largest: Claim, second: Claim) -> None:
     """Figures that people only marvel at tend to dwarf their own."""
-    is_expected = signs.JOURNEY in largest.signs or not largest.names.isdisjoint(DEAR_GOODS)
+    is_expected = signs.JOURNEY in largest.signs or not largest.names.isdisjoint(VEHICLES | DEAR_GOODS)
     if is_expected and not largest.is_anothers and largest.size < second.size * max(OUTLIERS):
         return
     if sign := next((sign for times, sign in OUTLIERS.items() if largest.size >= second.size * times), None):
+        if Cue.AWAY in largest.trailing:
+            largest.signs.discard(signs.VISITED)
         largest.signs.add(signs.ANOTHERS_FEAT if largest.is_anothers else sign)
         _weigh(largest)
         largest.certain = largest.certain and largest.counted

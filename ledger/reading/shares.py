@@ -36,6 +36,9 @@ def _is_share(story: Story, whole: Claim, part: Claim) -> bool:
     if not part.own.isdisjoint({Cue.REFUNDED, Cue.RETURNED, Cue.DISCOUNT}):
         return False
     is_same_thing = part.names.isdisjoint(GOODS) or bool(part.names & whole.names)
+    lead = story.words[max(part.at - 4, 0) : part.at - 1]
+    if lead == ["of", "which", "i"] and story.word(part.at + 1) in (".", ","):
+        return story.word(part.at - 1) in ("paid", "covered", "owed")
     if Cue.OWN_SHARE in part.own:
         # "The flight was $140, my piece of the room $85" is a share of something else.
         named = {singular(word) for word in story.words[part.start : part.end]} & GOODS

@@ -247,6 +247,8 @@ def _is_present_tense(story: Story, at: int) -> bool:
     """Many such verbs are nouns too ("costs so far", "eye drops"), or infinitives ("to get in")."""
     if story.word(at - 1) in NOT_BEFORE_A_VERB or story.word(at + 1) in (",", ":", "so", "of"):
         return False
+    if story.word(at + 1) == "-" or (story.word(at + 1) in ("was", "were") and story.word(at - 1) != "it"):
+        return False
     # In "its 90 miles" after a verb, no apostrophe is missing.
     return story.words[at] != "its" or story.cues[at - 1].isdisjoint(VERBS)
 

@@ -11,7 +11,7 @@ from .lexicon import GOODS, words_of
 TOTALS = frozenset({Cue.TOTAL, Cue.GRAND_TOTAL})
 OF_EVERYTHING = words_of("walked drove driven rode hiked driving walking riding spend spending expense")
 NEARLY_ALL = Decimal("0.75")
-MOST_PARTS = 40
+FEW_PARTS, MOST_PARTS = 3, 40
 AGREES = "your own total, which agrees with its items"
 DIFFERS = "your own total, which differs from the items"
 
@@ -34,7 +34,10 @@ def _without_sums(claims: list[Claim], is_sum: Callable[[Claim, list[Claim]], bo
         size = rounded(claim.size, 2)
         parts = items[max(starts.get(running - size, len(items)), len(items) - MOST_PARTS) :]
         if parts and _could_be_sum(claim, parts, of_all=len(parts) == len(items)) and is_sum(claim, parts):
-            claim.leave_out(AGREES, certain=not claim.names or not claim.own.isdisjoint(TOTALS))
+            is_no_accident = len(parts) > FEW_PARTS and claim.names.isdisjoint(GOODS)
+            claim.leave_out(
+                AGREES, certain=is_no_accident or not claim.names or not claim.own.isdisjoint(TOTALS)
+            )
         else:
             items.append(claim)
             running += size
@@ -70,7 +73,7 @@ def _announces(claim: Claim, parts: list[Claim]) -> bool:
     """Read "$60 in all: $40 for gas and $20 for lunch", where the parts come after."""
     is_together = all(part.sentence == claim.sentence for part in parts)
     if len(parts) == 1:
-        return is_together and parts[0].times != 1 and claim.kind == "money"
+        return is_together and parts[0].times != 1 and (claim.kind == "money" or parts[0].per == "way")
     if not claim.own.isdisjoint(TOTALS) or (is_together and Cue.BREAKDOWN in parts[-1].leading):
         return True
     is_unnamed = claim.names.isdisjoint(GOODS) and Cue.HEADING not in claim.trailing

@@ -18,37 +18,52 @@ SMALL_WORDS = """a an the and or but so of to in on at for from with by as into 
     we're they're everything"""
 """Words that never name what an amount was for."""
 
-GOODS = """accommodation admission adult airbnb airfare ale aquarium arcade aspirin atlas attraction b&b
-    babysitter bacon bag bagel baggage baguette bait bakery ballgame bar barbecue baths battery bbq bed beer
-    beverage bike bill biscuit boat book booze bottle bowling bracelet bread breakfast brewery bridge brisket
-    brunch buffet bunk burger burrito bus cab cabin cable cafe café cake camp campground camping campsite
-    candle candy canoe cap cappuccino car carwash castle cathedral charcoal charge charger charging check
-    checked cheese chicken child chip chocolate chowder cider cinema class club coach cocktail coffee coke
-    colectivo concert condo cone cookie copy cost cottage course cover crab cream crepe croissant cruise curry
-    deli dessert diesel diner dinner dog donation donut dorm doughnut drink dumpling egg entrance entry
-    espresso excursion exhibit expense fair falafel fare fee ferry festival fill fillup film fine firewood
-    fish flight flower food fries fruit fudge fuel funicular gallery game garage garden gas gasoline gear
-    gelati gelato gift gin gloves golf gondola goulash gratuity groceries grocery guesthouse guide gym gyro
-    hat helmet hire honey hoodie hostel hotdog hotel house hut ice inn insurance jacket jam jeep jersey juice
-    kayak kayaking kebab kennel keychain kid kombucha lane latte laundry lemonade lesson license lift lobster
-    locker lodge lodging luggage lumper lunch lyft magnet map margarita market martini massage matinee meal
-    medicine merch meter metro milkshake minibus mistake mojito motel movie muffin mug museum nacho necklace
-    night noodle oil omelet ornament oyster pad pancake panini park parking pass pasta pastie pastry pasty
-    pedicab permit petrol pharmacy pho photo picnic pie pint pitch pizza plate pool popcorn postage postcard
-    poster pretzel print program programme propane prosecco pub pudding rafting ramen receipt registration
-    rental repair reservation resort restaurant rib rickshaw ride rideshare roll room round rum sake salad
-    sandwich sauna sausage scarf schnitzel scone scoop scooter seafood seat service shake shirt shoe shop
-    shopping show shower shrimp shuttle site sitter skate ski slice smoothie snack soap sock soda soup
-    souvenir spa stamp stay steak stew sticker store subscription subway sundae sunscreen supper supplies
-    surcharge sushi sweater sweatshirt tab taco takeaway takeout tank tapas tasting tax taxi tea tee tent
-    theater theatre ticket tip tire toast toll tollway tote tour tow towel toy train tram transit transport
-    treat trout tube tuk tyre uber umbrella valet van visa waffle wash water whiskey whisky wifi wine wing
-    wrap wristband zoo"""
+GOODS = """abbey accommodation admission adult airbnb airfare ale apartment apple aquarium arcade aspirin
+    atlas attraction b&b babysitter bacon badge bag bagel baggage baguette bait bakery ballgame bandage bar
+    barbecue barber baths battery bbq bed beer berry beverage bicycle bike bill biscuit blanket bleacher boat
+    book boot booze bottle bouquet bowling bracelet bratwurst bread breakfast brewery bridge brisket brunch
+    buffet bunk burger burrito bus cab cabin cable cafe café cake camp campground camping campsite candle
+    candy canoe cap cappuccino car carousel carwash castle cathedral cave certificate chai chairlift chalet
+    charcoal charge charger charging check checked cheese cherry chicken child chili chip chocolate chowder
+    churro cider cinema clam class cloakroom club coach cocktail coffee coke colectivo concert condo cone
+    cookie copay copy cost cottage course cover crab cream crepe croissant cruise crêpe curry currywurst deli
+    dessert diaper diesel diner dinner dog donation donut dorm doughnut drink dumpling egg empanada entrance
+    entry espresso exam excursion exhibit expense fair falafel fare fee ferry festival fill fillup film fine
+    firewood fish flight flower food fort fries fruit fudge fuel funicular gallery game garage garden gas
+    gasoline gear gel gelati gelato gift gin gloves golf gondola goulash granola gratuity groceries grocery
+    guesthouse guide gym gyro haircut hat helmet hire honey hoodie hostel hotdog hotel house hut ibuprofen ice
+    inn insurance jacket jam jeep jerky jersey juice kayak kayaking kebab kennel keychain keyring kid kit
+    kombucha lane lasagna latte laundromat laundry lemonade lesson license lift lighthouse lobster locker
+    lodge lodging luggage lumper lunch lyft magnet map margarita marina market martini massage matinee meal
+    medicine merch meter metro mezcal milkshake minibus mistake mitten mojito monastery moped motel motorbike
+    movie muffin mug museum mussel nacho necklace night noodle notebook novel nugget oatmeal oil omelet
+    ornament oyster pad paddleboard padlock paella palace pancake panini park parking pass pasta pastie pastry
+    pasty patch peach peanut pedicab pension permit petrol pharmacy pho photo photocopy picnic pie pierogi pin
+    pint pitch pizza planetarium plaster plate poncho pool popcorn popsicle porridge postage postcard poster
+    prescription pretzel print program programme propane prosecco pub pudding pumpkin quilt rafting ramen
+    receipt registration rental repair reservation resort restaurant restroom riad rib rickshaw ride rideshare
+    roll room ropeway round rug rum ryokan sake salad sandal sandwich sashimi sauna sausage scan scarf
+    schnitzel scone scoop scooter seafood seat service shake shirt shoe shop shopping show shower shrimp
+    shrine shuttle sim site sitter skate ski sled slice smoothie snack snorkel soap sock soda soup souvenir
+    spa spaghetti squid stamp stationery stay steak stew sticker store streetcar string subscription subway
+    sundae sunglasses sunscreen supper supplies surcharge sushi sweater sweatshirt tab taco taffy takeaway
+    takeout tamale tandem tank tapas tasting tax taxi tea tee temple tempura tent tequila thali theater
+    theatre ticket tip tire toast toilet toll tollway tote tour tow towel toy train tram transit transport
+    treat trinket trolley trout truck tube tuk tuktuk tyre uber umbrella valet van veil visa waffle waiver
+    wash water wetsuit whiskey whisky wifi wine wing wrap wreath wristband yogurt zoo"""
 """Things that people pay for on a trip, in the singular."""
 
-DEAR_GOODS = """accommodation airbnb airfare b&b cabin car chalet condo cottage cruise flight hotel house inn
-    lodge lodging motel rental repair resort room stay van"""
+DEAR_GOODS = """accommodation airbnb airfare apartment b&b bunk cabin campsite car chalet condo cottage cruise
+    flight guesthouse hostel hotel house inn lodge lodging marina motel pension rental repair resort riad room
+    ryokan stay van"""
 """Things that may well cost many times more than anything else."""
+
+NEEDS = """bill breakfast check diesel dinner food fuel gas groceries lunch meal petrol supper tab toll"""
+"""What is paid for whatever it comes to, so that a remark on the price is no refusal."""
+
+BELONGINGS = """backpack bike binocular boot camera coat drone hat headphone helmet jacket laptop pack phone
+    ring rod sandal shoe ski sneaker sunglasses tent umbrella watch"""
+"""What people bring with them, so that "my $140 boots" were bought some other day."""
 
 CHARGES = "admission charge cover deposit entry fee fine surcharge tax toll"
 """What there is no declining: "there was a $5 fee" was paid, and "there was a $90 wine" was not."""

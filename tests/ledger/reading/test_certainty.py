@@ -23,7 +23,7 @@ SETTLED = "We drove 30 miles to the coast. I paid $22.50 for lunch."
         ("I paid $8 for a beer, then had another.", ["$8"]),
         ("Darts were $8 a whirl.", ["$8"]),
         ("The locker was $12, scrub that, $16.", ["$12", "$16"]),
-        ("We cycled 9 miles and I covered 14 miles, but the map gave 12 miles.", ["14 miles", "12 miles"]),
+        ("We cycled 9 miles and I covered 14 miles, but the map made 12 miles.", ["14 miles", "12 miles"]),
         ("The bus was $9 both ways.", ["$9"]),
     ],
 )

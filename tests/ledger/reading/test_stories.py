@@ -319,7 +319,7 @@ def test_a_bare_dollar_is_the_home_currency_if_that_is_a_dollar(home, meant):
         "We drove 12 miles to the lake, then drove home.",
         "The tour was $50, but the guide had other ideas.",
         "Tickets were $18 for adults and $8 for kids.",
-        "We bought two tickets at $20.",
+        "We bought two sandwiches at $20.",
         "Lunch was $12, and dinner cost double that.",
         "The spa was $142. I had a bath in the room instead.",
         "Tickets were $64. Grandma insisted on getting those.",
