@@ -51,7 +51,7 @@ def supply_units(story: Story) -> None:
                 _give_unit(story, at, quantity, story.quantities[like], ambiguous=False)
             elif MONEY in last and _names_currency(story, at, last[MONEY]):
                 named = replace(quantity, span=(quantity.span[0], story.spans[at + 1][1]))
-                _give_unit(story, at, named, story.quantities[last[MONEY]])
+                _give_unit(story, at, named, story.quantities[last[MONEY]], ambiguous=False)
             elif (like := _said_again(story, at, last)) is not None:
                 _give_unit(story, at, quantity, story.quantities[like])
             elif LENGTH in last and _is_leg(story, at, last[LENGTH]):
@@ -70,6 +70,7 @@ def settle_pounds(story: Story) -> None:
     if pounds and is_outnumbered and all(found[at].ambiguous for at in pounds):
         for at in pounds:
             story.words[at] = MEASURE
+            found[at] = replace(found[at], unit="pound")
     elif pounds:
         for at in [at for at in found if found[at].unit == "pound" and story.word(at + 1) == NUMBER]:
             # "Six pounds fifty."

@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 
 from . import signs
 from .claims import LONGEST_PASSAGE, Claim, are_close, measure_scales, remarks_on
+from .counts import party_size
 from .cues import Cue
 from .lengths import ROAD_UNITS, SHORTEST_LEG, TRACK_UNITS
 from .lexicon import ARTICLES, CHARGES, DEAR_GOODS, FOREIGN, GOODS, NEEDS, singular, words_of
@@ -201,6 +202,10 @@ def _may_count_again(story: Story, claim: Claim) -> bool:
     is_a_rate = claim.kind == "money" and (
         story.word(claim.at + 1) == "a" or story.word(claim.at - 2) == "pair"
     )
+    # "The $12 tour, all three of us" and "the $8 toll, there and back".
+    is_tagged = claim.kind == "money" and story.word(claim.at - 1) == "the" and story.is_naming(claim.at + 1)
+    if is_tagged and (Cue.WENT in claim.sequel or party_size(story, range(claim.end, claim.reach.stop))):
+        return True
     is_last = claim.next_at == claim.sentence.stop
     is_repeated = is_last and not {"again", "another"}.isdisjoint(story.words[claim.end : claim.reach.stop])
     return is_a_rate or is_repeated or any(_multiplies(story, at) for at in range(claim.at, claim.reach.stop))

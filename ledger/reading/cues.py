@@ -89,7 +89,8 @@ class Cue(OutcomeCue):
         portage, round trip, round - trip, road trip, day trip, lengths, repeats, intervals, tempo, kick,
         pull, drills, freestyle, on the road, driven, there and back, backstroke, breaststroke, butterfly,
         crawl, main set, hop, shuffle, drives, mileage claim/rate, minivan, minibus, rickshaw, tuk, streetcar,
-        trolley, rideshare, final/last/first/next stretch/section/push, back was _"""
+        trolley, rideshare, final/last/first/next stretch/section/push, back was _, rail, boardwalk, gondola,
+        funicular"""
     HEADING = """_ to/back/home/further/farther/each/out/there/along/around/round/north/south/east/west,
         _ through/into/across/via/more/over/on/up/down/uphill/downhill/upstream/downstream"""
 
@@ -140,7 +141,8 @@ class Cue(OutcomeCue):
         ignore the, no COMMA that's/it/sorry/actually, no COMMA no, misreading, reading the wrong, no COMMA _,
         halved/reduced/cut/shortened/discounted/lowered to _, cut/reduced/shortened/dropped it to _,
         marked/knocked down to _, got/talked/haggled/knocked him/her/them/it down to _, transposed,
-        can't be right, go with _, ok/okay fine, COMMA well COMMA _, actually _, _ COMMA rather"""
+        can't be right, go with _, ok/okay fine, COMMA well COMMA _, actually _, _ COMMA rather, became _,
+        shrank/shrunk/grew to _"""
     REVISED = """actually, turned/turns out, in fact, really, more like _, use that, says, shows,
         receipt/statement/app/gps/watch/strava/odometer said, ended up, double - checked, consulted,
         just found/looked, looking at the, just checked, checked the/my/again/and, in truth, makes/made it _,
@@ -192,7 +194,7 @@ class Cue(OutcomeCue):
         _ shy/ahead, _ on a charge/tank, _ per charge,
         _ of ash/ice/powder/shelves/cable/track/tunnels/passages/passageways/corridors/runs/pistes, _ by #,
         _ overhead, gaining/gained/gain _, gain/elevation/altitude/height/depth of _, _ in the battery/tank,
-        _ remain, _ on the map, _ between us"""
+        _ remain, _ on the map, _ between us, _ of charge/battery/fuel/gas/petrol"""
     MEASURED = """elevation, altitude, height, depth, sea level, tops/topped/topping out, range, gained,
         gaining, visibility, sign, signs, signpost, stretches, spans, extends, sits, stands, rises, radius,
         wingspan, warranty, oil change, could/can see, lives, live, nearest, closest, listing, clearance,
@@ -202,7 +204,8 @@ class Cue(OutcomeCue):
         span, visible, good for, in sight, seen from, heard from, promised, earned, charging added,
         record is/was, shrunk, retreated, meter/gauge/dash/dashboard/display said/read/showed, groom, grooms,
         maintain, maintains, reads, fingerpost, waymarker, plaque, post/board/stone/arrow says/said/read/gave,
-        milestone, next gas/petrol/fuel/town/exit/services/station"""
+        milestone, next gas/petrol/fuel/town/exit/services/station, stretched, extended, salmon, whales,
+        terns, butterflies, migrate, migrates, migration, tailback"""
     VERTICAL = """climbed, descended, dropped, dropping, climbing, climb, lost, losing, rose, rising, summit,
         peak, fall, falls, drop, drops, rise, rises, waterfall, tides, tide, high, top, pass, ascent, descent,
         up at/there"""
@@ -229,7 +232,7 @@ class Cue(OutcomeCue):
         grandfather, mate, flatmate, runners, cyclists, racers, pilgrims, hikers, walkers, strangers, dog,
         mates, buddies, teammates, pros, seatmate, passenger, bartender, waiter, waitress, clerk, ranger,
         classmate, teammate, housemate, bunkmate, boy, girl, gentleman, teenager, group, crowd,
-        father/mother/brother/sister/son/daughter - in - law"""
+        father/mother/brother/sister/son/daughter - in - law, table next/beside/behind"""
     TURN = "but, so, then, though, although, however, yet, afterwards, until, before, after that, except"
     CONTRAST = "but, so, though, although, however, except"
     ASKING = "what, what's, how much/far/many, what did, far did, much did"
@@ -254,4 +257,4 @@ class Cue(OutcomeCue):
         a really, first/second/third/fourth/fifth/next/last/final day was/ran _,
         before/until he/she/they would, would let me/us, savings account, please ignore, off - site, off site,
         never went over/above, never discuss/mention, over a/an _, second - hand, for both days/nights,
-        <length> ceiling, nobody warned/told me/us"""
+        <length> ceiling, nobody warned/told me/us, checked my/the bag/bags/coat/luggage/suitcase"""

@@ -183,9 +183,12 @@ def _of_form(story: Story, claim: Claim) -> Iterator[Sign]:
     """What the shape of its clause shows."""
     verb = claim.verb or story.first_verb(claim.at + 1, claim.end)
     is_present = Cue.PRESENT in (claim.verb or story.first_verb(claim.at + 1, _before_relative(story, claim)))
+    is_a_total = claim.kind == "money" and Cue.GRAND_TOTAL in claim.around and claim.names.isdisjoint(GOODS)
     is_lost = claim.kind == "length" and story.word(claim.verb_at - 1) == "there"
     if Cue.EXTRA in claim.leading and not is_lost:
         yield signs.EXTRA
+    elif is_present and is_a_total:
+        yield signs.PRICED
     elif is_present and Cue.WENT not in claim.sequel:
         yield signs.PRESENT
         if claim.verb_at >= 0 and story.words[claim.verb_at] not in BEING:

@@ -93,6 +93,8 @@ def _each_way(story: Story, claims: list[Claim], index: int) -> None:
         claim.doubt("it may count twice, once each way")
         return
     _apply(claim, TWO, "each way")
+    if "same" in story.words[claim.at : claim.reach.stop]:
+        claim.explained.add(Cue.REPEATED)
     touches = Cue.EACH_WAY in claim.after | claim.sequel or Cue.AWAY in claim.trailing
     if not touches or "both" in story.words[claim.at : claim.reach.stop]:
         claim.doubt("it may cover both ways already")

@@ -47,7 +47,7 @@ class OutcomeCue:
         resist buying, gave the/it a miss, a miss, resist, talked out of, talked down from, was/were spared,
         spared me/us, did/went/managed/lived/survived without, spared myself/ourselves, stopped short of,
         walked out on, laughed at/off, scoffed at, put my/our foot down,
-        didn't/not/never charge/fine/bill/collect, forgave, let me/us off"""
+        didn't/not/never charge/fine/bill/collect, forgave, let me/us off, missed the _, missed a/an _"""
     SUPPOSED = """would, would've, could have, could've, should have, should've, might, if, unless,
         i'd/we'd have, it'd, that'd, you'd, they'd, otherwise, wish i/we/i'd/we'd,
         can/could be rented/hired/booked/had/bought, wouldn't have, can hit/run/reach/cost/top/exceed,
@@ -72,14 +72,15 @@ class OutcomeCue:
         anywhere else, for comparison/reference/context, on average, last trip/season, in the old,
         once cost/was/paid, back then, when i/we was/were, previous year/visit/trip, in those days,
         years back, in my day, decades ago, last week/month, averaged/averaging/average _, average of _,
-        longest before, previous best/longest/record, when it opened, personal best was"""
+        longest before, previous best/longest/record, when it opened, personal best was, before this,
+        longest ever/previous, previous furthest/farthest"""
     NOW = "this year/time/trip/visit, today, now, tonight, yesterday"
     BUDGET = """budget, budgeted, budgeting, limit, allowance, per diem, set aside, told/promised myself,
         allowed/gave myself/ourselves, spending money, capped, no more than _, keep it/things under _,
         allow/give myself/ourselves, challenge was/is, aim/goal/rule was/is, stay/keep/come under, to spend,
         set myself/ourselves, swore, promised not, kitty, spend no more, agreed to spend, cap of/was/is,
         earmarked, went in with _, to play with, to last, self - imposed, vowed, resolved, put aside,
-        allowed _, ceiling"""
+        allowed _, ceiling, given/allowed myself/ourselves"""
     NOT_SPENDING = """withdrew, withdraw, withdrawal, exchanged, took/pulled/got out _, changed _, won _,
         winnings, earned, earn, earns, salary, paycheck, wage, wages, income, prize, jackpot, raised, balance,
         valued, appraised, net worth, in my/our wallet/pocket/account, in the bank,
@@ -92,7 +93,8 @@ class OutcomeCue:
         _ in tips/sales/donations/prizes, came home with _, left with _, still had _, have _,
         _ cheaper/short/prize/jackpot, had _, slipped me/us, pre - authorised/authorized, fetched,
         came/arrived with _, left/leaves/leaving me/us _, left/leaves/leaving me/us with _, sold _,
-        _ under/over ./!/COMMA/budget/my/our/and/but/so, deductible, excess is/was/of, up _ this/on/for"""
+        _ under/over ./!/COMMA/budget/my/our/and/but/so, deductible, excess is/was/of, up _ this/on/for,
+        sent me/us off with, i/we sold"""
     REPLACED = """instead of _, rather than _, down/reduced/discounted/up from _, not _, versus/vs _, than _,
         compared to/with _, originally _, normally _, usually _, regularly _, reg _, retail _, rrp _, msrp _,
         opposed to _, goes/go/jumps/rises/doubles up/to _, goes/go up to _, beats _, usual _, planned _,
@@ -144,7 +146,9 @@ class OutcomeCue:
         stayed on the wall/peg/table/stand, is still on/at, remains there/in/on/unsold,
         left it/them there/behind, backed away, not in this lifetime, no sale, hung/set it/them back/down,
         out of the question, not for us, no go, non - starter, off the table, not on the cards,
-        without success, to no avail, no luck, left behind, then put back"""
+        without success, to no avail, no luck, left behind, then put back,
+        remains/remained unpurchased/unbought, was/were sold out, had already left/gone/sailed,
+        had/got it removed/waived, got taken off, stayed in the machine/case/cabinet"""
     SETBACK = """closed, sold out, fully booked, cancelled, canceled, called off, rained out, next time,
         skipped, moved on, talked him/her/them down, haggled, bargained, negotiated,
         so we/i walked/took/went/parked/stayed/drove/just/found/ate/brought/packed/made/got, so walked/took,

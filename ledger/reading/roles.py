@@ -102,7 +102,7 @@ def settle_roles(story: Story, claims: list[Claim]) -> None:
         _share_fate(story, claim, following)
     for pot in by_pot(claims):
         if len(pot) >= 3:
-            _weigh_outlier(*nlargest(2, pot, key=lambda claim: claim.size))
+            _weigh_outlier(story, *nlargest(2, pot, key=lambda claim: claim.size))
 
 
 def _weigh(claim: Claim) -> None:
@@ -163,7 +163,9 @@ def _weigh_visit(claim: Claim, neighbours: list[Claim]) -> None:
         is_visit &= not (Cue.WRITER in claim.before and Cue.PRICED in claim.verb)
     else:
         is_sure = any(other.certain and other.sentence == claim.sentence for other in paid)
-        has_a_fare = any(other.sentence == claim.sentence and other.names & FARES for other in paid)
+        has_a_fare = any(
+            other.sentence == claim.sentence and (other.names | claim.names) & FARES for other in paid
+        )
         is_general = has_a_fare and not claim.signs.isdisjoint(TIMELESS)
         is_visit = is_sure and (signs.HEADING in claim.signs or claim.signs <= {signs.OURS} or is_general)
     if is_visit:
@@ -265,9 +267,11 @@ def _is_refused_by_implication(story: Story, claim: Claim) -> bool:
     return is_last and claim.scale > STRIKING and (Cue.WRITER in claim.sequel or is_a_statement or runs_on)
 
 
-def _weigh_outlier(largest: Claim, second: Claim) -> None:
+def _weigh_outlier(story: Story, largest: Claim, second: Claim) -> None:
     """Figures that people only marvel at tend to dwarf their own."""
     is_expected = signs.JOURNEY in largest.signs or not largest.names.isdisjoint(VEHICLES | DEAR_GOODS)
+    lead = story.cues_in(largest.sentence.start, largest.at)
+    is_expected |= signs.TRAVELLED in largest.signs and Cue.WRITER in lead and Cue.OTHERS not in lead
     if is_expected and not largest.is_anothers and largest.size < second.size * max(OUTLIERS):
         return
     if sign := next((sign for times, sign in OUTLIERS.items() if largest.size >= second.size * times), None):

@@ -18,6 +18,7 @@ SETTLED = "We drove 30 miles to the coast. I paid $22.50 for lunch."
         ("The caboose is rented for parties at $450.", ["$450"]),
         ("The dashboard optimistically displayed 270 miles.", ["270 miles"]),
         ("The ranger had walked 12 miles.", ["12 miles"]),
+        ("The table next to us ordered a $200 bottle.", ["$200"]),
         ("I put a $20 hat back.", ["$20"]),
         ("The hardest 2 miles were on shingle.", ["2 miles"]),
         ("I paid $8 for a beer, then had another.", ["$8"]),

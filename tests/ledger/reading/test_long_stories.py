@@ -45,6 +45,8 @@ def amid_a_story(telling):
             "The fare was $287 and a bag was $40. They cancelled and refunded the $287 fare and the $40 bag.",
         ),
         (0, "Last time we came, the ferry was $8."),
+        (20, "Peaches were $4 a pound and I bought 5 pounds."),
+        (0, "We missed the $90 tour by ten minutes."),
         (0, "I wore my new $140 boots."),
         (0, "I did without the $11 certificate."),
         (0, "I tried on a $210 jumper and took it off."),
