@@ -18,6 +18,9 @@ def site():
 
 
 def test_a_user_signs_in_and_carries_on_through_reloads(page, site, say, held):
+    page.get_by_label("Key", exact=True).fill("sf_wrong")
+    page.keyboard.press("Enter")
+    expect(page.locator("#key-help")).to_contain_text("did not accept")
     page.get_by_label("Key", exact=True).fill(site.user().key)
     page.keyboard.press("Enter")
     say(DAY_OUT)
