@@ -91,7 +91,7 @@ _SYMBOLS = {
 
 # Written after the number. Plurals in -s are implied.
 _NAMES = """dollar:dollar,buck,dólar,dólares,dolares,dollari,доллара,долларов,ドル
-    peso:peso rupee:rupee franc:franc krona:krona,kronor,krone,kroner,króna,krónur
+    peso:peso rupee:rupee franc:franc krona:krona,kronor,krone,kroner,króna,krónur crown:crown
     dinar:dinar dirham:dirham riyal:riyal,rial shilling:shilling pound:pound lira:lira,lire EUR:euro
     GBP:quid,sterling JPY:yen CNY:yuan,renminbi,kuai KRW:won THB:baht VND:dong IDR:rupiah MYR:ringgit
     RUB:ruble,rouble UAH:hryvnia PLN:zloty,złoty,zlotych CZK:koruna,korun,koruny HUF:forint RON:leu
@@ -125,6 +125,8 @@ _FAMILIES = {
     "LKR:sri_lankan,sri_lanka,colombo MUR:mauritian,mauritius",
     "krona": "SEK:swedish,sweden,stockholm,kronor NOK:norwegian,norway,oslo,bergen "
     "DKK:danish,denmark,copenhagen ISK:icelandic,iceland,reykjavik,krónur",
+    "crown": "CZK:czech,czechia,prague,brno SEK:swedish,sweden,stockholm NOK:norwegian,norway,oslo,bergen "
+    "DKK:danish,denmark,copenhagen ISK:icelandic,iceland,reykjavik",
     "franc": "CHF:swiss,switzerland,zurich,geneva XOF:cfa,senegal RWF:rwandan,rwanda",
     "yen": "JPY:japanese,japan,tokyo,kyoto,osaka CNY:chinese,china,beijing,shanghai,yuan,rmb",
     "dinar": "JOD:jordanian,jordan KWD:kuwaiti,kuwait RSD:serbian,serbia,belgrade TND:tunisian,tunisia",
@@ -183,9 +185,9 @@ def full_name(words: str) -> Unit | None:
     *place, noun = words.split()
     if not place or not _NATIONALITY.search(place[-1]):
         return None
-    if noun not in NAMES and noun.rstrip("s") not in ("mark", "real", "crown", "sol", "schilling", "som"):
+    if noun not in NAMES and noun.rstrip("s") not in ("mark", "real", "sol", "schilling", "som"):
         return None
-    code = full_names().get(words.rstrip("s").replace("crown", "koruna"))
+    code = full_names().get(words.rstrip("s"))
     return Unit("money", code) if code else None if noun == "won" else NAMES.get(noun)
 
 

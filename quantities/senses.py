@@ -118,6 +118,11 @@ def _also_a_word(text: str, number: Number, marker: Marker) -> Sense:
     return (marker.unit, False) if is_large or _ends_phrase(text, marker.end) else None
 
 
+def _crowns(text: str, number: Number, marker: Marker) -> Sense:
+    """Nothing costs a few crowns, but a dentist fits a few."""
+    return (marker.unit, False) if number.value >= 10 else None
+
+
 def _small_coin(text: str, number: Number, marker: Marker) -> Sense:
     """Nothing is paid in "it did not cost a penny"."""
     denied = number.in_words and _precedes(text, number, r"(?:\bnot|n't|\bnever|\bwithout) (?:\w+ ){0,2}$")
@@ -138,6 +143,7 @@ _SETTLERS: dict[str, Callable[[str, Number, Marker], Sense]] = {
     "m": _metres,
     "second": _singular_second,
     **dict.fromkeys(["penny", "dime"], _small_coin),
+    **dict.fromkeys(["crown", "crowns"], _crowns),
     **dict.fromkeys(["pound", "pounds"], _pounds),
     **dict.fromkeys(["'", '"'], _quote_mark),
     **dict.fromkeys(["c", "p", "f"], _glued_letter),

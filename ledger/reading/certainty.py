@@ -222,6 +222,8 @@ def _is_plainly_out(story: Story, claim: Claim) -> bool:
     """What looks like an ordinary cost or leg is left out for certain only by a cue that governs it."""
     if claim.why == AGREES:
         return not claim.own.isdisjoint(TOTALS) or not claim.verb or claim.kind == "money"
+    if claim.why == signs.SETBACK.why:
+        return False  # that something was passed over is only ever inferred
     if claim.kind == "money":
         return claim.signs.isdisjoint(FAR_REACHING) or _is_plainly_unspent(story, claim)
     if claim.unit in ROAD_UNITS:

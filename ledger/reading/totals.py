@@ -34,7 +34,7 @@ def _without_sums(claims: list[Claim], is_sum: Callable[[Claim, list[Claim]], bo
         size = rounded(claim.size, 2)
         parts = items[max(starts.get(running - size, len(items)), len(items) - MOST_PARTS) :]
         if parts and _could_be_sum(claim, parts, of_all=len(parts) == len(items)) and is_sum(claim, parts):
-            is_no_accident = len(parts) > FEW_PARTS and claim.names.isdisjoint(GOODS)
+            is_no_accident = len(parts) > FEW_PARTS and bool(claim.verb) and claim.names.isdisjoint(GOODS)
             claim.leave_out(
                 AGREES, certain=is_no_accident or not claim.names or not claim.own.isdisjoint(TOTALS)
             )

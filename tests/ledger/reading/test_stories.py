@@ -358,3 +358,21 @@ def test_what_is_not_positively_understood_is_not_certain(text):
 )
 def test_a_label_names_the_thing_or_the_leg(text, labels):
     assert [entry.label for entry in read_ledger(text).entries] == labels
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The train was €5. I bought a pass, €7.50, and bread, €3.50. I had a €6 cone. I took the bus, €5. "
+        "Pesto and a half litre of white, €27. Back home, €5 again.",
+        "I drove 18 miles to the church. Then 27 miles out to the farm, where a string broke, so I left.",
+    ],
+)
+def test_an_amount_left_out_by_inference_alone_is_in_doubt(text):
+    assert all(entry.counted or not entry.certain for entry in read_ledger(text).entries)
+
+
+def test_crowns_are_the_money_of_the_place_named_and_not_a_dentists():
+    assert read_ledger("In Prague I paid 55 crowns for a beer.").cost == {"CZK": 55}
+    assert read_ledger("In Oslo I paid 95 crowns for a beer.").cost == {"NOK": 95}
+    assert read_ledger("I paid $900 for 2 crowns.").cost == {"USD": 900}
