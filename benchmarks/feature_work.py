@@ -155,6 +155,6 @@ FEATURES = [
     Feature("Reading a web page", a_page, 3000, "words"),
     Feature("A SQLite query", a_query, 10_000, "rows"),
     Feature("Running Python", a_program, 10_000, "loops"),
-    Feature("A chain skill", a_chain, 1, "model steps"),
+    Feature("A chain skill", a_chain, 1, "model step"),
     Feature("An MCP tool", an_mcp_call, 100, "words"),  # last: every later start would start its server
 ]
