@@ -9,21 +9,17 @@ A case is a conversation. Each turn has what to `say`, and what must then hold:
     says, never        words that the answer has, and has not
 """
 
-import argparse
-import json
 import math
-import os
 import re
-import tempfile
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from decimal import Decimal
-from pathlib import Path
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
+from scoring import command_line, read_cases, without_a_model
 
 from surefoot.graph import build_graph
 from surefoot.ledger.trip.record import new_trip, total_of
@@ -99,13 +95,11 @@ def play(case: Json) -> Iterator[Played]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--misses", action="store_true", help="print the conversations that go wrong")
+    parser = command_line(__doc__)
     parser.add_argument("--all", action="store_true", help="print every conversation")
     options = parser.parse_args()
     for path in options.files:
-        cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        cases = read_cases(path)
         first_misses = []
         for case in cases:
             turns = list(play(case))
@@ -122,6 +116,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SUREFOOT_HOME=home, SUREFOOT_MODEL="none", SUREFOOT_OFFLINE="1")
+    with without_a_model():
         main()

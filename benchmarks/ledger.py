@@ -1,12 +1,11 @@
 """Score and time read_ledger, with no model: python benchmarks/ledger.py CASES.jsonl... [--misses]."""
 
-import argparse
-import json
 import math
 import time
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
+
+from scoring import command_line, read_cases
 
 from surefoot.ledger import Ledger, read_ledger
 
@@ -34,12 +33,9 @@ def show(case: dict[str, Any], ledger: Ledger) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--misses", action="store_true", help="print each story read wrongly")
-    options = parser.parse_args()
+    options = command_line(__doc__).parse_args()
     for path in options.files:
-        cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        cases = read_cases(path)
         read = [(case, read_ledger(case["text"])) for case in cases]
         wrong = [(case, ledger) for case, ledger in read if not is_right(case, ledger)]
         print(

@@ -1,13 +1,12 @@
 """Score plain questions and word problems, and time them: python benchmarks/questions.py FILE… [--misses]."""
 
-import argparse
-import json
 import math
 import statistics
 import time
 from collections import Counter
-from pathlib import Path
 from typing import Any
+
+from scoring import command_line, read_cases
 
 from surefoot.quantities.facts import Fact, Unanswerable
 from surefoot.quantities.questions import answer_question
@@ -41,12 +40,9 @@ def microseconds(row: dict[str, Any], repeats: int = 20) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="rows of text and value, one JSON object a line")
-    parser.add_argument("--misses", action="store_true", help="print each row that is not answered rightly")
-    options = parser.parse_args()
+    options = command_line(__doc__).parse_args()
     for path in options.files:
-        rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        rows = read_cases(path)
         results = [judge(row) for row in rows]
         count = Counter(verdict for verdict, _ in results)
         print(

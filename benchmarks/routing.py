@@ -1,11 +1,8 @@
 """Score routing through the graph, with no model: python benchmarks/routing.py FILE… [--misses]."""
 
-import argparse
-import json
-import os
-import tempfile
-from pathlib import Path
 from typing import Any
+
+from scoring import command_line, read_cases, without_a_model
 
 from surefoot.graph import graph
 
@@ -32,12 +29,9 @@ def share(part: int, whole: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="rows of text and needs, one JSON object a line")
-    parser.add_argument("--misses", action="store_true", help="print each message routed wrongly")
-    options = parser.parse_args()
+    options = command_line(__doc__).parse_args()
     for path in options.files:
-        rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        rows = read_cases(path)
         results = [(row["text"], needs(row), went_to(row["text"])) for row in rows]
         misses = [(text, wanted, got) for text, wanted, got in results if wanted != got]
         reached = ["tools" in got for _, wanted, got in results if "tools" in wanted]
@@ -51,6 +45,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SUREFOOT_HOME=home, SUREFOOT_MODEL="none", SUREFOOT_OFFLINE="1")
+    with without_a_model():
         main()

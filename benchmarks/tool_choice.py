@@ -5,8 +5,6 @@
 A file is a plain-calls-*.jsonl or an offers-*.jsonl from benchmarks/cases. Every service is a loopback fake.
 """
 
-import argparse
-import json
 import os
 import sys
 import tempfile
@@ -16,6 +14,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
+
+from scoring import command_line, read_cases
 
 from surefoot.graph import graph
 from surefoot.tools.periods import read_period, split_day_part
@@ -91,12 +91,9 @@ def score_offers(cases: list[Case]) -> tuple[str, list[str]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--misses", action="store_true", help="print each miss")
-    options = parser.parse_args()
+    options = command_line(__doc__).parse_args()
     for path in options.files:
-        cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        cases = read_cases(path)
         score, misses = (score_offers if "wanted" in cases[0] else score_calls)(cases)
         print(f"{path.name}: {score}", *(misses if options.misses else ()), sep="\n  ")
 
