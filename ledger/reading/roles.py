@@ -202,7 +202,7 @@ def _is_an_ordinary_price(story: Story, claim: Claim) -> bool:
         story.word(claim.verb_at - 1) == "which" and LENGTH in story.words[claim.sentence.start : claim.at]
     )
     is_modest = 0 < claim.scale <= 1 or (is_reached and not claim.names.isdisjoint(DEAR_GOODS))
-    is_refused = not claim.around.isdisjoint(REFUSING) or Cue.DECLINED in claim.afterword
+    is_refused = _may_be_refused(claim)
     if is_modest and not claim.names.isdisjoint(SURE_CHARGES):
         is_refused = Cue.DECLINED in claim.around
     return (is_taken or is_modest) and not is_refused and claim.per not in TIME_UNITS
@@ -212,8 +212,12 @@ def _is_an_unopposed_purchase(claim: Claim) -> bool:
     """Read "a shop fitted new pads for $41": a known thing, a slight price, and nothing against it."""
     is_opposed = any(sign.money < -1 for sign in claim.signs) or signs.UNTENSED in claim.signs
     is_opposed |= Cue.WRITER in claim.sequel and Cue.WRITER not in claim.before
-    is_refused = not claim.around.isdisjoint(REFUSING) or Cue.DECLINED in claim.afterword
-    return signs.GOODS in claim.signs and 0 < claim.scale < SLIGHT and not is_opposed and not is_refused
+    is_slight = 0 < claim.scale < SLIGHT
+    return signs.GOODS in claim.signs and is_slight and not is_opposed and not _may_be_refused(claim)
+
+
+def _may_be_refused(claim: Claim) -> bool:
+    return not claim.around.isdisjoint(REFUSING) or Cue.DECLINED in claim.afterword
 
 
 def _share_fate(story: Story, claim: Claim, following: Claim) -> None:

@@ -60,7 +60,7 @@ def read_order(text: str, scene: Scene) -> Step | None:
     if len(text) > LONGEST_ORDER or not (words := bare(text)):
         return None
     forms = phrases.FORMS if scene.trip["entries"] else phrases.FIRST_FORMS
-    if scene.trip["entries"] and _is_second_thought(text, scene):
+    if scene.trip["entries"] and _is_second_thought(text, words, scene):
         forms = forms + phrases.PLAIN_CORRECTIONS
     # "The taxi was really $25?" doubts, while "could you remove the taxi?" orders.
     is_doubt = text.rstrip().endswith("?") and not pattern(r"\b(?:can|could|would|will) (?:you|we)").search(
@@ -78,8 +78,8 @@ def read_order(text: str, scene: Scene) -> Step | None:
     )
 
 
-def _is_second_thought(text: str, scene: Scene) -> bool:
-    is_marked = bare(text) != bare(text, phrases.LEAD_INS) or pattern(phrases.AFTERTHOUGHT).search(text)
+def _is_second_thought(text: str, words: str, scene: Scene) -> bool:
+    is_marked = words != bare(text, phrases.LEAD_INS) or pattern(phrases.AFTERTHOUGHT).search(text)
     return bool(is_marked or scene.is_owning_up) and not pattern(phrases.ONE_MORE).search(text)
 
 
