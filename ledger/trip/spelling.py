@@ -15,7 +15,8 @@ _SHORTHAND |= {
     "thx": "thanks",
 }
 _EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f\u200d]|(?<= )[:;]-?[()DP](?!\\S)")
-_WORD = re.compile(r"(?<![\w.])[A-Za-z]+\b(?!\.\w)")
+# A capital in mid-sentence makes a name, which is no slip: "Angkor Wat", "Lake Tota". So is "Wat Pho".
+_WORD = re.compile(r"(?<![\w.])(?!(?<=\w )[A-Z][a-z]|Wat [A-Z])[A-Za-z]+\b(?!\.\w)")
 
 
 def _slips(word: str) -> set[str]:
