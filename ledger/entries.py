@@ -37,6 +37,16 @@ class Entry:
     by_model: bool = False
     remark: str = ""
     """For an entry in doubt, the next sentence, if that may still be about it."""
+    category: str = ""
+    """Empty unless a model or a file named one."""
+    day: str = ""
+    """An ISO date. Empty unless a model or a file named one."""
+    payer: str = ""
+    """A name or "me". Empty unless the text or a file says who."""
+    shares: tuple[tuple[str, str], ...] = ()
+    """Who shares it, each with a weight as a decimal string. Empty: the whole group, equally."""
+    payee: str = ""
+    """For a repayment, which is never `counted`: who got the money."""
 
     @property
     def total(self) -> Decimal:
@@ -56,12 +66,13 @@ class Entry:
     def as_json(self) -> dict[str, Any]:
         data = {field.name: getattr(self, field.name) for field in fields(self)}
         numbers = {"amount": f"{self.amount:f}", "multiplier": f"{self.multiplier:f}"}
-        return data | numbers | {"span": list(self.span)}
+        return data | numbers | {"span": list(self.span), "shares": dict(self.shares)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         numbers = {"amount": Decimal(data["amount"]), "multiplier": Decimal(data["multiplier"])}
         known: dict[str, Any] = {**data, **numbers, "span": tuple(data["span"])}
+        known["shares"] = tuple(data.get("shares", {}).items())
         return cls(**known)
 
 

@@ -13,12 +13,12 @@ from ..skills import SkillRegistry
 from ..tools.catalogue import DEFINITION_TOKENS, Catalogue, Toolbox, choose, finder
 from ..tools.gate import call_tool
 from ..tools.results import ToolResult
+from ..tools.trip.saving import trip_saver
 from . import prompts
 from .conversation import MESSAGES_REMEMBERED, earlier_requests
 from .job import Job, run_job
 from .router import NAMED_SKILL
 from .state import Json, State, Update
-from .trip_file import trip_saver
 from .wording import answer_without_a_model, augment, reporting_failure, say_credits, say_facts
 
 if TYPE_CHECKING:

@@ -17,9 +17,9 @@ import numpy as np
 from platformdirs import user_cache_path
 from pydantic import Field
 
+from . import run
 from .http import ServiceError, require_online
 from .settings import EnvSettings, home
-from .turn import current_turn
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -60,7 +60,7 @@ class Embedder:
         new = [text for text, key in keys.items() if key not in vectors]
         for start in range(0, len(new), BATCH):
             if len(new) > BATCH:
-                current_turn().note("notice", f"Indexing for search, once: {start:,} of {len(new):,} texts.")
+                run.note("notice", f"Indexing for search, once: {start:,} of {len(new):,} texts.")
             batch = {keys[text]: self._embed(text).tobytes() for text in new[start : start + BATCH]}
             _remember(batch)
             vectors |= batch
@@ -88,7 +88,7 @@ def embedder() -> Embedder | None:
                 _loaded[folder] = Embedder(fetch_model())
             except (ServiceError, OSError) as error:
                 _loaded[folder] = None
-                current_turn().note("notice", f"Searching by words alone, without the search model. {error}")
+                run.note("notice", f"Searching by words alone, without the search model. {error}")
     return _loaded[folder]
 
 
@@ -97,7 +97,7 @@ def fetch_model() -> Path:
     folder = _model_folder()
     if missing := [name for name in CHECKSUMS if not (folder / name).exists()]:
         require_online("Hugging Face")
-        current_turn().note("notice", "Downloading the search model, once (23 MB).")
+        run.note("notice", "Downloading the search model, once (23 MB).")
         for name in missing:
             _download(name, folder / name)
     return folder

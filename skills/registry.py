@@ -10,8 +10,8 @@ from typing import Any
 
 from langchain_core.tools import BaseTool
 
+from ..runtime import run
 from ..runtime.settings import EnvSettings, home
-from ..runtime.turn import current_turn
 from .chains.steps import check_chain
 from .folders import Folder, Skills, Stamp, stamp
 from .shelf import Shelf
@@ -107,7 +107,7 @@ class SkillRegistry:
         problems += [f"There is no skill folder {folder}." for folder in missing]
         for problem in dict.fromkeys(problems):
             if problem not in self._shelf.problems:
-                current_turn().note("notice", problem)
+                run.note("notice", problem)
         skills = [*self._own, *(skill for each in found for skill in each), *Skills([LIBRARY])]
         self._shelf = Shelf(skills, problems)
         self._stamps = [*stamps.items(), *(pair for each in found for pair in each.stamps.items())]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["app", "graph", "nodes", "skills", "tools", "runtime", "ledger", "quantities"]
+LAYERS = ["app", "graph", "nodes", "middleware", "skills", "tools", "runtime", "ledger", "quantities"]
 OUTSIDE_WORLD = ("langchain", "langgraph", "httpx", "socket", "urllib")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from langchain_core.tools import tool
 
-from ..runtime.turn import current_turn
+from ..runtime import run
 from .parts import PART_CHARACTERS
 from .traits import traits
 
@@ -36,7 +36,7 @@ async def run_python(code: str) -> str:
     from pydantic_monty import CollectString, MontyCrashedError, MontyRuntimeError, MontySyntaxError
 
     printed = CollectString(PRINTED_BYTES)
-    pool, zone = await asyncio.to_thread(lambda: (_pool(), current_turn().preferences.zone))
+    pool, zone = await asyncio.to_thread(lambda: (_pool(), run.preferences().zone))
     try:
         async with (
             pool,

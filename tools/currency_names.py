@@ -1,7 +1,7 @@
 """The code of a currency that is named by itself: "yen", "Canadian dollars", "€", "ether"."""
 
 from ..quantities.currencies import FAMILIES, NAMES, SYMBOLS, full_names, usual_member
-from ..runtime.turn import current_turn
+from ..runtime import run
 
 COINS = ("BTC", "ETH")
 COIN_NAMES = {"bitcoin": "BTC", "ether": "ETH", "ethereum": "ETH", "eth": "ETH"}
@@ -20,7 +20,7 @@ def currency_code(name: str, unlike: str | None = None) -> str | None:
         return full_names().get(lower.rstrip("s")) if is_in_full else COIN_NAMES.get(lower)
     if unit.name not in FAMILIES:
         return unit.name
-    home = current_turn().preferences.home_currency
+    home = run.preferences().home_currency
     if home in FAMILIES[unit.name].values() and home != unlike and lower != "yen":
         return home
     return None if unit.name in _UNCLEAR else usual_member(unit.name)

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from ..quantities.dates import DATE, MONTHS, WEEKDAYS, read_date
 from ..quantities.facts import Unanswerable
-from ..runtime.turn import current_turn
+from ..runtime import run
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "couple of": 2, "few": 3}
@@ -60,7 +60,7 @@ class Period(NamedTuple):
 
 
 async def user_zone() -> ZoneInfo:
-    return await asyncio.to_thread(lambda: current_turn().preferences.zone)  # it reads the disk
+    return await asyncio.to_thread(lambda: run.preferences().zone)  # it reads the disk
 
 
 async def today_in(zone: str = "") -> date:

@@ -10,7 +10,7 @@ from ..quantities import times
 from ..quantities.dates import read_clock, read_date
 from ..quantities.facts import Fact
 from ..quantities.zones import find_zone
-from ..runtime.turn import current_turn
+from ..runtime import run
 from .traits import traits
 
 
@@ -106,7 +106,7 @@ async def count_days(end: str, start: str = "today") -> Fact:
 
 
 async def _zone(place: str, day: str = "today") -> tzinfo:
-    preferences = current_turn().preferences
+    preferences = run.preferences()
 
     def find() -> tzinfo:
         home = preferences.zone

@@ -14,7 +14,7 @@ from ..ledger.itemise import distance_unit
 from ..quantities.facts import Fact, Unanswerable
 from ..quantities.formatting import format_distance, format_money
 from ..quantities.unit_names import MEASURES, METRES
-from ..runtime.turn import current_turn
+from ..runtime import run
 from .traits import traits
 
 
@@ -50,16 +50,16 @@ async def ledger_facts(ledger: Ledger) -> list[Fact]:
     counted = [entry for entry in ledger.entries if entry.counted]
     costs = [Amount(value=each.total, unit=each.unit) for each in counted if each.kind == "money"]
     legs = [Amount(value=each.total, unit=each.unit) for each in counted if each.kind == "length"]
-    turn, facts = current_turn(), []
+    facts = []
     if costs:
         facts += await _run(total_costs, amounts=costs)
     if legs:
-        unit = distance_unit(ledger, turn.preferences.unit_system)
+        unit = distance_unit(ledger, run.preferences().unit_system)
         facts.append(await _run(total_distances, distances=legs, unit=unit))
     if not ledger.certain:
         facts = [replace(fact, text=f"{fact.text} (not verified)") for fact in facts]
     for fact in facts:
-        turn.note("tool", fact.text, tool=fact.source)
+        run.note("tool", fact.text, tool=fact.source)
     return facts
 
 

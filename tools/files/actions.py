@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from langchain_core.tools import tool
 
-from ...runtime.turn import current_turn
+from ...runtime import run
 from ..parts import part_of
 from ..traits import traits
 from .disk import append_lines, folder_entries, write_bytes
@@ -91,7 +91,7 @@ def append_to_file(path: str, content: str) -> str:
 def append_to_log(message: str, path: str = "log.txt") -> str:
     """Add a line with the current date and time to a log file."""
     _require_text_format(path)
-    now = datetime.now(current_turn().preferences.zone).isoformat(timespec="seconds")
+    now = datetime.now(run.preferences().zone).isoformat(timespec="seconds")
     entry = f"{now} {' '.join(message.split())}"  # on one line, so that it cannot pass for two entries
     append_lines(path, entry)
     return f"Added to {path}: {entry}"

@@ -13,7 +13,7 @@ from ...ledger import Ledger, read_ledger
 from ...ledger.itemise import escape, itemise, totals_line
 from ...ledger.tables import read_table, split_rows
 from ...quantities.facts import Unanswerable
-from ...runtime.turn import current_turn
+from ...runtime import run
 from ..results import ToolResult
 from ..totals import ledger_facts
 from ..traits import traits
@@ -37,7 +37,7 @@ SHEET = re.compile(rf"^{SHEET_HEADING}(.*)\n", re.MULTILINE)
 @tool
 async def total_expenses(path: str) -> ToolResult:
     """Add up the costs and distances in a file, exactly."""
-    sheets, skipped = await asyncio.to_thread(_read, path, current_turn().preferences.home_currency)
+    sheets, skipped = await asyncio.to_thread(_read, path, run.preferences().home_currency)
     results = [await _totalled(ledger, name if len(sheets) > 1 else "") for name, ledger in sheets.items()]
     # One sheet may be a summary of the others, so they are never added together.
     return ToolResult(
@@ -49,7 +49,7 @@ async def total_expenses(path: str) -> ToolResult:
 
 
 async def _totalled(ledger: Ledger, sheet: str) -> ToolResult:
-    units, lead = current_turn().preferences.unit_system, sheet and f"Sheet {sheet}: "
+    units, lead = run.preferences().unit_system, sheet and f"Sheet {sheet}: "
     facts = [replace(fact, text=lead + fact.text) for fact in await ledger_facts(ledger)]
     shown, data = await asyncio.to_thread(lambda: (itemise(ledger, units), ledger.as_json()))
     heading = sheet and f"**Sheet {escape(sheet)}**\n\n"

@@ -6,7 +6,7 @@ from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.formatting import format_money, format_number
-from ...runtime.turn import current_turn
+from ...runtime import run
 from ..currency_names import COINS, currency_code
 from ..periods import read_period, today_in
 from ..traits import traits
@@ -28,7 +28,7 @@ LARGEST_AMOUNT = Decimal("1e18")
 @tool
 async def convert_currency(base: str, quote: str = "", amount: float | str = 1.0, day: str = "") -> Fact:
     """Convert money, or get an exchange rate or a BTC or ETH price. Use ISO codes. day: a past date."""
-    preferences, number = current_turn().preferences, _number(amount)
+    preferences, number = run.preferences(), _number(amount)
     base = currency_code(base) or base.strip().upper()
     quote = (currency_code(quote, unlike=base) or quote.strip().upper()) or preferences.home_currency
     period = read_period(day, await today_in(), past=True) if day.strip() else None

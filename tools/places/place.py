@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from ...quantities.formatting import format_distance, rounded
 from ...quantities.unit_names import METRES
-from ...runtime.turn import current_turn
+from ...runtime import run
 from .short_names import CITIES, REGIONS
 
 EARTH_RADIUS_METRES = 6_371_009
@@ -49,7 +49,7 @@ class Place:
 
     def is_imperial(self, asked: str | None = None) -> bool:
         """The units asked for, else the user's own, else those that are usual here."""
-        system = asked or current_turn().preferences.unit_system
+        system = asked or run.preferences().unit_system
         return system == "imperial" if system else self.country == "US"
 
 

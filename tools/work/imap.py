@@ -10,10 +10,10 @@ from langchain_core.tools import tool
 from pydantic import AnyUrl
 
 from ...quantities.facts import Unanswerable
+from ...runtime import run
 from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.sizes import SIZE_LIMIT, TooLarge
-from ...runtime.turn import current_turn
 from ..parts import part_of
 from ..periods import read_period, today_in
 from ..traits import traits
@@ -95,7 +95,7 @@ def _read(box: "BaseMailBox", id: int, part: int) -> dict[str, Any]:
 
 
 def _summary(message: "MailMessage") -> dict[str, Any]:
-    sent = message.date.astimezone(current_turn().preferences.zone) if message.date.tzinfo else None
+    sent = message.date.astimezone(run.preferences().zone) if message.date.tzinfo else None
     return {
         "id": int(message.uid or 0),
         "from": (message.from_values.full if message.from_values else "")[:LONGEST_HEADER],

@@ -5,17 +5,17 @@ from pathlib import PurePath
 
 from langchain_core.tools import BaseTool, tool
 
-from ..ledger.trip import export_trip
-from ..ledger.trip.export import Format
-from ..ledger.trip.record import Trip
-from ..tools import traits
-from .running_trip import with_home_amounts
+from ...ledger.trip import export_trip
+from ...ledger.trip.export import Format
+from ...ledger.trip.record import Trip
+from ..traits import traits
+from .desk import with_home_amounts
 
 FORMATS: dict[str, Format] = {".csv": "csv", ".json": "json", ".md": "markdown"}
 
 
 def trip_saver(trip: Trip) -> BaseTool:
-    from ..tools.files.disk import write_bytes
+    from ..files.disk import write_bytes
 
     @traits(pure=True)
     @tool
