@@ -1,6 +1,7 @@
 """The number check: each figure in a model's reply must follow from the evidence."""
 
-from .checker import Checker, Verdict, check_reply, unsourced
+from .checker import Checker, check_arguments, check_reply, unsourced
 from .evidence import Evidence, Item
+from .verdicts import Figure, Verdict
 
-__all__ = ["Checker", "Evidence", "Item", "Verdict", "check_reply", "unsourced"]
+__all__ = ["Checker", "Evidence", "Figure", "Item", "Verdict", "check_arguments", "check_reply", "unsourced"]

@@ -1,7 +1,6 @@
 """Judge a reply a sentence at a time: keep it, repair it or drop it."""
 
 import re
-from dataclasses import dataclass
 
 from ..formatting import format_distance, format_money
 from ..unit_names import METRES
@@ -15,19 +14,11 @@ from .results import result_fault
 from .roles import Fault, kind_fault, ledger_fault, sum_fault
 from .scope import is_calculated, needs_source
 from .stream import Sentences
+from .verdicts import Figure, Verdict
 from .working import contradicts_the_last, is_restated, is_worked_out, shown_result
 
 _MOST_REPAIRS = 2
 _OPENING = re.compile(r"(?:[\r\n]\s*)?(?:[-*•>] |\d{1,3}\. )?")
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    text: str
-    """What may be shown: the sentence, its repair, or nothing."""
-    original: str
-    problem: str | None = None
-    """Why it was repaired or dropped. It never repeats the wrong figure."""
 
 
 class Checker:
@@ -37,6 +28,7 @@ class Checker:
         self._evidence = evidence
         self._sentences = Sentences()
         self._layout = Layout()
+        self._offset = 0
         self._opening = ""  # the line break and bullet of a dropped sentence, for the next one on its line
 
     def feed(self, chunk: str) -> list[Verdict]:
@@ -47,12 +39,22 @@ class Checker:
 
     def _verdict(self, original: str) -> Verdict:
         text, problem = (original, None) if self._layout.in_code else self._repaired(original)
+        figures, shown = self._figures(original, self._offset), self._figures(text, 0)
+        self._offset += len(original)
         self._layout = self._layout.after(original)
         if self._opening and text and original[0] not in "\r\n":
             text = self._opening + text.lstrip()
         opening = _OPENING.match(original)
         self._opening = "" if text else (opening and opening[0]) or self._opening
-        return Verdict(text, original, problem)
+        return Verdict(text, original, problem, figures, shown, withheld=bool(problem) and not text)
+
+    def _figures(self, text: str, offset: int) -> tuple[Figure, ...]:
+        figures = []
+        for claim in () if self._layout.in_code else Sentence(text, self._layout).claims:
+            start, end = raw_span(text, claim.quantity.span)
+            status = "wrong" if self._fault(claim) else "backed"
+            figures.append(Figure(text[start:end], (offset + start, offset + end), status, ""))
+        return tuple(figures)
 
     def _repaired(self, text: str) -> tuple[str, str | None]:
         """One slip is put right, with any conversion of it. A sentence with more is too muddled to keep."""
@@ -167,3 +169,9 @@ def _is_given(claim: Claim, evidence: Evidence) -> bool:
     percents = evidence.everything.by_unit.get("percent", [])[:20] if claim.kind == "number" else []
     in_formula = any(claim.quantity.value in (each / 100, 1 + each / 100) for each in percents)
     return in_formula or evidence.everything.holds(claim.ranges)
+
+
+def check_arguments(args: dict[str, object], evidence: Evidence) -> list[Figure]:
+    """The wrong or unbacked figures in a tool call's arguments."""
+    verdicts = (each for name, value in args.items() for each in check_reply(f"{name}: {value}", evidence))
+    return [figure for verdict in verdicts for figure in verdict.figures if figure.status != "backed"]

@@ -65,6 +65,10 @@ class Evidence:
     items: Sequence[Item] = ()
     """A ledger's counted entries."""
     totals: Sequence[Item] = ()
+    results: Sequence[tuple[str, str]] = ()
+    """Tool results, each as the tool's name and what it returned."""
+    strict: bool = False
+    """Whether an unbacked figure is withheld instead of marked, as in a trip's recap."""
 
     @cached_property
     def tallies(self) -> dict[str, Tally]:
@@ -127,7 +131,8 @@ class Evidence:
         return [source for text in self._texts() for source in read_sources(text, dollar)]
 
     def _texts(self) -> list[str]:
-        return [*self.texts, *(f"{fact.text}\n{fact.credit}" for fact in self.facts)]
+        results = (content for _, content in self.results)
+        return [*self.texts, *results, *(f"{fact.text}\n{fact.credit}" for fact in self.facts)]
 
     def _ledger_amounts(self) -> Iterator[Amount]:
         yield from ((abs(item.value), item.unit) for item in self.items)

@@ -1,0 +1,35 @@
+"""What the check reports."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["backed", "wrong", "unbacked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    text: str
+    span: tuple[int, int]
+    status: Status
+    source: str
+    """For people: where it came from, or what the sources give instead."""
+
+    def as_json(self) -> dict[str, object]:
+        return {"text": self.text, "span": list(self.span), "status": self.status, "source": self.source}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The finding on one sentence, table row or line of code."""
+
+    text: str
+    """What may be shown: the original, repaired or marked if need be, or a notice that it was withheld."""
+    original: str
+    problem: str | None = None
+    """Why a figure is wrong or unbacked, with the right value, in words fit to tell the model."""
+    figures: tuple[Figure, ...] = ()
+    """The figures of `original`, with spans in the whole reply."""
+    shown: tuple[Figure, ...] = ()
+    """The figures of `text`, with spans in `text`."""
+    withheld: bool = False
+    """Whether `text` is the notice."""
