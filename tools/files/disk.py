@@ -2,19 +2,15 @@
 
 import errno
 import os
-import shutil
-import threading
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ...runtime.atomic import append_to, replace_file
 from ...runtime.settings import home
 from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from ...runtime.users import workspace
 from .plain_text import addition
-
-_appending = threading.Lock()
 
 
 def read_bytes(path: str) -> bytes:
@@ -31,25 +27,14 @@ def write_bytes(path: str, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves what was there."""
     with _reaching(path) as file:
         _prepare_to_write(file, path)
-        draft = file.with_name(f".{uuid.uuid4().hex}.draft")
-        try:
-            with draft.open("xb") as stream:
-                if file.exists():
-                    shutil.copymode(file, draft)
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(file, data)
 
 
 def append_lines(path: str, text: str) -> None:
-    """Add `text` on lines of its own. One write in append mode cannot overwrite another process's."""
+    """Add `text` on lines of its own."""
     with _reaching(path) as file:
         _prepare_to_write(file, path)
-        with _appending, file.open("ab") as stream:
-            stream.write(addition(read_bytes(path), text, path))
+        append_to(file, addition(read_bytes(path) if file.exists() else b"", text, path))
 
 
 def folder_entries(path: str) -> list[str]:

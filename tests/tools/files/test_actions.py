@@ -1,5 +1,6 @@
 import os
 import re
+import resource
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -46,14 +47,17 @@ def test_log_entries_are_dated_single_lines_and_none_is_lost(workspace):
     assert sorted(map(int, entries)) == list(range(40))
 
 
-async def test_a_failed_write_leaves_the_old_file(workspace, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    (workspace / "a.txt").write_text("old")
-    monkeypatch.setattr(os, "fsync", full)
-    assert "No space" in (await run_tool(write_file, {"path": "a.txt", "content": "new"})).error
-    assert [file.read_text() for file in workspace.iterdir()] == ["old"]
+@pytest.mark.parametrize("tool", WRITERS)
+def test_a_change_that_runs_out_of_room_leaves_the_old_file(workspace, tool):
+    (workspace / "a.txt").write_text(old := "old\n" * 250_000)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(old) + 10, limits[1]))
+    try:
+        with pytest.raises(ValueError, match="too large"):
+            tool.invoke({"path": "a.txt", "content": old * 2, "message": "a line of some length"})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [file.read_text() == old for file in workspace.iterdir()] == [True]
 
 
 def test_replacing_a_file_keeps_its_permissions(workspace):
