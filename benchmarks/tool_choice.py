@@ -18,7 +18,7 @@ from unittest.mock import patch
 from scoring import command_line, read_cases
 
 from surefoot.graph import graph
-from surefoot.tools.periods import read_period, split_day_part
+from surefoot.quantities.periods import read_period, split_day_part
 from surefoot.tools.plain_calls import PlainCall, read_call
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -6,9 +6,10 @@ from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.formatting import format_money, format_number
+from ...quantities.periods import read_period
 from ...runtime import run
 from ..currency_names import COINS, currency_code
-from ..periods import read_period, today_in
+from ..today import today_in
 from ..traits import traits
 from .rates import get_rate
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from ...quantities import find_quantities
 from ...quantities.currencies import NAMES, SYMBOLS
 from ...quantities.dates import DATE
+from ...quantities.periods import in_year_of
 from ..currency_names import COIN_NAMES, COINS, currency_code
-from ..periods import in_year_of
 from .call import PlainCall
 
 TOOL = "convert_currency"

@@ -6,7 +6,7 @@ from datetime import date
 
 from ...quantities.dates import MONTHS, WEEKDAYS
 from ...quantities.facts import Unanswerable
-from ..periods import DAY_PARTS, PERIOD, in_year_of, read_period, split_day_part
+from ...quantities.periods import DAY_PARTS, PERIOD, in_year_of, read_period, split_day_part
 from .call import PlainCall
 from .names import is_name, is_well_known
 
@@ -200,4 +200,5 @@ def _tool_for(when: str, past: bool, so_far: bool = False) -> str | None:
         return None
     looks_back = past or period.days > 31 or (so_far and period.days > 7)
     is_history = period.last < today or (looks_back and period.first < today)
+    is_history |= past and days in WEEKDAYS
     return "get_weather_history" if is_history else "get_forecast"

@@ -5,7 +5,7 @@ from datetime import timedelta
 from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
-from ..periods import Period, read_period, show_day, split_day_part
+from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ..places.geocoding import locate
 from ..traits import traits
 from .open_meteo import credit, local_date

@@ -7,10 +7,10 @@ from typing import Any
 from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
+from ...quantities.periods import show_day
 from ...quantities.unit_names import METRES
 from ...runtime.http import ServiceError, get_json, read_json, request
 from ...runtime.settings import EnvSettings
-from ..periods import show_day
 from ..places.geocoding import locate
 from ..places.place import Place, show_distance
 from ..replies import expecting

@@ -7,8 +7,9 @@ from statistics import mean
 
 from langchain_core.tools import tool
 
+from ...quantities.dates import WEEKDAYS
 from ...quantities.facts import Fact, Unanswerable
-from ..periods import Period, read_period, show_day, split_day_part
+from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ..places.geocoding import locate
 from ..traits import traits
 from .open_meteo import credit, local_date
@@ -35,11 +36,13 @@ Line = tuple[str, Scale, Decimal]
     ],
 )
 @tool
-async def get_weather_history(place: str, when: str = "last week", units: Units = None) -> list[Fact]:
+async def get_weather_history(place: str, when: str = "past week", units: Units = None) -> list[Fact]:
     """Get past weather, with its averages and change. when: "last 10 days", "May 2024", "DATE to DATE"."""
     found = await locate(place)
     today, (words, part) = await local_date(found), split_day_part(when)
     asked = read_period(words, today, past=True)
+    if asked.first == today and words.endswith(WEEKDAYS[today.weekday()]):
+        asked = read_period(f"last {WEEKDAYS[today.weekday()]}", today)  # the one that is over
     period = _recorded(asked, today)
     days = await spells(found, period, part, today)
     scales, source = scales_for(found, units), credit(found)

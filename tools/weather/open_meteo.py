@@ -9,9 +9,9 @@ from pydantic import SecretStr
 from ...quantities.facts import Unanswerable
 from ...runtime.http import read_json, request
 from ...runtime.settings import EnvSettings
-from ..periods import today_in
 from ..places.place import Place
 from ..replies import expecting
+from ..today import today_in
 
 SERVICE = "Open-Meteo"
 Api = Literal["forecast", "archive", "air-quality", "marine", "flood"]

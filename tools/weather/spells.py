@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...quantities.facts import Fact, Unanswerable
-from ..periods import DAY_PARTS, Period, show_day
+from ...quantities.periods import DAY_PARTS, Period, show_day
 from ..places.place import Place
 from ..replies import expecting
 from .open_meteo import SERVICE, ask, decimal, rows

@@ -5,7 +5,7 @@ from datetime import date
 from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
-from ..periods import show_day
+from ...quantities.periods import show_day
 from ..places.geocoding import locate
 from ..replies import expecting
 from ..traits import traits

@@ -12,10 +12,11 @@ from pydantic import SecretStr
 
 from ...quantities.dates import read_clock
 from ...quantities.facts import Fact, Unanswerable
+from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.settings import EnvSettings
-from ..periods import Period, read_period, show_day, split_day_part, user_zone
+from ..today import user_zone
 from ..traits import traits
 
 TIMEOUT_SECONDS = 20

@@ -10,12 +10,13 @@ from langchain_core.tools import tool
 from pydantic import AnyUrl
 
 from ...quantities.facts import Unanswerable
+from ...quantities.periods import read_period
 from ...runtime import run
 from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from ..parts import part_of
-from ..periods import read_period, today_in
+from ..today import today_in
 from ..traits import traits
 from .mail_account import TIMEOUT_SECONDS, MailSettings, address, security
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.quantities.facts import Unanswerable
-from surefoot.tools.periods import PERIOD, read_period
+from surefoot.quantities.periods import PERIOD, find_periods, read_period
 
 WEDNESDAY = date(2025, 1, 8)
 
@@ -22,14 +22,17 @@ WEDNESDAY = date(2025, 1, 8)
         ("this weekend", False, "2025-01-11", "2025-01-12"),
         ("over the weekend", True, "2025-01-04", "2025-01-05"),
         ("next week", False, "2025-01-13", "2025-01-19"),
-        ("last week", True, "2025-01-01", "2025-01-07"),
+        ("last week", True, "2024-12-30", "2025-01-05"),
+        ("in the last week", True, "2025-01-01", "2025-01-07"),
+        ("last night", True, "2025-01-07", "2025-01-07"),
+        ("Wed", True, "2025-01-08", "2025-01-08"),
         ("the next three days", False, "2025-01-08", "2025-01-10"),
         ("in the past 2 weeks", False, "2024-12-25", "2025-01-07"),
         ("in 3 days", False, "2025-01-11", "2025-01-11"),
         ("a week ago", True, "2025-01-01", "2025-01-01"),
         ("a year ago", True, "2024-01-08", "2024-01-08"),
         ("in a month", False, "2025-02-08", "2025-02-08"),
-        ("this week", True, "2025-01-06", "2025-01-07"),
+        ("this week", True, "2025-01-06", "2025-01-08"),
         ("Friday next week", False, "2025-01-17", "2025-01-17"),
         ("on the 15th", False, "2025-01-15", "2025-01-15"),
         ("on the 15th", True, "2024-12-15", "2024-12-15"),
@@ -72,3 +75,14 @@ def test_what_is_no_period_is_refused(words):
 def test_a_period_runs_forwards_or_is_refused(words, today, past):
     with suppress(Unanswerable):
         assert read_period(words, today, past=past).days >= 1
+
+
+def test_periods_are_found_in_running_text():
+    text = "Last Friday and Monday we may have paid $2019 for 3 days, like in March, and last night's taxi."
+    found = find_periods(text, WEDNESDAY, past=True)
+    assert [(text[each.start : each.end], str(each.period.first)) for each in found] == [
+        ("Last Friday", "2025-01-03"),
+        ("Monday", "2025-01-06"),
+        ("March", "2024-03-01"),
+        ("last night", "2025-01-07"),
+    ]

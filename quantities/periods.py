@@ -1,17 +1,15 @@
 """Reading a span of days from words: "this weekend", "last week", "March 2024", "4 July to 9 July"."""
 
-import asyncio
 import re
 from calendar import monthrange
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
-from ..quantities.dates import DATE, MONTHS, WEEKDAYS, read_date
-from ..quantities.facts import Unanswerable
-from ..runtime import run
+from .dates import DATE, MONTHS, WEEKDAYS, read_date
+from .facts import Unanswerable
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "couple of": 2, "few": 3}
@@ -23,9 +21,11 @@ _SIDE = "this coming|this past|this|next|last|past|previous|coming"
 _BACKWARD = ("this past", "last", "past", "previous")
 _NTH = r"(\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY_NUMBERS: dict[str, int] = {name: number for number, name in enumerate(WEEKDAYS)}
+_SHORT_WEEKDAYS = {name[:3]: name for name in WEEKDAYS}
 _MONTH_CUT = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 
 _RANGE = rf"(from |between )?({DATE}) (to|and|until|till|through|thru|[-–]) ({DATE})"
+_SPAN = rf"between (?:{DATE}) and (?:{DATE})|(?:{DATE}) (?:to|until|till|through) (?:{DATE})"
 _DAYS = rf"{_NTH}(?: ?[-–] ?| to ){_NTH}"
 _DAYS_OF_MONTH = rf"(?:from )?(?:({_MONTH_CUT}) {_DAYS}|{_DAYS} ({_MONTH_CUT}))(?:,? (\d{{4}}))?"
 _DAY_OF_MONTH = r"(\d\d?)(?:st|nd|rd|th)"
@@ -37,6 +37,13 @@ _WHOLE_MONTH = rf"(last )?({_MONTH})(?: (?:of )?(\d{{4}}))?"
 _YEAR = r"(?:19|20)\d\d"
 _FORMS = [_RANGE, _DAYS_OF_MONTH, _DAY_OF_WEEK, *_DAYS_AWAY, DATE, _DAY_OF_MONTH, _AWAY, _RUN, _NAMED]
 PERIOD = "|".join([*_FORMS, _WHOLE_MONTH, _YEAR])
+# In running text a bare "week", "May", "3 days" or "2019" need not name a period.
+_IN_TEXT = (
+    rf"(?i)(?<![\w$€£.,/-])(?:{_SPAN}|{_DAYS_OF_MONTH}|{_DAY_OF_WEEK}|{'|'.join(_DAYS_AWAY)}|{DATE}|{_AWAY}"
+    rf"|(?:the )?(?:{_SIDE}) (?:(?:{_COUNT}) (?:{_UNIT})s|weekend|{_UNIT}|{_WEEKDAY})"
+    r"|last night|this (?:morning|afternoon|evening)"
+    rf"|(?:{_MONTH}) (?:of )?{_YEAR}|last (?:{_MONTH})|(?<=\bin )(?:{_MONTH}|{_YEAR}))(?![\w%]|[.,:]\d)"
+)
 _BEYOND = "That period is beyond the calendar."
 DAY_PARTS = {
     "morning": range(6, 12),
@@ -55,17 +62,19 @@ class Period(NamedTuple):
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
+    def holds(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
     def __str__(self) -> str:
         return show_day(self.first) if self.days == 1 else f"{show_day(self.first)} to {show_day(self.last)}"
 
 
-async def user_zone() -> ZoneInfo:
-    return await asyncio.to_thread(lambda: run.preferences().zone)  # it reads the disk
+class Mention(NamedTuple):
+    """A period that a text names."""
 
-
-async def today_in(zone: str = "") -> date:
-    """The date in an IANA zone, or else in the user's."""
-    return datetime.now(await asyncio.to_thread(ZoneInfo, zone) if zone else await user_zone()).date()
+    start: int
+    end: int
+    period: Period
 
 
 def show_day(day: date) -> str:
@@ -82,12 +91,26 @@ def split_day_part(text: str) -> tuple[str, str]:
 
 
 def read_period(text: str, today: date, *, past: bool = False) -> Period:
-    """The days meant. With `past`, "Monday" and "4 July" are the latest such days rather than the next."""
-    words = re.sub(r"^(?:(?:on|for|over|during) )?(?:the )?", "", " ".join(text.lower().split()))
+    """The days meant. With `past`, "Monday" and "4 July" are the latest such days rather than the next.
+
+    "Last week", "last month" and "last year" are the calendar's; "the past week" ends yesterday.
+    """
+    words = re.sub(r"\bthe last (?=week$|month$|year$)", "past ", split_day_part(text)[0])
+    words = re.sub(r"^(?:(?:on|for|over|during) )?(?:the )?", "", words)
+    words = _SHORT_WEEKDAYS.get(words, words)
     for pattern, read in _readers():
         if found := pattern.fullmatch(words) or pattern.fullmatch(re.sub("^in (the )?", "", words)):
             return read(today, past, *found.groups())
     raise Unanswerable(f"I cannot read {text!r} as a day or period. Write 2025-07-04 to 2025-07-09.")
+
+
+def find_periods(text: str, today: date, *, past: bool = False) -> list[Mention]:
+    """Every day and period that a text names, in order."""
+    mentions = []
+    for found in re.finditer(_IN_TEXT, text):
+        with suppress(Unanswerable):
+            mentions.append(Mention(*found.span(), read_period(found[0], today, past=past)))
+    return mentions
 
 
 def in_year_of(earlier: str, words: str) -> str:
@@ -118,7 +141,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[..., Period]]]:
 def _day(today: date, past: bool, words: str) -> date:
     day = read_date(words, today)
     if words in WEEKDAYS:
-        return day - timedelta(days=7) if past else day
+        return day - timedelta(days=7) if past and day > today else day
     if re.search(r"\d{4}", words) or not re.search(r"\d", words):
         return day
     if day > today if past else day < today:
@@ -194,10 +217,10 @@ def _named(today: date, past: bool, side: str | None, name: str) -> Period:
         if past and not step and saturday > 0:
             step = -1
         return _from(today, saturday + 7 * step, 2)
-    if name == "week" and step > 0:
-        return _from(today, 7 - today.weekday(), 7)
-    if name == "week" and side == "this" and past and today.weekday():
-        return _from(today, -today.weekday(), today.weekday())
+    if name == "week" and side in ("next", "last", "previous"):
+        return _from(today, 7 * step - today.weekday(), 7)
+    if name == "week" and side == "this" and past:
+        return _from(today, -today.weekday(), today.weekday() + 1)
     if name == "month" and side in ("this", "next", "last", "previous"):
         return _months_on(today, step)
     if name == "year" and side in ("this", "next", "last", "previous"):
