@@ -123,6 +123,7 @@ ROWS = {
         joule | 1 | J | joule
         kilojoule | 1000 | kJ | kilojoule
         kilocalorie | 4184 | kcal | kilocalorie
+        watt_hour | 3600 | Wh | watt hour
         kilowatt_hour | 3.6e6 | kWh | kilowatt hour
     """,
     "power": """
@@ -130,12 +131,20 @@ ROWS = {
         kilowatt | 1000 | kW | kilowatt
         horsepower | 745.69987158227022 | hp | horsepower
     """,
+    "fuel economy": """
+        kilometer/liter | 1000 | km/L | kmpl, kpl
+        mile/gallon | 1609344000000/3785411784 | mpg | us mpg, mpg us
+        mile/imperial_gallon | 1609344000/4546090 | imperial mpg | uk mpg, mpg uk, mpg imperial
+    """,
     "temperature": """
         kelvin | 1 | K | kelvin
         degree_Celsius | 1 | °C | celsius, celcius, centigrade, c, degc
         degree_Fahrenheit | 5/9 | °F | fahrenheit, farenheit, fahrenheight, farenheight, f, degf
     """,
 }
+
+# The measures above that are one measure per another. Their sizes are in those measures' first units.
+RATIOS = {"speed": ("length", "time"), "data rate": ("storage", "time"), "fuel economy": ("length", "volume")}
 
 # Only capitals tell these from their namesakes in the table.
 CASED = {

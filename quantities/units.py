@@ -11,7 +11,10 @@ from .arithmetic import plain, to_decimal
 from .facts import Fact, Unanswerable
 from .figures import equation, figure
 from .formatting import rounded
-from .unit_table import ABSOLUTE_ZERO, CASED, PAIRS, ROWS
+from .unit_table import ABSOLUTE_ZERO, CASED, PAIRS, RATIOS, ROWS
+
+_RATIO = re.compile(r"(.+?)(?: ?/ ?| per |( an? ))\(?([1-9]\d{0,6})? ?(.+?)\)?")
+_IN_A_RATIO = {"second": "s", "minute": "min", "hour": "h"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,15 @@ class Unit:
     measure: str
     size: Fraction
     symbol: str
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """What it measures, or for a ratio what is measured per what."""
+        return RATIOS.get(self.measure) or tuple(self.measure.split(" per "))
+
+    def converts_to(self, other: "Unit") -> bool:
+        """Litres per 100 km do to miles per gallon, and minutes per mile to km/h, as their reciprocals."""
+        return other.measures in (self.measures, self.measures[::-1])
 
     def show(self, value: Decimal, places: int = 6) -> str:
         if self.symbol.startswith("°"):
@@ -47,21 +59,38 @@ def everyday_units() -> dict[str, Unit]:
 
 
 def find_unit(spelling: str) -> Unit | None:
-    """The everyday unit written as "kg", "sq. ft", "degrees F", "m^2" or "miles per hour"."""
+    """The everyday unit written as "kg", "sq. ft", "degrees F", "m^2", "miles per hour" or "L/100km"."""
     units = everyday_units()
     words = " ".join(CASED.get(spelling, spelling).lower().replace(".", "").replace("-", " ").split())
     words = re.sub(r"^(?:degrees? |degs? |° ?)", "", words)
     words = re.sub(r"(?:\^|\*\*)?([23])$", lambda power: "²" if power[1] == "2" else "³", words)
-    if words in units:
-        return units[words]
-    top, bottom = [*re.split(r" ?/ ?| (?:per|an?) ", words), ""][:2]
-    is_rate = top in units and bottom in units and len(re.findall(r"/| (?:per|an?) ", words)) == 1
-    return units.get(f"{units[top].name}/{units[bottom].name}") if is_rate else None
+    return units.get(words) or _ratio(words)
+
+
+def _ratio(words: str) -> Unit | None:
+    units, found = everyday_units(), _RATIO.fullmatch(words) if len(words) < 60 else None
+    if not found or not (top := units.get(found[1])) or not (bottom := units.get(found[4])):
+        return None
+    count = found[3] or ""
+    name = f"{top.name}/({count} {bottom.name})" if count else f"{top.name}/{bottom.name}"
+    # "A day" and "per week" say how often, as in "5 km a day in miles".
+    is_unit = not found[2] and bottom.name not in ("day", "week") and top.measure != bottom.measure
+    measures = (*top.measures, *bottom.measures)
+    if name.lower() in units or not is_unit or len(measures) > 2 or "temperature" in measures:
+        return units.get(name.lower())
+    measure = next((name for name, pair in RATIOS.items() if pair == measures), " per ".join(measures))
+    above, below = (_IN_A_RATIO.get(unit.name, unit.symbol) for unit in (top, bottom))
+    return Unit(
+        name,
+        measure,
+        top.size / bottom.size / int(count or 1),
+        f"{above}/{count}{below.removesuffix('s') or 's'}",
+    )
 
 
 def unit_named(name: str) -> Unit | None:
     """The everyday unit that a fact names."""
-    return everyday_units().get(name.lower()) if name != name.upper() else None
+    return (everyday_units().get(name.lower()) or _ratio(name.lower())) if name != name.upper() else None
 
 
 def convert(value: Decimal, source: str, target: str, difference: bool = False) -> Fact:
@@ -84,7 +113,11 @@ def convert_parts(parts: list[tuple[Decimal, Unit]], target: Unit, difference: b
     for _, unit in parts:
         _require_same_measure(unit, target)
     if target.measure != "temperature":
-        exact = sum(Fraction(value) * unit.size for value, unit in parts) / target.size
+        amount = sum((Fraction(value) * unit.size for value, unit in parts), Fraction(0))
+        is_reciprocal = target.measure != parts[0][1].measure
+        if is_reciprocal and amount <= 0:
+            raise Unanswerable(f"{given} has no value in {target.symbol}: it must be above zero.")
+        exact = (1 / amount if is_reciprocal else amount) / target.size
     elif difference:
         exact = Fraction(parts[0][0]) * parts[0][1].size / target.size
         given = f"A change of {given}"
@@ -115,7 +148,7 @@ def _beside(unit: Unit, other: Unit) -> Unit:
 
 
 def _require_same_measure(source: Unit, target: Unit) -> None:
-    if source.measure == target.measure:
+    if source.converts_to(target):
         return
     needs_density = {source.measure, target.measure} == {"mass", "volume"}
     raise Unanswerable(
@@ -141,7 +174,7 @@ def _through_pint(value: Decimal, source: str, target: str) -> tuple[Decimal, st
     from_unit, to_unit = _pint_unit(source), _pint_unit(target)
     amount = Fraction(value) * from_unit
     if value and not amount.is_compatible_with(to_unit) and (1 / amount).is_compatible_with(to_unit):
-        amount = 1 / amount  # Miles per gallon against litres per 100 km.
+        amount = 1 / amount  # such as hertz against seconds
     try:
         ratio = amount.to(to_unit.units).magnitude / to_unit.magnitude
     except pint.PintError:
@@ -156,7 +189,7 @@ def _pint_unit(spelling: str) -> Any:
             "Write kcal for the calories of food, or thermochemical_calorie for the small unit."
         )
     known = find_unit(spelling)
-    name = re.sub(r"(?:/| per ) ?100 ?km", "/(100 km)", known.name if known else spelling)
+    name = known.name if known else re.sub(r"(?:/| per ) ?(\d+) ?(\w+)$", r"/(\1 \2)", spelling)
     # Pint evaluates what it parses, so a tower of powers must not reach it.
     is_plain = len(name) < 60 and not re.search(r"\d\de|\de\+?\d|(\^|\*\*)(?!-?\d($|[ /]|\*\w))", name)
     try:
@@ -174,5 +207,4 @@ def _registry() -> Any:
     exact: Any = Fraction  # Pint takes it, but is typed for floats only.
     registry = pint.UnitRegistry(non_int_type=exact, on_redefinition="ignore")
     registry.define("acre = 4046.8564224 * meter ** 2")  # Pint's is the US survey acre.
-    registry.define("mpg = mile / gallon")
     return registry

@@ -101,7 +101,7 @@ def _is_a_conversion(shape: str, units: list[Unit]) -> bool:
     if measures == {"mass", "volume"} and is_drink and any(unit.name == "ounce" for unit in units):
         return True
     is_bare = only(shape, "A U many convert into") and pattern(r"(?:in|to|many) U").search(shape)
-    return len(measures) == 1 or (measures <= _PHYSICAL and bool(is_bare))
+    return all(map(units[0].converts_to, units)) or (measures <= _PHYSICAL and bool(is_bare))
 
 
 def convert_to(parts: list[Part], targets: list[Unit], is_change: bool) -> list[Fact]:

@@ -66,7 +66,7 @@ def _in_another_unit(previous: Fact, name: str) -> list[Fact] | None:
     # After a forecast, "and in Fahrenheit?" is about all of its figures.
     if previous.source not in ("convert_units", "calculate") or not source or not is_whole:
         return None
-    if any(target.measure != source.measure for target in targets):
+    if not all(map(source.converts_to, targets)):
         return None
     return convert_to([(Decimal(previous.value or 0), source)], targets, "delta_" in (previous.unit or ""))
 

@@ -33,7 +33,7 @@ _SPELLINGS = [
     (r"  +", " "),
 ]
 _TOKEN = rf"(?<![\w.])-?{NUMBER}(?:e-?\d+)?|{NUMBER}|[^\W\d]+[²³]?(?:'[a-z]+)?|\s+|."
-_LONGEST_NAME = 7  # tokens, spaces included: "nautical miles per hour"
+_LONGEST_NAME = 9  # tokens, spaces included: "imperial gallons per 100 miles"
 
 Part = tuple[Decimal, Unit]
 

@@ -103,6 +103,7 @@ def test_the_working_is_shown_and_rounding_is_marked():
         "3 friends and I split $100. How much each?",
         "Dinner was $85 and I tipped 20%.",
         "100 USD in EUR",
+        "My car does 40 mpg. How many litres for 100 km?",
         "What time is the game?",
         "The flight leaves Paris at 3pm. When does it get to London?",
     ],
@@ -121,6 +122,7 @@ def test_a_question_that_only_resembles_a_plain_one_is_left_alone():
     [
         ("what is 5 divided by 0", "Division by zero"),
         ("split $90 between 0 people", "Division by zero"),
+        ("0 mpg in L/100km", "above zero"),
         ("9**9**9", "10,000 digits"),
         ("convert 5 kilograms to miles", "measure different things"),
         ("2:30am March 8, 2026 in New York to UTC", "does not exist"),
@@ -141,19 +143,57 @@ def test_preferences_say_which_dollar_and_whose_time():
     assert abs(now.replace(tzinfo=lisbon) - datetime.now(lisbon)).total_seconds() < 3700
 
 
-@pytest.mark.parametrize("batch", [*(f"questions-{letter}" for letter in "abcde"), "word-problems"])
-def test_no_labelled_case_is_answered_wrongly(batch):
-    for line in (CASES / f"{batch}.jsonl").read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
-        if row.get("kind") != "error" and (facts := answer_question(row["text"])):
-            value = facts[-1].value if isinstance(row["value"], str) else float(facts[-1].value)
-            assert value == pytest.approx(row["value"]), row["text"]
+def cases(name):
+    return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def value_given(row):
+    try:
+        facts = answer_question(row["text"])
+    except Unanswerable:
+        return "refused"
+    return facts and (facts[-1].value if isinstance(row["value"], str) else float(facts[-1].value))
+
+
+def is_right(row):
+    return value_given(row) == ("refused" if row["kind"] == "error" else pytest.approx(row["value"]))
+
+
+def test_every_labelled_question_is_answered_rightly():
+    questions = cases("questions")
+    assert len(questions) > 500
+    assert [row["text"] for row in questions if not is_right(row)] == []
+
+
+def test_no_word_problem_is_answered_wrongly():
+    problems = cases("word-problems")
+    assert len(problems) > 1000
+    assert [row["text"] for row in problems if value_given(row) is not None and not is_right(row)] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("40 mpg in L/100km", "40 mpg ≈ 5.8804 L/100km"),
+        ("18 km/l in l/100km", "18 km/L ≈ 5.5556 L/100km"),
+        ("what is 6.5 litres per 100 km in UK mpg?", "6.5 L/100km ≈ 43.4586 imperial mpg"),
+        ("convert 30 miles per gallon to liters per hundred kilometers", "30 mpg ≈ 7.8405 L/100km"),
+        ("8 L/100 km in gallons per 100 miles", "8 L/100km ≈ 3.4011 US gal/100mi"),
+        ("4 mi/kWh in kWh/100km", "4 mi/kWh ≈ 15.5343 kWh/100km"),
+        ("12 km/h in minutes per km", "12 km/h = 5 min/km"),
+        ("8 min/mile in min/km", "8 min/mi ≈ 4.971 min/km"),
+        ("250 kcal per 100 g in kJ/kg", "250 kcal/100g = 10,460 kJ/kg"),
+    ],
+)
+def test_a_ratio_converts_to_its_kind_and_to_its_reciprocal(question, answer):
+    assert answer_question(question)[-1].text == answer
 
 
 def test_common_questions_load_no_heavy_library():
     script = (
         "import sys; from surefoot.quantities.questions import answer_question as answer;"
-        "assert all(map(answer, ['5 km in miles', '20% tip on $45', '3pm EST to Tokyo time']));"
+        "assert all(map(answer, ['5 km in miles', '40 mpg in L/100km', "
+        "'20% tip on $45', '3pm EST to Tokyo time']));"
         "assert not answer('what time is the meeting about the 2 budgets?');"
         "assert not {'pint', 'babel', 'airportsdata'} & set(sys.modules)"
     )

@@ -14,6 +14,7 @@ def following(question, text):
         ("1 mile in km", "and in feet?", "1.609344 km = 5,280 ft"),
         ("1 mile in km", "what about yards", "1.609344 km = 1,760 yd"),
         ("a rise of 9°F in celsius", "and in kelvin?", "A change of 5°C = 5 K"),
+        ("20 km/l in l/100km", "and in mpg?", "5 L/100km ≈ 47.0429 mpg"),
         ("6 x 7", "times 3", "42 × 3 = 126"),
         ("6 x 7", "now divide that by 4", "42 / 4 = 10.5"),
         ("6 x 7", "add 8, then halve it", "(42 + 8) / 2 = 25"),
