@@ -19,7 +19,7 @@ NOT_URL = re.compile(r"""[\s<>"'`\\]+|\]\(""")
 
 def needs_approval(tool: BaseTool, args: dict[str, Any]) -> bool:
     described, turn = traits_of(tool), current_turn()
-    if not described.read_only:
+    if not described.read_only or (described.asks and described.asks(args)):
         return True
     if described.url_argument is None or not turn.outside_text:
         return False
@@ -37,7 +37,7 @@ def ask_approval(
     answer = interrupt(
         {
             "action_requests": [
-                {"name": name, "args": args, "description": _describe(name, _in_full(tools.get(name), args))}
+                {"name": name, "args": args, "description": _card(name, tools.get(name), args)}
                 for name, args in calls
             ],
             "review_configs": [
@@ -49,6 +49,11 @@ def ask_approval(
     if not isinstance(decisions, list) or len(decisions) != len(calls):
         decisions = [{"message": f"the answer did not hold {len(calls)} decision(s)"}] * len(calls)
     return [_refusal(name, decision) for (name, _), decision in zip(calls, decisions, strict=True)]
+
+
+def _card(name: str, tool: BaseTool | None, args: dict[str, Any]) -> str:
+    warning = traits_of(tool).warning if tool else None
+    return "\n".join(filter(None, [_describe(name, _in_full(tool, args)), warning and warning(args)]))
 
 
 def _in_full(tool: BaseTool | None, args: dict[str, Any]) -> dict[str, Any]:

@@ -23,6 +23,8 @@ class ToolResult:
     """The ledger that the tool read, for the turn's `ledger`."""
     unlocks: Sequence[str] = ()
     """Tools to offer the model from now on."""
+    whole: str = ""
+    """A long document, of which `content` is the first part. The loop has the model read all of it."""
     data: Any = None
     """The value that the tool returned, for a chain's next step."""
     unanswerable: bool = False

@@ -36,6 +36,10 @@ class Traits:
     """What the settings put in place of empty arguments, for an approval to show."""
     lists_links: bool = False
     """The URLs in its result are the service's own, and cannot have been composed by the model."""
+    asks: Callable[[dict[str, Any]], bool] | None = None
+    """Whether a call with these arguments needs approval, though the tool is read-only. It may block."""
+    warning: Callable[[dict[str, Any]], str | None] | None = None
+    """A sentence for the approval of a call with these arguments. It may block."""
 
 
 def traits(**given: Any) -> Callable[[BaseTool], BaseTool]:
