@@ -2,10 +2,13 @@
 
 import hashlib
 import time
+from collections.abc import Sequence
 
+from langchain_core.messages import BaseMessage
 from langgraph.store.base import BaseStore, PutOp
 
 from .context import Context
+from .storage.erasing import NOTE_KEY, Eraser
 from .users import user_key
 
 Memory = dict[str, str]
@@ -34,11 +37,18 @@ async def keep(store: BaseStore, entries: Memory) -> None:
 
 
 async def forget(store: BaseStore, entries: Memory) -> None:
+    """Surefoot's own store erases a note from the threads beside it too."""
     await store.abatch([PutOp(namespace(), key, None) for key in entries])
 
 
+def without_notes(messages: Sequence[BaseMessage], entries: Memory) -> list[BaseMessage]:
+    """The messages that quote these notes, rewritten without them: an update that works with any saver."""
+    erase = Eraser(notes_in(entries))
+    return [clean for message in messages if (clean := erase(message)) != message]
+
+
 def note_key(text: str) -> str:
-    return f"note-{hashlib.sha256(text.casefold().encode()).hexdigest()[:6]}"
+    return f"{NOTE_KEY}{hashlib.sha256(text.casefold().encode()).hexdigest()[:6]}"
 
 
 def notes_in(memory: Memory) -> list[str]:

@@ -42,11 +42,11 @@ def erase_log(connection: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, loss: str = "") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
         damaged = type(error) is sqlite3.DatabaseError
         fix = "move it aside to start afresh" if damaged else "check the disk, or set SUREFOOT_HOME"
         reason = getattr(error, "strerror", None) or error
-        raise StorageError(f"{path} cannot be used ({reason}); {fix}.") from error
+        raise StorageError(f"{loss}{path} cannot be used ({reason}); {fix}.") from error

@@ -3,7 +3,7 @@
 import builtins
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +19,7 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from ..settings import home
 from . import blocks
 from .database import StorageError, connect, erase_log, explained, lock
+from .erasing import Eraser
 from .threaded import ThreadedSaver
 
 SCHEMA = """
@@ -33,7 +34,14 @@ updated = excluded.updated
 """
 NAMES = uuid.UUID("0b1f6f0e-5d0c-4a53-9a57-7c1d2f6b8e41")
 TITLE_CHARACTERS = 60
-OVERTAKEN = "Another program added to this thread meanwhile, so this turn was not kept; send it again."
+OVERTAKEN = "Another run added to this thread meanwhile, so this turn was not kept; send it again."
+CUT_SHORT = (
+    "Another run added to this thread meanwhile, so this turn was cut short;"
+    " see what the thread has kept of it before you send it again."
+)
+DELETED = "This thread was deleted meanwhile, so this turn was not kept."
+NOT_KEPT = "This turn was not kept whole: "
+TRIP_KEYS = ("trip", "past_trips")
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,7 @@ def thread_config(name: str) -> RunnableConfig:
 
 def open_saver() -> "Saver":
     """The saver under SUREFOOT_HOME. It touches the disk when first used, so any code may call this."""
-    return _saver_at(home() / "threads.sqlite")
+    return saver_in(home())
 
 
 class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMethodOverride]
@@ -70,8 +78,8 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         SqliteSaver.__init__(self, None)  # pyright: ignore[reportArgumentType]  # `setup` connects
         self.path = path
         self.lock: Any = threading.RLock()
-        self._written: dict[str, str] = {}
-        self._revisited: set[str] = set()
+        self._erasers: builtins.list[Eraser] = []
+        self._erasures_seen: dict[str, int] = {}
 
     def setup(self) -> None:
         if not self.is_setup:
@@ -81,22 +89,25 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
                 super().setup()
 
     @contextmanager
-    def cursor(self, transaction: bool = True) -> Iterator[Cursor]:
+    def cursor(self, transaction: bool = True, loss: str = "") -> Iterator[Cursor]:
         """One transaction, however many of these are nested. `transaction` says whether it writes."""
-        with self.lock, explained(self.path):
-            self.setup()
-            if self.conn.in_transaction:
+        with self.lock:
+            if self.is_setup and self.conn.in_transaction:
                 yield self.conn.cursor()
-            else:
+                return
+            with explained(self.path, loss):
+                self.setup()
                 with self.conn:
                     yield self.conn.execute("BEGIN IMMEDIATE" if transaction else "BEGIN")
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        if chosen := config.get("configurable", {}).get("checkpoint_id"):
-            self._revisited.add(chosen)
+        where = config.get("configurable", {})
         with self.cursor(transaction=False):
             saved = super().get_tuple(config)
-            return saved and self._unpacked(saved)
+            saved = saved and self._unpacked(saved)
+            if self._erasers and not where.get("checkpoint_ns"):
+                self._erasures_seen[_thread_of(config)] = len(self._erasers)
+        return saved if saved is None or where.get("checkpoint_id") else self._with_trip_as_shown(saved)
 
     def list(self, *args: Any, **kwargs: Any) -> Iterator[CheckpointTuple]:
         with self.cursor(transaction=False):
@@ -109,19 +120,32 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         metadata: CheckpointMetadata,
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
-        with self.cursor():
+        with self.cursor(loss=NOT_KEPT):
+            kept = checkpoint.copy()
+            kept["channel_values"] = self._storable(config, checkpoint["channel_values"])
             if not config.get("configurable", {}).get("checkpoint_ns"):
-                self._advance(config, checkpoint)
-            packed = checkpoint.copy()
-            packed["channel_values"] = self._blocks(config).pack(checkpoint["channel_values"])
-            return super().put(config, packed, metadata, new_versions)
+                self._advance(config, kept, metadata)
+            kept["channel_values"] = self._blocks(config).pack(kept["channel_values"])
+            return super().put(config, kept, metadata, new_versions)
 
     def put_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
-        with self.cursor():
-            packed = [(channel, self._blocks(config).pack(value)) for channel, value in writes]
+        with self.cursor(loss=NOT_KEPT):
+            kept = ((channel, self._storable(config, {channel: value})[channel]) for channel, value in writes)
+            packed = [(channel, self._blocks(config).pack(value)) for channel, value in kept]
             super().put_writes(config, packed, task_id, task_path)
+
+    def erase(self, notes: Iterable[str]) -> None:
+        """Take these words out of every thread, with all its history."""
+        eraser = Eraser(notes)
+        with self.lock, explained(self.path):
+            self._erasers.append(eraser)
+            if self.path.exists():
+                with self.cursor():
+                    eraser.rewrite(self.conn, self.serde)
+                    self._retitle()
+                erase_log(self.conn)
 
     def delete_thread(self, thread_id: str) -> None:
         with self.lock, explained(self.path):
@@ -176,17 +200,47 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         finally:
             held.release()
 
-    def _advance(self, config: RunnableConfig, checkpoint: Checkpoint) -> None:
-        """Make this the thread's latest checkpoint, unless that would bury another process's turn."""
+    def _advance(self, config: RunnableConfig, checkpoint: Checkpoint, metadata: CheckpointMetadata) -> None:
+        """Make this the thread's latest checkpoint, unless that would bury another run's turn."""
         thread, parent = _thread_of(config), config.get("configurable", {}).get("checkpoint_id")
+        labels = config.get("metadata", {})
         latest = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = ''"
         (head,) = self.conn.execute(latest, (thread,)).fetchone()
         # A caller who named a checkpoint, as Studio does to edit a message, means to branch from it.
-        if head not in (None, parent, self._written.get(thread)) and parent not in self._revisited:
-            raise StorageError(OVERTAKEN)
-        self._written[thread] = checkpoint["id"]
-        name = config.get("metadata", {}).get("thread_name")
-        self.conn.execute(TOUCH, (thread, name, _title(checkpoint), checkpoint["ts"]))
+        is_branch = metadata.get("source") in ("fork", "update") or labels.get("checkpoint_id", "") == parent
+        if head != parent and not is_branch and "recursion_limit" in config:  # as only a run's config has
+            raise StorageError(self._overtaken(config, metadata) if head else DELETED)
+        self.conn.execute(TOUCH, (thread, labels.get("thread_name"), _title(checkpoint), checkpoint["ts"]))
+
+    def _overtaken(self, config: RunnableConfig, metadata: CheckpointMetadata) -> str:
+        """The other run may have built on this one's earlier steps."""
+        parent = SqliteSaver.get_tuple(self, config)
+        follows_on = parent and parent.metadata.get("step") == metadata.get("step", 0) - 1
+        return CUT_SHORT if follows_on and metadata.get("source") == "loop" else OVERTAKEN
+
+    def _with_trip_as_shown(self, saved: CheckpointTuple) -> CheckpointTuple:
+        """A run can stop between a node's writes and their checkpoint.
+
+        LangGraph then shows those writes in the state, yet drops them at the next message.
+        """
+        versions = saved.checkpoint["channel_versions"]
+        for _, channel, value in saved.pending_writes or ():
+            if channel in TRIP_KEYS:
+                saved.checkpoint["channel_values"][channel] = value
+                versions.setdefault(channel, self.get_next_version(None, None))
+        return saved
+
+    def _retitle(self) -> None:
+        for thread in self.threads():
+            if saved := SqliteSaver.get_tuple(self, {"configurable": {"thread_id": thread.id}}):
+                title = _title(self._unpacked(saved).checkpoint)
+                self.conn.execute("UPDATE threads SET title = ? WHERE thread_id = ?", (title, thread.id))
+
+    def _storable(self, config: RunnableConfig, values: dict[str, Any]) -> dict[str, Any]:
+        """A run that read its thread before an erasure still holds the words. They are not stored again."""
+        for eraser in self._erasers[self._erasures_seen.get(_thread_of(config), 0) :]:
+            values = eraser(values)
+        return values
 
     def _blocks(self, config: RunnableConfig) -> blocks.Blocks:
         return blocks.Blocks(self.conn, self.serde, _thread_of(config))
@@ -198,7 +252,9 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         return saved._replace(pending_writes=writes)
 
 
-_saver_at = lru_cache(maxsize=4)(Saver)
+@lru_cache(maxsize=4)
+def saver_in(folder: Path) -> Saver:
+    return Saver(folder / "threads.sqlite")
 
 
 def _thread_of(config: RunnableConfig) -> str:

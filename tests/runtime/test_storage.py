@@ -2,15 +2,20 @@ import asyncio
 import sqlite3
 import stat
 import uuid
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from fakes.model import call
 from surefoot.graph import build_graph
+from surefoot.runtime.memory import without_notes
 from surefoot.runtime.storage import blocks
 from surefoot.runtime.storage.database import StorageError
 from surefoot.runtime.storage.store import open_store
@@ -75,6 +80,99 @@ def test_a_turn_that_another_process_overtook_is_refused_and_buries_nothing(mode
     with pytest.raises(StorageError, match="send it again"):
         ask("Hello there", assistant, config=CONFIG, durability="exit")
     assert questions(ask("6 x 9", assistant, config=CONFIG)) == ["6 x 7", "6 x 8", "6 x 9"]
+
+
+@pytest.mark.parametrize("durability", ["async", "exit"])
+@pytest.mark.parametrize("hotel", [0, 100])
+@pytest.mark.parametrize("is_one_saver", [True, False])
+async def test_of_runs_at_once_each_is_counted_or_says_it_was_not(assistant, durability, hotel, is_one_saver):
+    other = assistant if is_one_saver else build_graph(checkpointer=Saver(open_saver().path))
+    if hotel:
+        await assistant.ainvoke(asking(f"We paid ${hotel} for the hotel."), CONFIG)
+        await assistant.aget_state((await assistant.aget_state(CONFIG)).config)  # looking is not branching
+    runs = {
+        cost: graph.ainvoke(asking(f"We paid ${cost} for a taxi."), CONFIG, durability=durability)
+        for cost, graph in {12: assistant, 30: other}.items()
+    }
+    outcomes = dict(zip(runs, await asyncio.gather(*runs.values(), return_exceptions=True), strict=True))
+    kept = [cost for cost, outcome in outcomes.items() if not isinstance(outcome, Exception)]
+    assert kept and all("send it again" in str(outcomes[cost]) for cost in outcomes.keys() - kept)
+    total = (await assistant.ainvoke(asking("total so far"), CONFIG))["trip"]["cost"]
+    assert total == {"USD": f"{hotel + sum(kept)}.00"}
+
+
+def test_a_turn_overtaken_half_way_does_not_claim_that_nothing_was_kept(model, assistant):
+    with ThreadPoolExecutor() as pool:
+        model.will(lambda _: answer(pool.submit(ask, "6 x 8", assistant, config=CONFIG).result()))
+        with pytest.raises(StorageError, match="cut short"):
+            ask("Hello there", assistant, config=CONFIG, durability="sync")
+
+
+def test_a_run_does_not_bring_back_a_thread_that_was_deleted_under_it(model, assistant):
+    ask("6 x 7", assistant, config=CONFIG)
+    model.will(lambda _: open_saver().delete_thread(thread_id("holiday")) or "Hello.")
+    with pytest.raises(StorageError, match="deleted"):
+        ask("Hello there", assistant, config=CONFIG, durability="sync")
+    assert open_saver().threads() == []
+
+
+@pytest.mark.parametrize("durability", ["async", "exit"])
+async def test_wherever_a_run_stops_the_next_turn_has_the_trip_that_the_state_showed(assistant, durability):
+    totals = set()
+    for stop_at in range(1, 16):
+        config = thread_config(f"stopped at {stop_at}")
+        await assistant.ainvoke(asking("We paid $100 for the hotel."), config)
+        story, modes = asking("Lunch was $11 and taxi was $6."), ["updates", "messages", "tasks"]
+        events = assistant.astream(story, config, stream_mode=modes, durability=durability)
+        with suppress(StopAsyncIteration):
+            for _ in range(stop_at):
+                await anext(events)
+        await events.aclose()
+        shown = (await assistant.aget_state(config)).values["trip"]["cost"]
+        assert (await assistant.ainvoke(asking("total so far"), config))["trip"]["cost"] == shown
+        totals.add(shown["USD"])
+    assert totals == {"100.00", "117.00"}
+
+
+def test_a_full_disk_says_that_the_turn_was_not_kept(assistant):
+    ask("We paid $100 for the hotel.", assistant, config=CONFIG)
+    open_saver().conn.execute("PRAGMA max_page_count = 1")  # no more than it has
+    with pytest.raises(StorageError, match=r"not kept.*disk is full"):
+        ask("We paid $12 for a taxi." + " It was fine." * 2000, assistant, config=CONFIG)
+
+
+def on_disk(home):
+    unzipped = [zlib.decompress(value) for (value,) in open_saver().conn.execute("SELECT value FROM blocks")]
+    return b"".join([*unzipped, *(file.read_bytes() for file in home.glob("*.sqlite*"))]).lower()
+
+
+@pytest.mark.parametrize("durability", ["async", "exit"])
+def test_a_forgotten_note_is_nowhere_on_disk_and_the_threads_go_on(assistant, home, model, durability):
+    note = "my *locker* code is Zebra_9, the one by the north door of the gym"
+    for text in [f"remember that {note}", *["6 x 7"] * 9, DAY_OUT]:
+        ask(text, assistant, config=CONFIG, durability=durability)
+    for text in ["what do you remember?", "Write me a poem", "forget everything"]:
+        assert b"zebra" in on_disk(home)
+        ask(text, assistant, config=thread_config("other"), durability=durability)
+    assert b"zebra" not in on_disk(home) and b"locker" not in on_disk(home)
+    output = ask("total so far", assistant, config=CONFIG)
+    assert output["messages"][0].text == "remember that [forgotten]"
+    assert output["trip"]["cost"] == {"USD": "137.00"}
+
+
+def test_erasing_spares_the_accounts_and_what_is_said_later(assistant):
+    ask(" ".join(f"We paid ${cost} for lunch." for cost in range(1, 41)), assistant, config=CONFIG)
+    trip = open_saver().values("holiday")["trip"]
+    open_saver().erase(["lunch", "40", "USD", "human", "text"])
+    assert open_saver().values("holiday")["trip"] == trip
+    ask("I like lunch", assistant, config=CONFIG)
+    assert open_saver().values("holiday")["messages"][-2].text == "I like lunch"
+
+
+def test_with_another_saver_a_node_can_rewrite_the_messages_that_quote_a_note():
+    said = [HumanMessage("Remember: I am  VEGAN.", id="1"), AIMessage("I am veganish, in metric.", id="2")]
+    changed = without_notes(said, {"note-1": "I am vegan", "units": "metric"})
+    assert changed == [HumanMessage("Remember: [forgotten].", id="1")]
 
 
 def test_a_caller_may_branch_from_an_earlier_checkpoint(assistant):

@@ -40,3 +40,13 @@ def test_its_pending_approval_can_be_answered(assistant, model, workspace):
     model.will("Saved.")
     assert answer(assistant.invoke(deciding("approve"), CONFIG)) == "Saved."
     assert (workspace / "plan.txt").read_text() == "Leave at nine."
+
+
+def test_a_note_is_erased_from_the_prompts_and_traces_that_held_it(assistant):
+    def history():
+        return repr(list(open_saver().list(None)))
+
+    assert "I hate olives" in history()
+    ask("forget everything", assistant, config=thread_config("other"))
+    assert "olives" not in history()
+    assert ask("add a $12 taxi", assistant, config=CONFIG)["trip"]["cost"] == {"USD": "450.00"}
