@@ -12,7 +12,7 @@ from langchain_core.tools import tool
 from pydantic import FiniteFloat
 
 from ..runtime.extras import missing_extra
-from .files.disk import write_bytes
+from .files.disk import replacement_warning, write_bytes
 from .traits import traits
 
 FORMATS = ("png", "svg", "pdf")
@@ -23,6 +23,7 @@ _drawing = threading.Lock()  # matplotlib's settings are global
 
 
 @traits(
+    warning=lambda args: replacement_warning(args.get("path", "chart.png")),
     setup=lambda: missing_extra("matplotlib", "charts"),
     examples=[
         "draw a bar chart of my spending by category",

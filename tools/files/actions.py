@@ -6,14 +6,24 @@ from pathlib import PurePath
 from langchain_core.tools import tool
 
 from ...runtime import run
-from ..parts import part_of
+from ..parts import PART_CHARACTERS, part_of
+from ..results import ToolResult
 from ..traits import traits
-from .disk import append_lines, folder_entries, write_bytes
+from .disk import (
+    append_lines,
+    folder_entries,
+    reads_a_secret,
+    replacement_warning,
+    secret_warning,
+    write_bytes,
+)
 from .documents import FORMATS, document_text
 
 
 @traits(
     read_only=True,
+    asks=reads_a_secret,
+    warning=secret_warning,
     examples=[
         "what does notes.txt say",
         "summarize report.pdf",
@@ -23,9 +33,12 @@ from .documents import FORMATS, document_text
     ],
 )
 @tool
-def read_file(path: str, part: int = 1) -> str:
-    """Read a text, CSV, PDF, Word or Excel file. A long one comes in parts."""
-    return part_of(document_text(path), part) or f"{path} is empty."
+def read_file(path: str, part: int = 1) -> str | ToolResult:
+    """Read a text, PDF, Word or Excel file."""
+    text = document_text(path, approved=True)
+    if part == 1 and len(text) > PART_CHARACTERS:
+        return ToolResult(part_of(text, part), whole=text)
+    return part_of(text, part) or f"{path} is empty."
 
 
 @traits(
@@ -45,13 +58,14 @@ def list_files(folder: str = ".", part: int = 1) -> str:
 
 
 @traits(
+    warning=lambda args: replacement_warning(args.get("path")),
     examples=[
         "save this to notes.txt",
         "write a packing list to a file",
         "create todo.md with these three items",
         "put that summary in a document called recap.md",
         "overwrite config.json with the new values",
-    ]
+    ],
 )
 @tool
 def write_file(path: str, content: str) -> str:

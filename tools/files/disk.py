@@ -5,22 +5,57 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from ...runtime.atomic import append_to, replace_file
 from ...runtime.settings import home
-from ...runtime.sizes import SIZE_LIMIT, TooLarge
+from ...runtime.sizes import SIZE_LIMIT
 from ...runtime.users import workspace
 from .plain_text import addition
+from .secrets import holds_secrets
 
 
-def read_bytes(path: str) -> bytes:
+def read_bytes(path: str, *, approved: bool = False, limit: int = SIZE_LIMIT) -> bytes:
+    with readable(path, approved=approved, limit=limit) as file:
+        return file.read_bytes()
+
+
+@contextmanager
+def readable(path: str, *, approved: bool = False, limit: int = SIZE_LIMIT) -> Iterator[Path]:
+    """The real location of a file to read. Only a tool that asks about secrets may pass `approved`."""
     with _reaching(path) as file:
         _require_ordinary(file, path)
-        with file.open("rb") as stream:
-            data = stream.read(SIZE_LIMIT + 1)
-    if len(data) > SIZE_LIMIT:
-        raise TooLarge(path)
-    return data
+        if file.stat().st_size > limit:
+            raise ValueError(f"{path} is over the limit of {limit >> 20:,} MB.")
+        if not approved and holds_secrets(path, file):
+            raise ValueError(f"{path} may hold passwords or keys, so it is read only with your approval.")
+        yield file
+
+
+def looks_secret(path: object) -> bool:
+    """Whether reading `path` needs approval. One that cannot be read needs none, as the read will fail."""
+    try:
+        with _reaching(str(path)) as file:
+            return file.is_file() and holds_secrets(str(path), file)
+    except ValueError:
+        return False
+
+
+def reads_a_secret(args: dict[str, Any]) -> bool:
+    return looks_secret(args.get("path"))
+
+
+def secret_warning(args: dict[str, Any]) -> str:
+    return "The file may hold passwords or keys, and the model would see what is read."
+
+
+def replacement_warning(path: object) -> str | None:
+    """For the approval of a write."""
+    try:
+        with _reaching(str(path)) as file:
+            return f"This replaces {path}, which holds {file.stat().st_size:,} bytes."
+    except ValueError:
+        return None
 
 
 def write_bytes(path: str, data: bytes) -> None:
@@ -34,7 +69,7 @@ def append_lines(path: str, text: str) -> None:
     """Add `text` on lines of its own."""
     with _reaching(path) as file:
         _prepare_to_write(file, path)
-        append_to(file, addition(read_bytes(path) if file.exists() else b"", text, path))
+        append_to(file, addition(read_bytes(path, approved=True) if file.exists() else b"", text, path))
 
 
 def folder_entries(path: str) -> list[str]:

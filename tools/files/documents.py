@@ -1,9 +1,10 @@
 """The text of a document: plain text, CSV, PDF, Word or Excel."""
 
 import io
-import logging
+import threading
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -17,10 +18,12 @@ from .sheets import workbook_lines
 UNPACKED_LIMIT = 10 * SIZE_LIMIT
 OFFICE = "application/vnd.openxmlformats-officedocument"
 
+_reading_pdf = threading.Lock()  # PDFium is not safe on two threads at once
 
-def document_text(path: str) -> str:
+
+def document_text(path: str, *, approved: bool = False) -> str:
     """The whole text of a file in the workspace. It reads the disk, so call it off the event loop."""
-    return text_of(read_bytes(path), path, PurePath(path).suffix)
+    return text_of(read_bytes(path, approved=approved), path, PurePath(path).suffix)
 
 
 @lru_cache(maxsize=2)  # each part of a long document is a call of its own
@@ -32,11 +35,12 @@ def text_of(data: bytes, name: str, suffix: str) -> str:
     if advice := missing_extra(form.module, "documents"):
         raise ValueError(f"To read {name}, {advice}.")
     try:
-        text = _join_within_limit(form.read(data), name)
+        with closing(form.read(data)) as lines:
+            text = _join_within_limit(lines, name)
     except TooLarge:
         raise
     except Exception as error:  # each reader has its own dozen ways to fail on a damaged file
-        raise ValueError(f"{name} cannot be read as {form.title}: {error}.") from None
+        raise ValueError(f"{name} cannot be read as {form.title}: {str(error).rstrip('.')}.") from None
     if not text.strip():
         raise ValueError(f"{name} holds no text. Scans and pictures are not read.")
     return text
@@ -51,20 +55,19 @@ def _join_within_limit(lines: Iterator[str], name: str) -> str:
     return text.getvalue()
 
 
-def _pdf_lines(data: bytes) -> Iterator[str]:
-    from pypdf import PdfReader
+def _pdf_lines(data: bytes) -> Generator[str]:
+    from pypdfium2 import PdfDocument
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on every flaw that it mends
-    reader = PdfReader(io.BytesIO(data))
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise ValueError("it needs a password")
-    return (page.extract_text() for page in reader.pages)
+    with _reading_pdf, closing(PdfDocument(data)) as document:
+        for page in document:
+            with closing(page):
+                yield page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "-")
 
 
-def _word_lines(data: bytes) -> Iterator[str]:
+def _word_lines(data: bytes) -> Generator[str]:
     from docx import Document
 
-    return _block_lines(Document(_archive(data)).element.body)
+    yield from _block_lines(Document(_archive(data)).element.body)
 
 
 def _block_lines(container: Any) -> Iterator[str]:
@@ -79,8 +82,8 @@ def _block_lines(container: Any) -> Iterator[str]:
                 yield from _block_lines(block)
 
 
-def _excel_lines(data: bytes) -> Iterator[str]:
-    return workbook_lines(_archive(data))
+def _excel_lines(data: bytes) -> Generator[str]:
+    yield from workbook_lines(_archive(data))
 
 
 def _archive(data: bytes) -> io.BytesIO:
@@ -96,11 +99,11 @@ class Format(NamedTuple):
     title: str
     media_type: str
     module: str
-    read: Callable[[bytes], Iterator[str]]
+    read: Callable[[bytes], Generator[str]]
 
 
 FORMATS = {
-    ".pdf": Format("a PDF", "application/pdf", "pypdf", _pdf_lines),
+    ".pdf": Format("a PDF", "application/pdf", "pypdfium2", _pdf_lines),
     ".docx": Format("a Word document", f"{OFFICE}.wordprocessingml.document", "docx", _word_lines),
     ".xlsx": Format("an Excel workbook", f"{OFFICE}.spreadsheetml.sheet", "openpyxl", _excel_lines),
 }

@@ -2,19 +2,25 @@
 
 import csv
 import io
+import locale
 import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
+from functools import cache
 from typing import Any
+
+from ...quantities.currencies import FAMILIES, WRITTEN_AS_DOLLARS
 
 SHEET_HEADING = "## Sheet: "
 UNCALCULATED = "#UNCALCULATED"
 """Stands for a formula that was saved without its result, as programs other than spreadsheets do."""
 
-# The unit that a number format prints: [$€-407], "km", or a bare sign.
-FORMAT_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|_.|([$£€¥₹₩₪₺₽฿])')
+# The unit that a number format prints: [$€-407], "km", \z\ł, or a bare sign.
+FORMAT_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|[_*].|\\([^\s()-])|([$£€¥₹₩₪₺₽฿])')
+FORMAT_LOCALE = re.compile(r"\[\$(\$|kr|[¥￥])\.?-(?:([\dA-Fa-f]{3,4})|[a-z]{2}-([A-Z]{2}))\]")
+SHARED_SIGNS = {"$": WRITTEN_AS_DOLLARS, "kr": FAMILIES["krona"].values()}
 LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # as text, 1.234 could mean 1234
 
 
@@ -31,6 +37,14 @@ def workbook_lines(file: io.BytesIO) -> Iterator[str]:
                 blank = 0
             else:
                 blank += 1
+
+
+def split_sheets(text: str) -> dict[str, str]:
+    """The CSV of each sheet that is not empty, from a workbook's text. A lone sheet has no name."""
+    if not text.startswith(SHEET_HEADING):
+        return {"": text}
+    _, *pieces = re.split(rf"(?m)^{SHEET_HEADING}(.*)\n", text)
+    return {name: sheet for name, sheet in zip(pieces[::2], pieces[1::2], strict=True) if sheet}
 
 
 def csv_line(cells: Iterable[str]) -> str:
@@ -72,10 +86,23 @@ def _number_text(value: float, number_format: str) -> str:
     positive = number_format.partition(";")[0]
     if positive.endswith("%"):
         return f"{plain_number(value * 100)}%"
-    unit = "".join(map("".join, FORMAT_UNIT.findall(positive))).strip()
+    unit = _local_currency(positive) or "".join(map("".join, FORMAT_UNIT.findall(positive))).strip()
     number = plain_number(value)
     if LOOKS_GROUPED.fullmatch(number):
         number += "0"
     if not unit:
         return number
     return f"{number} {unit}" if unit[-1].isalpha() else f"{'-' * (value < 0)}{unit}{number.lstrip('-')}"
+
+
+@cache
+def _local_currency(number_format: str) -> str:
+    """Which dollar, krone or yen a format means, by the locale that follows its sign."""
+    if not (found := FORMAT_LOCALE.search(number_format)):
+        return ""
+    from babel.numbers import get_territory_currencies
+
+    sign, number, country = found.groups()
+    country = country or locale.windows_locale.get(int(number, 16), "")[-2:]
+    meant = SHARED_SIGNS.get(sign, FAMILIES["yen"].values())
+    return next((code for code in get_territory_currencies(country) if code in meant), "")

@@ -6,8 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from surefoot.runtime.sizes import SIZE_LIMIT
-from surefoot.tools.files import append_to_file, append_to_log, list_files, read_file, write_file
+from surefoot.tools.files import (
+    append_to_file,
+    append_to_log,
+    document_text,
+    list_files,
+    read_file,
+    total_expenses,
+    write_file,
+)
 from surefoot.tools.gate import call_tool, run_tool
+from surefoot.tools.traits import traits_of
 
 WRITERS = (write_file, append_to_file, append_to_log)
 
@@ -119,3 +128,43 @@ async def test_text_is_not_added_to_a_picture(workspace):
     (workspace / "a.png").write_bytes(picture := b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\xff")
     assert "not text" in (await run_tool(append_to_file, {"path": "a.png", "content": "x"})).error
     assert (workspace / "a.png").read_bytes() == picture
+
+
+@pytest.mark.parametrize("tool", [read_file, total_expenses])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *((name, "x") for name in ["prod.env", "id_rsa", "credentials.json", "site.PEM", "My Passwords.csv"]),
+        ("deploy", "-----BEGIN OPENSSH PRIVATE KEY-----\nb3Blbn"),
+        ("settings.yaml", "db:\n  password: hunter2hunter2\n"),
+        ("app.json", '{"apiKey": "not-a-real-one"}'),
+        ("notes.txt", "postgresql://me:opensesame@db/shop"),
+    ],
+)
+async def test_a_file_that_looks_secret_is_read_only_with_approval(workspace, tool, name, text):
+    (workspace / name).write_text(text)
+    (workspace / "link.txt").symlink_to(name)
+    for path in (name, "link.txt"):
+        assert (await call_tool(tool, {"path": path})).refused
+        with pytest.raises(ValueError, match="approval"):
+            document_text(path)
+    assert read_file.invoke({"path": name}) == text
+
+
+@pytest.mark.parametrize("name", ["environment.md", "secretary.txt", "id_rsa.pub", "keynote.txt", "login.py"])
+async def test_an_ordinary_file_is_read_unasked(workspace, name):
+    (workspace / name).write_text(text := "Reset your password: see the wiki.\npassword = ask_user()\n")
+    assert (await call_tool(read_file, {"path": name})).content == text
+
+
+def test_the_approval_of_a_write_says_when_it_replaces_a_file(workspace):
+    (workspace / "a.txt").write_text("old")
+    warn = traits_of(write_file).warning
+    assert warn({"path": "a.txt"}) == "This replaces a.txt, which holds 3 bytes."
+    assert warn({"path": "b.txt"}) is None
+
+
+async def test_a_long_file_is_handed_over_whole_beside_its_first_part(workspace):
+    (workspace / "a.txt").write_text(text := "a line\n" * 2000)
+    result = await call_tool(read_file, {"path": "a.txt"})
+    assert result.content.startswith("[Part 1 of 2.") and result.whole == text

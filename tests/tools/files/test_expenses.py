@@ -3,8 +3,12 @@ from decimal import Decimal
 import pytest
 
 from fakes.documents import docx, pdf, xlsx
+from surefoot.graph import graph
+from surefoot.ledger import Ledger
 from surefoot.tools.files import total_expenses
+from surefoot.tools.files.expenses import read_expenses
 from surefoot.tools.gate import call_tool
+from talk import answer, asking
 
 ROWS = [["Item", "Cost"], ["Hotel", "€1,200.00"], ["Café", "€4.50"], ["Total", "€1,204.50"]]
 EURO = "[$€-407]#,##0.00"
@@ -76,3 +80,54 @@ async def test_sheets_are_totalled_apart(total):
 )
 async def test_a_file_that_cannot_be_totalled_says_why(total, name, data, cause):
     assert cause in (await total(name, data)).error
+
+
+async def test_a_long_file_is_not_carried_row_by_row(total):
+    result = await total("a.csv", b"Name,Amount\n" + b"Tea,-0.10\nSalary,5.00\nBus,-1.00\n" * 1000)
+    assert Ledger.from_json(result.ledger).cost == {"USD": 1100}
+    assert len(result.ledger["entries"]) < 50 and len(result.shown) < 3000
+    assert "counted 2,000 rows and left out 1,000 (money in)" in result.shown
+
+
+@pytest.mark.parametrize(
+    ("sign", "currency"),
+    [("[$kr-414]", "NOK"), ("[$¥-804]", "CNY"), ("[$$-1009]", "CAD"), ("\\z\\ł", "PLN"), ("[$$-407]", "USD")],
+)
+async def test_a_workbooks_currency_comes_from_its_format(total, sign, currency):
+    result = await total("a.xlsx", xlsx(Trip=[ROWS[0], ["Taxi", (12, f"#,##0.00\\ {sign}")]]))
+    assert result.ledger["cost"] == {currency: "12.00"}
+
+
+UNCLEAR = b"Nap,Bolt,Keret,Terheles\n2025-03-01,Cafe,70.00,12.00\n2025-03-02,Bar,90.00,8.00"
+
+
+async def test_with_no_model_an_unclear_table_says_how_to_name_its_column(total):
+    result = await total("a.csv", UNCLEAR)
+    assert "not verified" in result.content and 'total column "Keret" of a.csv' in result.shown
+    assert "Total cost: $20.00**" in answer(await graph.ainvoke(asking('total column "Terheles" of a.csv')))
+
+
+async def test_the_model_names_an_unclear_column(total, model):
+    model.will({"amount": "Terheles", "money_received": "Keret", "purchases_are": "negative"})
+    ledger = Ledger.from_json((await total("a.csv", UNCLEAR)).ledger)
+    assert (ledger.cost, ledger.certain, ledger.entries[0].by_model) == ({"USD": 20}, False, True)
+
+
+@pytest.mark.parametrize("reply", ["no idea", [], {"amount": "Bolt", "money_received": "none"}])
+async def test_names_that_do_not_fit_the_table_are_ignored(total, model, reply):
+    model.will(reply)
+    assert "could each be the amount" in (await total("a.csv", UNCLEAR)).shown
+
+
+async def test_a_clear_table_costs_no_model_call(total, model):
+    await total("a.csv", b"Item,Cost\nTaxi,12")
+    assert not model.requests
+
+
+async def test_an_import_has_each_rows_day_name_category_and_payer(workspace):
+    rows = "Date,Description,Category,Cost,Currency,Paid by\n" + "02/03/2025,Dinner,Food,60.00,EUR,Ana\n" * 99
+    (workspace / "a.csv").write_text(rows)
+    ledger = await read_expenses("a.csv")
+    found = [(each.day, each.label, each.category, each.payer, each.amount) for each in ledger.entries]
+    assert found == [("2025-03-02", "Dinner", "Food", "Ana", 60)] * 99
+    assert "I put the day first" in ledger.notes[-1]
