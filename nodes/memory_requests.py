@@ -9,7 +9,6 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from ..ledger.trip.categories import THINGS, stems
-from ..ledger.trip.spelling import respelled
 from ..quantities.currencies import FAMILIES, usual_member
 from ..quantities.facts import Unanswerable
 from ..quantities.markers import unit_named
@@ -41,7 +40,7 @@ def read_request(message: str) -> Request | None:
     ends = [found.span() for found in re.finditer(cues.SENTENCE_END, text)][:1]
     for stop, end in [*ends, (len(text), len(text))]:
         sentence = " ".join(text[:end].split() if "?" in text[stop:end] else text[:stop].split())
-        if request := _request(respelled_opening(sentence), end, is_alone=end == len(text)):
+        if request := _request(sentence, end, is_alone=end == len(text)):
             return None if re.search(cues.ABOUT_THE_TEXT, text[end:], re.IGNORECASE) else request
     return None
 
@@ -91,12 +90,6 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
     telling = _stems(words)
     alike = {key: value for key, value in memory.items() if telling and telling <= _stems(value)}
     return alike, len(alike) > 1
-
-
-def respelled_opening(text: str) -> str:
-    """With a slip in "remember" or "forget" put right. What is to be kept stays as it was typed."""
-    first, space, rest = text.partition(" ")
-    return respelled(first) + space + rest
 
 
 def _request(sentence: str, end: int, is_alone: bool) -> Request | None:

@@ -26,7 +26,7 @@ from ..runtime.memory import (
 from ..runtime.storage.database import StorageError
 from ..runtime.turn import Turn, current_turn
 from . import prompts
-from .memory_requests import Request, entries_in, entries_meant, read_request, respelled_opening
+from .memory_requests import Request, entries_in, entries_meant, read_request
 from .state import Recalled, State
 
 # Spares nearly every message the reading, and a first one the compiling of its patterns.
@@ -35,7 +35,7 @@ CUE = re.compile(
 )
 NO_STORE = "I have no memory here, because this graph has no store; pass one to build_graph(store=…)."
 NOTHING = "I remember nothing about you. To change that, say “remember that I use kilometres and euros”."
-TRIP_CHANGES = ("add", "correct", "set_payer", "repay")
+TRIP_CHANGES = ("add", "correct", "repay")
 KEPT = "I will remember:"
 ABOUT_THE_USER = "The user asked you to remember this, in their own words:"
 PROMPTS = {"trip_prompt": prompts.TRIP, "text_prompt": prompts.TEXT, "tool_prompt": prompts.TOOLS}
@@ -50,7 +50,7 @@ async def consult_memory(state: State) -> Recalled:
             recalled["entries"] = await asyncio.to_thread(without_bad_settings, stored)
     except StorageError as error:
         turn.fail("memory", str(error))
-    if not CUE.search(respelled_opening(turn.message[:1000])):
+    if not CUE.search(turn.message[:1000]):
         return recalled
     if request := await asyncio.to_thread(_request, turn.message, state, recalled["entries"]):
         recalled["asked"] = request.end
@@ -87,7 +87,7 @@ def _request(message: str, state: State, memory: Memory) -> Request | None:
 def _trip_takes(message: str, state: State, actions: tuple[str, ...]) -> bool:
     trip = state.get("trip")
     edit = read_edit(message, trip, state.get("past_trips"), after_trip=True) if trip else None
-    return edit is not None and edit.steps[0].action in actions
+    return edit is not None and edit.operations[0].op in actions
 
 
 async def _carry_out(request: Request, memory: Memory, store: BaseStore | None) -> Memory:

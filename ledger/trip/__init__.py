@@ -1,9 +1,19 @@
-"""The running trip: what stories add up to over a conversation, and the commands on it."""
+"""The running trip: what stories add up to over a conversation, and the operations on it."""
 
 from .commands import read_edit
 from .edits import Edit
 from .export import export_trip
+from .people import group_of, people_named
 from .record import with_recap
-from .wording import trip_totals
+from .wording import HINT, trip_totals
 
-__all__ = ["Edit", "export_trip", "read_edit", "trip_totals", "with_recap"]
+__all__ = [
+    "HINT",
+    "Edit",
+    "export_trip",
+    "group_of",
+    "people_named",
+    "read_edit",
+    "trip_totals",
+    "with_recap",
+]

@@ -34,6 +34,7 @@ _NAMES = {
     "activities": "activities entertainment sightseeing fun",
     "other": "other misc miscellaneous",
 }
+CATEGORIES = tuple(_NAMES)
 _WAYS = {
     "drive": "drive drove driven driving",
     "walk": "walk walked walking foot stroll strolled hike hiked hiking trek trekked wandered",

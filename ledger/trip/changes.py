@@ -1,120 +1,111 @@
-"""Carries out a correction, a removal or any other change to what a trip holds."""
+"""Checks each change against the trip, applies it, and says what it did. A bad one raises `Unanswerable`."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from ...quantities import Quantity, find_quantities
-from ...quantities.currencies import FAMILIES
-from ...quantities.formatting import format_number
-from ...quantities.numbers import read_number
+from ...quantities.facts import Unanswerable
+from ...quantities.formatting import format_money, format_number, rounded
 from ...quantities.unit_names import METRES
-from ..entries import Entry, Ledger
 from ..itemise import escape
-from . import phrases, wording
-from .categories import NAMED, stems
-from .days import find_days
-from .edits import Outcome, Step, asking
-from .finding import Target, comes_to, find, read_target
-from .payers import person
-from .record import UNPRICED, Row, Trip, added, last_touched, removed, replaced, total_of, undone
-from .stories import rows_of
+from . import edits, wording
+from .amounts import known_currency, known_unit, read_unit
+from .days import one_day
+from .finding import ALL, find
+from .people import group_of, joined_by, people_named, person
+from .record import (
+    ME,
+    SETTLED,
+    UNPRICED,
+    Outcome,
+    Row,
+    Trip,
+    added,
+    asking,
+    is_in_doubt,
+    removed,
+    replaced,
+    sharing_currency,
+    total_of,
+    undoable,
+    undone,
+    usual_currency,
+)
+from .stories import new_row, with_owner
 
 MOST_CHOICES = 9
-SPELLED_LIKE_CODES = ("all", "top", "mad", "try", "cup", "pen", "gel", "bob", "ron", "sos", "mop", "rub")
-_AFTER_AN_AMOUNT = re.compile(
-    rf"(?i) ?(?:(?P<each>{phrases.EACH}|/ ?\w+)|(?P<all>{phrases.IN_ALL})"
-    r"|(?P<more>more|extra|longer|further)|(?P<less>less|cheaper|shorter))?"
-)
+MOST_PEOPLE = 1000
+BY_MODEL = {"certain": False, "by_model": True, "why": ""}
 
 
-def read_amount(words: str, dollar: str = "USD") -> Quantity | None:
-    """The amount that these words are: "$25", "25 a night", "free".
-
-    Its `per` says how it is meant, where they do: "each", "all", "more" or "less".
-    """
-    if words.lower() in ("free", "nothing"):
-        return Quantity("number", Decimal(0), "", (0, len(words)), "all")
-    found = find_quantities(words, dollar, numbers=True)
-    if len(found) != 1 or found[0].span[0] or found[0].kind not in ("money", "length", "number"):
-        return None
-    amount, tail = found[0], _AFTER_AN_AMOUNT.fullmatch(words, found[0].span[1])
-    is_possible = amount.kind != "length" or (amount.unit in METRES and amount.value >= 0)
-    return replace(amount, per=tail.lastgroup) if tail and is_possible else None
-
-
-def read_unit(words: str, dollar: str = "USD") -> Quantity | None:
-    """One of the currency or the unit of length that these words are."""
-    for sample in (f"1 {words}", f"1 {words.upper()}")[: 1 + (words not in SPELLED_LIKE_CODES)]:
-        if (one := read_amount(sample, dollar)) and one.kind != "number" and one.value == 1 and not one.per:
-            return one
-    return None
+def apply(change: edits.Change, trip: Trip, today: date, *, by_model: bool = False) -> Outcome:
+    """`by_model` says that a model proposed the change, so that what it touches is not certain."""
+    source = BY_MODEL if by_model else SETTLED
+    match change:
+        case edits.Add():
+            return _add(change, trip, today, source)
+        case edits.Correct() | edits.Remove() | edits.Confirm():
+            return _alter(change, trip, today, source)
+        case edits.Repay():
+            return _repay(change, trip, today, source)
+        case edits.Group():
+            return _regroup(change, trip)
+        case edits.Identify():
+            return _identify(person(change.name, trip), trip)
+        case edits.Budget():
+            return _set_budget(change, trip)
+    if not trip["undo"]:
+        raise Unanswerable(f"There is nothing to undo on {wording.title(trip)}.")
+    return Outcome(undone(trip), f"Undid {trip['undo'][-1]['what']}.")
 
 
-def candidates(step: Step, trip: Trip, target: Target) -> list[Row]:
-    """The entries that a change could be meant for."""
-    rows = trip["entries"]
-    if step.ids:
-        rows = [row for row in rows if row["id"] in step.ids]
-    elif (target.is_pronoun and not step.old and step.action != "set_count") or target.is_those:
-        rows = last_touched(trip)
-    if step.action == "correct" and (amount := read_amount(step.value)) and amount.kind != "number":
-        rows = [row for row in rows if row["kind"] == amount.kind]
-    if step.action == "set_unit" and (one := read_unit(step.value)):
-        rows = [row for row in rows if row["kind"] == one.kind]
-    if step.action == "set_count":
-        rows = [row for row in rows if row["category"] == "lodging" and Decimal(row["multiplier"]) != 1]
-    if old := step.old and read_amount(step.old):
-        rows = [row for row in rows if comes_to(row, old)]
-    if step.action in ("set_payer", "set_category"):
+def _add(add: edits.Add, trip: Trip, today: date, source: Row) -> Outcome:
+    usual = usual_currency(trip)
+    unit = known_unit(add.unit, trip["home"]["currency"], usual) if add.unit else usual
+    row = _detailed(new_row(add.label or "", add.amount, unit, today), add, trip, today) | source
+    row = row if add.shares is not None else with_owner(row, trip)
+    return Outcome(added(trip, [row], "adding the last entry"), wording.mention("Added", [row]))
+
+
+def candidates(change: edits.Pointing, trip: Trip) -> list[Row]:
+    """The entries that a change could be meant for, whatever its words point at."""
+    rows, ids = trip["entries"], set(change.ids)
+    if ids:
+        if missing := ids - {row["id"] for row in rows}:
+            raise Unanswerable(f"There is no entry {min(missing)} on {wording.title(trip)}.")
+        return [row for row in rows if row["id"] in ids]
+    if isinstance(change, edits.Confirm):
+        return [row for row in rows if not row["certain"]]
+    if not isinstance(change, edits.Correct):
+        return rows
+    if unit := change.unit and read_unit(change.unit):
+        rows = [row for row in rows if (row["kind"] == "length") == (unit in METRES)]
+    if change.payer or change.category or change.shares is not None:
         rows = [row for row in rows if row["kind"] == "money" and "payee" not in row]
-    if step.action == "set_payer" and target.is_rest:
+    if change.payer and change.target.endswith(("rest", "else")):
         rows = [row for row in rows if not row["payer"]]
-    if step.action == "confirm":
-        rows = [row for row in rows if not row["certain"]]
-    return find(target, rows)
+    if change.times:
+        rows = [row for row in rows if row["category"] == "lodging" and Decimal(row["multiplier"]) != 1]
+    return [row for row in rows if not row["counted"] and "payee" not in row] if change.counted else rows
 
 
-def change(step: Step, trip: Trip, today: date) -> Outcome:
-    target = read_target(step.target, trip, today)
-    rows = candidates(step, trip, target)
-    if not rows:
-        sought = f"“{escape(step.target or 'it')}”{f' at {escape(step.old)}' if step.old else ''}"
-        return Outcome(trip, f"I cannot find {sought} on {wording.title(trip)}, so nothing has changed.")
-    is_each = target.is_all and not (target.is_those and step.action == "correct")
-    if len(rows) > 1 and not is_each:
-        return Outcome(_ask_which(step, trip, rows))
-    if step.action == "remove":
+def _alter(
+    change: edits.Correct | edits.Remove | edits.Confirm, trip: Trip, today: date, source: Row
+) -> Outcome:
+    rows = candidates(change, trip)
+    if not change.ids and not (rows := find(change.target, trip, today, rows)):
+        raise Unanswerable(f"I cannot find “{escape(change.target or 'it')}” on {wording.title(trip)}.")
+    if len(rows) > 1 and not (change.ids or ALL.search(change.target)):
+        return Outcome(ask_which(change, trip, rows))
+    if isinstance(change, edits.Remove):
         return Outcome(removed(trip, rows, "the removal"), wording.mention("Removed", rows))
-    if step.action == "correct":
-        return _correct(step, trip, rows)
-    altered = [row | _new_values(step, today) for row in rows]
-    filed = f"Filed under {altered[0]['category']}:" if step.action == "set_category" else "Noted:"
-    return Outcome(replaced(trip, altered, "the change"), wording.mention(filed, altered))
+    if isinstance(change, edits.Confirm):
+        confirmed = [row | SETTLED for row in rows]
+        return Outcome(replaced(trip, confirmed, "the confirmation"), wording.mention("Confirmed", confirmed))
+    return _correct(change, trip, rows, today, source)
 
 
-def _new_values(step: Step, today: date) -> Row:
-    match step.action:
-        case "set_payer":
-            return {"payer": person(step.name)}
-        case "set_category":
-            return {"category": NAMED[stems(step.value)[0]]}
-        case "set_count":
-            return {"multiplier": f"{read_number(step.value):f}"} | UNPRICED
-        case "set_unit":
-            one = read_unit(step.value)
-            assert one  # the command was recognised by it
-            return {"unit": one.unit} | UNPRICED
-        case "set_day":
-            return (
-                {"day": days[0].day.isoformat()} | UNPRICED if (days := find_days(step.value, today)) else {}
-            )
-    return {"counted": True, "certain": True, "why": ""}
-
-
-def _ask_which(step: Step, trip: Trip, rows: Sequence[Row]) -> Trip:
+def ask_which(change: edits.Operation, trip: Trip, rows: Sequence[Row]) -> Trip:
     shown = rows[-MOST_CHOICES:]
     lines = [f"{number}. {wording.capital(wording.describe(row))}" for number, row in enumerate(shown, 1)]
     more = f" These are the latest of {len(rows):,}." if len(rows) > len(shown) else ""
@@ -123,65 +114,146 @@ def _ask_which(step: Step, trip: Trip, rows: Sequence[Row]) -> Trip:
     )
     # The numbers count those shown, and "all" still means every one.
     ids = [row["id"] for row in [*shown, *rows[: -len(shown)]]]
-    return asking(trip, "which", text, replace(step, ids=ids))
+    return asking(trip, "which", text, ids=ids, operation=edits.as_json(change))
 
 
-def _correct(step: Step, trip: Trip, rows: Sequence[Row]) -> Outcome:
-    corrected, lines = [], []
-    for row in rows:
-        amount = read_amount(step.value, _dollar(step.value, row["unit"], trip))
-        assert amount  # the command was recognised by it
-        times, had = Decimal(row["multiplier"]), wording.describe(row)
-        if times != 1 and not amount.per:
-            choice = f"Is {escape(step.value)} for each of the {format_number(times)}, or in all?"
-            chosen = replace(step, ids=[each["id"] for each in rows], target="all")
-            return Outcome(asking(trip, "each", f"I have {had}. {choice}", chosen))
-        if (value := _new_amount(row, amount)) is None:
-            return Outcome(trip, f"I have {had}, and have not changed it. Tell me what it came to in all.")
-        multiplier = row["multiplier"] if amount.per == "each" else "1"
-        figures = {"amount": f"{value:f}", "unit": amount.unit or row["unit"], "multiplier": multiplier}
-        settled = {"words": step.value, "counted": "payee" not in row, "certain": True, "why": ""}
-        corrected.append(row | UNPRICED | figures | settled)
-        lines.append(f"Changed {had} to {wording.figure(corrected[-1])}.")
-    return Outcome(replaced(trip, corrected, "the correction"), "\n\n".join(lines))
+def _correct(change: edits.Correct, trip: Trip, rows: Sequence[Row], today: date, source: Row) -> Outcome:
+    is_open = change.amount is not None and not (change.per or change.times)
+    if is_open and (several := next((row for row in rows if Decimal(row["multiplier"]) != 1), None)):
+        times = format_number(Decimal(several["multiplier"]))
+        text = f"I have {wording.describe(several)}. Is the new figure for each of the {times}, or in all?"
+        return Outcome(
+            asking(trip, "each", text, ids=[row["id"] for row in rows], operation=edits.as_json(change))
+        )
+    new = [_detailed(_with_figure(row, change, trip), change, trip, today) for row in rows]
+    if new == list(rows) and change.amount is None:
+        return Outcome(trip, wording.mention("I already have", rows))
+    # A new figure settles a doubt. Another detail leaves it, and only the model's word lessens certainty.
+    is_settling = change.amount is not None or change.counted is not None
+    new = [
+        row | source if is_settling or (source is BY_MODEL and not is_in_doubt(row)) else row for row in new
+    ]
+    changed = replaced(trip, new, "the correction")
+    if len(rows) > 1 or wording.figure(rows[0]) == wording.figure(new[0]):
+        return Outcome(changed, wording.mention("Now:", new))
+    details = change.model_fields_set & {"label", "day", "payer", "shares"} or new[0].get("shares")
+    to = wording.describe(new[0]) if details else wording.figure(new[0])
+    return Outcome(changed, f"Changed {wording.describe(rows[0])} to {to}.")
 
 
-def _new_amount(row: Row, amount: Quantity) -> Decimal | None:
-    """None if it does not follow from what was said. A refund stays a refund."""
-    value, old = amount.value, total_of(row)
-    if amount.per in ("more", "less"):
-        value = abs(old) + (value if amount.per == "more" else -value)
-        if value < 0 or amount.unit not in ("", row["unit"]):
-            return None
-    if amount.per == "each" and Decimal(row["multiplier"]) == 1:
-        return None
-    return -abs(value) if old < 0 else value
+def _with_figure(row: Row, change: edits.Correct, trip: Trip) -> Row:
+    unit = known_unit(change.unit, row["unit"], trip["home"]["currency"])
+    if (unit in METRES) != (row["kind"] == "length"):
+        raise Unanswerable(
+            "A cost cannot become a distance, nor a distance a cost. Remove it and add another."
+        )
+    if change.counted is not None and "payee" not in row:
+        row = row | {"counted": change.counted}
+    if change.amount is None:
+        return row if unit == row["unit"] else row | UNPRICED | {"unit": unit}
+    value, old = change.amount, total_of(row)
+    if change.per in ("more", "less"):
+        value = abs(old) + (value if change.per == "more" else -value)
+    is_unknown_count = change.per == "each" and Decimal(row["multiplier"]) == 1 and not change.times
+    if is_unknown_count or (change.per in ("more", "less") and (value < 0 or unit != row["unit"])):
+        raise Unanswerable(f"I have {wording.describe(row)}. Tell me what it came to in all.")
+    multiplier = row["multiplier"] if change.per == "each" else "1"
+    figures = {"amount": f"{-abs(value) if old < 0 else value:f}", "unit": unit, "multiplier": multiplier}
+    return row | UNPRICED | figures | {"counted": "payee" not in row and change.counted is not False}
 
 
-def _dollar(words: str, unit: str, trip: Trip) -> str:
-    """A bare "$" or "pesos" stays the kind that the entry was in."""
-    amount, home = read_amount(words), trip["home"]["currency"]
-    for members in FAMILIES.values():
-        if amount and amount.unit in members.values():
-            return next((code for code in (unit, home) if code in members.values()), "USD")
-    return "USD"
+def _detailed(row: Row, said: edits.Details, trip: Trip, today: date) -> Row:
+    row = row | {key: value for key in ("label", "category") if (value := getattr(said, key))}
+    if said.times:
+        row |= {"multiplier": f"{said.times:f}"} | UNPRICED
+    if said.day and (day := one_day(said.day, today).isoformat()) != row["day"]:
+        row |= {"day": day} | UNPRICED
+    if row["kind"] == "length":
+        if total_of(row) < 0:
+            raise Unanswerable("A distance cannot be negative.")
+        return row
+    if said.payer is not None:
+        row["payer"] = person(said.payer, trip) if said.payer else None
+    if "payee" in row and (said.shares or row["payer"] in (None, row["payee"]) or total_of(row) < 0):
+        raise Unanswerable("A repayment is an amount that goes from one person to another.")
+    return row if said.shares is None else row | {"shares": _weights(said, row, trip)}
 
 
-def repay(step: Step, trip: Trip, today: date) -> Outcome:
+def _weights(said: edits.Details, row: Row, trip: Trip) -> dict[str, str]:
+    """Each sharer's weight. Percentages and amounts must make up the whole."""
+    given = {person(name, trip): size for name, size in (said.shares or {}).items()}
+    if len(given) != len(said.shares or {}):
+        raise Unanswerable("Someone is named twice in those shares.")
+    rest = Decimal(1)
+    if given and said.by != "parts":
+        whole = Decimal(100) if said.by == "percent" else abs(total_of(row))
+        told, others = sum(filter(None, given.values()), Decimal(0)), list(given.values()).count(None)
+        if told > whole or (told < whole and not others):
+            sizes = [
+                f"{size:f}%" if said.by == "percent" else format_money(size, row["unit"])
+                for size in (told, whole)
+            ]
+            raise Unanswerable("Those shares add up to {}, not {}.".format(*sizes))
+        rest = rounded((whole - told) / (others or 1), 12).normalize()
+    weights = {
+        name: f"{weight:f}" for name, size in given.items() if (weight := rest if size is None else size)
+    }
+    if given and not weights:
+        raise Unanswerable("Someone must have a share of it.")
+    return weights
+
+
+def _repay(repay: edits.Repay, trip: Trip, today: date, source: Row) -> Outcome:
     """Money that passed between the travellers. It moves their balances, and is no cost of the trip."""
-    unit = next(iter(trip["cost"])) if len(trip["cost"]) == 1 else trip["home"]["currency"]
-    amount = read_amount(step.value, _dollar(step.value, unit, trip))
-    payer, payee = person(step.name), person(step.target)
-    assert amount and payer and payee  # the command was recognised by them
-    entry = Entry(0, "money", step.value, amount.span, "repayment", "", amount.value, amount.unit or unit)
-    row = rows_of(Ledger((entry,)), step.value, today)[0] | {"counted": False, "payer": payer, "payee": payee}
+    payer, payee = person(repay.payer, trip), person(repay.payee, trip)
+    if payer == payee:
+        raise Unanswerable("A repayment is an amount that goes from one person to another.")
+    unit = known_currency(repay.unit, sharing_currency(trip), trip["home"]["currency"])
+    row = new_row("repayment", repay.amount, unit, today) | {"counted": False, "payer": payer, "payee": payee}
     said = f"Noted: {wording.who(payer)} paid {wording.who(payee)} {wording.figure(row)}."
     return Outcome(
-        added(trip, [row], "the repayment"), f"{said} It counts when you settle up, not as a cost."
+        added(trip, [row | source], "the repayment"), f"{said} It counts when you settle up, not as a cost."
     )
 
 
-def undo(trip: Trip) -> Outcome:
-    if not trip["undo"]:
-        return Outcome(trip, f"There is nothing to undo on {wording.title(trip)}.")
-    return Outcome(undone(trip), f"Undid {trip['undo'][-1]['what']}.")
+def _regroup(group: edits.Group, trip: Trip) -> Outcome:
+    people = list(dict.fromkeys(person(name, trip) for name in group.people))
+    ways = len(people) if group.ways is None else group.ways
+    if not 0 < ways <= MOST_PEOPLE:
+        raise Unanswerable(f"I can share a trip between 1 and {MOST_PEOPLE:,} people.")
+    if group.joining:
+        new = joined_by(trip, people)
+    elif people:
+        new = trip | {"people": people, "ways": ways if ways > len(people) else 0}
+    else:
+        new = trip | {"people": trip["people"] if len(trip["people"]) <= ways else [], "ways": ways}
+    if new != trip:
+        trip = new | {"undo": undoable(trip, "the change to who shares the costs")["undo"]}
+    others = ", but for those with shares of their own" * any(row.get("shares") for row in trip["entries"])
+    return Outcome(trip, f"Noted: costs are shared equally between {wording.names(group_of(trip))}{others}.")
+
+
+def _identify(name: str, trip: Trip) -> Outcome:
+    if name == ME or name not in people_named(trip):
+        raise Unanswerable(f"Nobody else on {wording.title(trip)} is called {escape(name)}.")
+    if any({ME, name} <= {*row.get("shares", ()), row.get("payee")} for row in trip["entries"]):
+        raise Unanswerable(f"You and {escape(name)} share an entry, so you cannot be the same person.")
+
+    def mine(other: str | None) -> str | None:
+        return ME if other == name else other
+
+    rows = [
+        row
+        | {key: mine(row[key]) for key in ("payer", "payee") if key in row}
+        | {"shares": {mine(other): weight for other, weight in row.get("shares", {}).items()}}
+        for row in trip["entries"]
+    ]
+    group = {key: list(dict.fromkeys(map(mine, trip[key]))) for key in ("people", "along")}
+    return Outcome(replaced(trip, rows, "the change of name") | group, f"Noted: you are {escape(name)}.")
+
+
+def _set_budget(budget: edits.Budget, trip: Trip) -> Outcome:
+    currency = known_currency(budget.unit, usual_currency(trip), trip["home"]["currency"])
+    kept = {"amount": f"{budget.amount:f}", "currency": currency} if budget.amount else None
+    said = f"the budget is {format_money(budget.amount, currency)}" if kept else "there is no budget"
+    return Outcome(undoable(trip, "the change to the budget") | {"budget": kept}, f"Noted: {said}.")

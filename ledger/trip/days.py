@@ -6,57 +6,45 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ...quantities.dates import DATE, MONTHS, WEEKDAYS, read_date
+from ...quantities.dates import WEEKDAYS
 from ...quantities.facts import Unanswerable
-from ...quantities.numbers import read_number
-from .clauses import Clauses
+from ...quantities.periods import find_periods, read_period
+from ...quantities.sentences import Clauses
 
-_DAYS_BACK = {"day before yesterday": 2, "last night": 1, "yesterday": 1, "this morning": 0}
-_DAYS_BACK |= {"this afternoon": 0, "this evening": 0}
-_SHORT_WEEKDAYS = [day[:3] for day in WEEKDAYS]
-_DAY = (
-    rf"(?i)(?<![\w$€£.,/-])(?:{'|'.join(_DAYS_BACK)}|\w+ days? ago|(?:last )?(?:{DATE})|day \d+"
-    rf"|(?:{'|'.join(_SHORT_WEEKDAYS)})(?=[:\t]| ?\|)|(?:the )?(?:next|following) (?:day|morning))"
-    r"(?:['’]s)?(?![\w%]|[.,:]\d| (?:miles?|km|euros?|dollars?)\b)"
+# A diary's ways to name a day, which mean nothing outside one.
+_IN_A_DIARY = re.compile(
+    rf"(?im)^\W*(?P<weekday>{'|'.join(day[:3] for day in WEEKDAYS)})(?: \d\d?(?:st|nd|rd|th))?(?= ?[-–:|\t])"
+    r"|\b(?:(?P<numbered>day \d+)|(?P<next>(?:next|following) (?:day|morning))|(?P<yday>yday)|that day)\b"
 )
-# A word of which every mention of a day has one, to spare most messages the search above.
-_HINTS = frozenset([*MONTHS, *(month[:3] for month in MONTHS), *WEEKDAYS, *_SHORT_WEEKDAYS, "sept"])
-_HINTS |= {"yesterday", "today", "tonight", "night", "morning", "afternoon", "evening", "ago", "day"}
-_HINT = re.compile(r"[a-z]+|\d[-/.]\d\d?[-/.]\d")
 _NOT_WHEN_SPENT = re.compile(r"(?i)\b(?:for|until|till|by|next|since|than|like|unlike|every|black|good) $")
 _CLOSES_CLAUSE = re.compile(r" ?(?:[.!?,;\n]|$)")
 
 
-class Mention(NamedTuple):
+class Day(NamedTuple):
     start: int
     end: int
-    words: str
     day: date
+    numbered: str = ""
+    """Such as "day 3", which tells one day from another but names no date."""
 
 
-def find_days(text: str, today: date) -> list[Mention]:
-    if not any(word in _HINTS or word[0].isdigit() for word in _HINT.findall(text.lower())):
-        return []
-    found: list[Mention] = []
-    for match in re.finditer(_DAY, text):
-        if day := _read(match[0].lower(), today, found[-1].day if found else None):
-            found.append(Mention(*match.span(), match[0].lower(), day))
-    return found
+def one_day(words: str, today: date) -> date:
+    period = read_period(words, today, past=True)
+    if period.days > 1:
+        raise Unanswerable("An entry has one day. Give it as “yesterday”, “Friday” or 2026-03-04.")
+    return period.first
 
 
-def days_of(places: Sequence[int], clauses: Clauses, today: date) -> list[Mention | None]:
-    """For each position in the text, the mention of a day that governs it, if any does."""
+def days_of(places: Sequence[int], clauses: Clauses, today: date, latest: date) -> list[Day | None]:
+    """For each position in the text, the day that governs it, if any does. `latest` is the trip's."""
     text = clauses.text
-    mentions = [
-        mention
-        for mention in find_days(text, today)
-        if not _NOT_WHEN_SPENT.search(text, max(mention.start - 8, 0), mention.start)
-    ]
+    mentions = _find_days(text, today, latest)
     starts = [mention.start for mention in mentions]
-    lasting = [mention for mention in mentions if not mention.words.endswith(("'s", "’s"))]
+    # "Yesterday's parking" dates the parking alone.
+    lasting = [mention for mention in mentions if not text.startswith(("'s", "’s"), mention.end)]
     lasting_starts = [mention.start for mention in lasting]
 
-    def governing(at: int) -> Mention | None:
+    def governing(at: int) -> Day | None:
         index, sentence = bisect_right(starts, at), clauses.sentence(at)
         nearest = mentions[max(index - 1, 0) : index + 1]
         if own := next((mention for mention in nearest if mention.start in clauses.clause(at)), None):
@@ -70,29 +58,34 @@ def days_of(places: Sequence[int], clauses: Clauses, today: date) -> list[Mentio
     return [governing(at) if mentions else None for at in places]
 
 
-def _read(words: str, today: date, previous: date | None) -> date | None:
-    words = words.removesuffix("'s").removesuffix("’s")
-    name = words.removeprefix("last ")[:3]
-    if words in _DAYS_BACK:
-        return today - timedelta(days=_DAYS_BACK[words])
-    if words.endswith("ago"):
-        count = read_number(words.split()[0])
-        return today - timedelta(days=int(count)) if count and count < 1000 else None
-    if "next" in words or "following" in words:
-        return previous and min(previous + timedelta(days=1), today)
-    if words.startswith("day "):
-        return today  # "Day 3" tells one day from another, but names no date
-    if name in _SHORT_WEEKDAYS and not any(map(str.isdigit, words)):
-        back = (today.weekday() - _SHORT_WEEKDAYS.index(name)) % 7
-        return today - timedelta(days=back or (7 if words.startswith("last") else 0))
-    return _calendar_day(words.removeprefix("last "), today)
+def _find_days(text: str, today: date, latest: date) -> list[Day]:
+    # A date within the coming month is a plan, and not one of last year.
+    dated = [
+        Day(start, end, period.first)
+        for start, end, period in find_periods(text, today, past=True)
+        if period.days == 1 and period.first <= today
+        if (today - period.first).days not in range(334, 366) or str(period.first.year) in text[start:end]
+    ]
+    found: list[Day] = []
+    for each in sorted([*dated, *_IN_A_DIARY.finditer(text)], key=_start):
+        day = (
+            each
+            if isinstance(each, Day)
+            else _diary_day(each, today, found[-1].day if found else None, latest)
+        )
+        if day and not _NOT_WHEN_SPENT.search(text, max(day.start - 8, 0), day.start):
+            found.append(day)
+    return found
 
 
-def _calendar_day(words: str, today: date) -> date | None:
-    try:
-        day = read_date(words, today)
-        if day > today + timedelta(days=31):  # nearer than that, it is a plan
-            day = read_date(words, date(today.year - 1, 1, 1))
-    except Unanswerable:
-        return None
-    return day if day <= today else None
+def _start(mention: Day | re.Match[str]) -> int:
+    return mention.start if isinstance(mention, Day) else mention.start()
+
+
+def _diary_day(found: re.Match[str], today: date, previous: date | None, latest: date) -> Day | None:
+    if found["numbered"]:
+        return Day(*found.span(), today, found[0].lower())
+    if found["next"]:
+        return previous and Day(*found.span(), min(previous + timedelta(days=1), today))
+    named = "yesterday" if found["yday"] else found["weekday"]
+    return Day(*found.span(), one_day(named, today) if named else previous or latest)

@@ -1,57 +1,187 @@
-"""What a command on the trip asks for, and what comes of it."""
+"""The operations on a trip. Commands, the model's tool calls and the web page all come to these."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Literal, NamedTuple, get_args
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
 
-from .record import Row, Trip
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-Change = Literal[
-    "correct", "remove", "confirm", "set_payer", "set_category", "set_day", "set_unit", "set_count"
-]
-Question = Literal["total", "list", "breakdown", "split", "settle", "export"]
-Shelving = Literal["start", "rename", "reopen", "trips"]
-Telling = Literal["add", "tell", "again"]
-Refusal = Literal["cancel", "decline", "unclear"]
-Action = Change | Question | Shelving | Telling | Refusal | Literal["repay", "people", "undo", "merge"]
-
-CHANGES, QUESTIONS, SHELVING = get_args(Change), get_args(Question), get_args(Shelving)
+Amount = Annotated[Decimal, Field(gt=-(10**15), lt=10**15, decimal_places=12)]
+Positive = Annotated[Amount, Field(gt=0)]
+Size = Annotated[Amount, Field(ge=0)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=160)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Category = Literal["transport", "lodging", "food", "activities", "other"]
+Format = Literal["csv", "json", "markdown"]
+Shares = Annotated[dict[Name, Size | None], Field(max_length=1000)]
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    action: Action
-    target: str = ""
-    """The words that point at entries: "yesterday's taxi"."""
-    value: str = ""
-    """The words for an amount, a day, a category, a trip, a format, or what to add."""
-    name: str = ""
-    """A person."""
-    old: str = ""
-    """The amount that a correction says was wrong."""
-    unit: str = ""
-    """The currency or unit of length to answer in."""
-    ids: Sequence[int] = ()
-    """The entries that the user was asked to choose from. `target` then points among these."""
-    rows: Sequence[Row] = ()
-    """The entries of a story that was held back."""
-    is_answer: bool = False
-    """It answers the first pending question."""
+class _Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """A message that is a command on the trip, or several."""
+class Pointing(_Strict):
+    """An operation on the entries with these ids, or on those that words point at: "yesterday's taxi"."""
 
-    steps: tuple[Step, ...]
-
-
-class Outcome(NamedTuple):
-    trip: Trip
-    text: str = ""
+    ids: tuple[int, ...] = ()
+    target: Words = ""
 
 
-def asking(trip: Trip, kind: Literal["which", "each", "again", "same"], text: str, step: Step) -> Trip:
-    """The trip with one more question for the user. Their answer completes the step."""
-    waiting = asdict(step) | {"ids": list(step.ids), "rows": list(step.rows)}
-    return trip | {"pending": [*trip["pending"], {"kind": kind, "text": text, "step": waiting}]}
+class Details(_Strict):
+    """What can be said of an entry besides its amount. None is unsaid."""
+
+    unit: Words = ""
+    """A currency or a unit of length, as a code or in words. A bare "$" is settled against the trip."""
+    times: Positive | None = None
+    label: Words | None = None
+    day: Words | None = None
+    """An ISO date, or words such as "yesterday"."""
+    category: Category | None = None
+    payer: Name | Literal[""] | None = None
+    shares: Shares | None = None
+    """Who shares it; empty for the whole group. Those with no figure share what is left equally."""
+    by: Literal["parts", "percent", "amount"] = "parts"
+
+
+class Add(Details):
+    op: Literal["add"] = "add"
+    amount: Amount
+
+
+class Correct(Pointing, Details):
+    op: Literal["correct"] = "correct"
+    amount: Amount | None = None
+    per: Literal["each", "all", "more", "less"] | None = None
+    """How the amount is meant. It must be said for an entry such as 3 × $90."""
+    counted: bool | None = None
+
+
+class Remove(Pointing):
+    op: Literal["remove"] = "remove"
+
+
+class Confirm(Pointing):
+    op: Literal["confirm"] = "confirm"
+
+
+class Repay(_Strict):
+    op: Literal["repay"] = "repay"
+    payer: Name
+    payee: Name
+    amount: Positive
+    unit: Words = ""
+
+
+class Group(_Strict):
+    """Who shares the costs: just these people, or these as well as the others, or this many."""
+
+    op: Literal["group"] = "group"
+    people: tuple[Name, ...] = ()
+    joining: bool = False
+    ways: int | None = None
+
+
+class Identify(_Strict):
+    """The user is the person of this name, as in an imported file."""
+
+    op: Literal["identify"] = "identify"
+    name: Name
+
+
+class Budget(_Strict):
+    op: Literal["budget"] = "budget"
+    amount: Size
+    """Zero for no budget."""
+    unit: Words = ""
+
+
+class Undo(_Strict):
+    op: Literal["undo"] = "undo"
+
+
+class Tell(_Strict):
+    """New spending, told beside a command."""
+
+    op: Literal["tell"] = "tell"
+    text: Annotated[str, StringConstraints(max_length=4000)]
+
+
+class Import(_Strict):
+    op: Literal["import"] = "import"
+    path: Words
+    period: Words = ""
+
+
+class Query(Pointing):
+    op: Literal["query"] = "query"
+    what: Literal[
+        "total", "list", "day", "category", "payer", "split", "settle", "budget", "export", "report"
+    ]
+    kind: Literal["money", "length"] | None = None
+    unit: Words = ""
+    """The currency or the unit of length to answer in."""
+    ways: int | None = None
+    format: Format | None = None
+    person: Name = "me"
+    """Whose reimbursement report it is."""
+    rate: Positive | None = None
+    rate_unit: Words = ""
+    rate_per: Literal["mile", "kilometer"] = "mile"
+
+
+class Shelve(_Strict):
+    op: Literal["shelve"] = "shelve"
+    action: Literal["start", "rename", "reopen", "list"]
+    name: Words = ""
+
+
+class Answer(Pointing):
+    """The reply to the question that waits. To "which one?" it is `yes`, with the entries."""
+
+    op: Literal["answer"] = "answer"
+    reply: Literal["yes", "no", "each", "all", "cancel"]
+
+
+class Thanks(_Strict):
+    """It changes nothing, and keeps the talk on the trip, so that "undo" still applies."""
+
+    op: Literal["thanks"] = "thanks"
+
+
+Change = Add | Correct | Remove | Confirm | Repay | Group | Identify | Budget | Undo
+Operation = Change | Tell | Import | Query | Shelve | Answer | Thanks
+
+
+class Edit(_Strict):
+    """What one message asks of the trip."""
+
+    operations: tuple[Annotated[Operation, Field(discriminator="op")], ...] = Field(
+        min_length=1, max_length=100
+    )
+    exact: bool = True
+    """False if a part of the message is only code's best reading, so that a model had better read it."""
+
+    @property
+    def changes(self) -> bool:
+        return not all(isinstance(operation, Query | Thanks) for operation in self.operations)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"operations": [as_json(operation) for operation in self.operations], "exact": self.exact}
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        """Raises ValueError, with a sentence that names the first fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"][2:] or fault["loc"])) or "the edit"
+            raise ValueError(f"That is no valid change to the trip. {place}: {fault['msg']}.") from None
+
+
+def as_json(operation: Operation) -> dict[str, Any]:
+    return {"op": operation.op} | operation.model_dump(mode="json", exclude_defaults=True)
+
+
+def from_json(data: object) -> Any:
+    """The one operation that `as_json` wrote."""
+    return Edit.from_json({"operations": [data]}).operations[0]

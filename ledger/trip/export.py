@@ -3,23 +3,24 @@
 import csv
 import io
 import json
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from ...quantities.dates import show_date
 from ...quantities.formatting import format_money, rounded
 from ...quantities.unit_names import METRES
 from ..itemise import escape
 from . import wording
+from .edits import Format
 from .record import Row, Trip, costs, home_amount, total_of, with_rows
 from .settling import apportion, money_places
 
-Format = Literal["csv", "json", "markdown"]
-
 COLUMNS = ["date", "description", "category", "amount", "currency", "home_amount", "distance", "payer"]
-COLUMNS += ["home_currency", "rate_date", "distance_unit", "verified"]
+COLUMNS += ["home_currency", "rate_date", "distance_unit", "verified", "shares"]
+_TEXT_COLUMNS = ("description", "payer", "shares")
 _FORMULA_MARKS = tuple("=+-@＝＋－＠")
 
 
@@ -39,6 +40,7 @@ def _records(trip: Trip) -> list[dict[str, Any]]:
     for row in _by_date(trip):
         record = dict.fromkeys(COLUMNS) | {key: row[key] for key in ("category", "payer", "rate_date")}
         record |= {"date": row["day"], "description": wording.description(row), "verified": row["certain"]}
+        record["shares"] = row.get("shares") or None
         if row["kind"] == "length":
             distance = rounded(total_of(row) * METRES[row["unit"]] / METRES[unit], 4).normalize()
             record |= {"distance": f"{distance:f}", "distance_unit": unit}
@@ -60,12 +62,20 @@ def _amount(row: Row) -> str:
 
 
 def _csv(trip: Trip) -> str:
+    def cells(record: dict[str, Any]) -> dict[str, Any]:
+        shares = ", ".join(f"{name} {weight}" for name, weight in (record["shares"] or {}).items())
+        return record | {"shares": shares}
+
+    return spreadsheet(COLUMNS, map(cells, _records(trip)))
+
+
+def spreadsheet(columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> str:
     sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, COLUMNS, lineterminator="\n")
+    writer = csv.DictWriter(sheet, columns, lineterminator="\n")
     writer.writeheader()
-    for record in _records(trip):
-        words = {column: _as_text(record[column] or "") for column in ("description", "payer")}
-        writer.writerow(record | words | {"verified": "yes" if record["verified"] else "no"})
+    for record in records:
+        words = {name: _as_text(record[name] or "") for name in _TEXT_COLUMNS if name in record}
+        writer.writerow({**record, **words, "verified": "yes" if record["verified"] else "no"})
     return sheet.getvalue()
 
 
@@ -109,6 +119,8 @@ def _journal(trip: Trip) -> str:
 
 
 def _journal_line(row: Row, home: str) -> tuple[str, ...]:
-    name = wording.capital(escape(wording.description(row))) + ("" if row["certain"] else " (not verified)")
+    name = wording.capital(escape(wording.description(row))) + (
+        "" if row["certain"] else f" ({wording.mark(row)})"
+    )
     at_home = f" ({format_money(Decimal(row['home_amount']), home)})" if row["home_amount"] else ""
     return name, row["category"], wording.figure(row) + at_home, escape(row["payer"] or "")

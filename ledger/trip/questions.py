@@ -1,134 +1,138 @@
-"""Reads a question about the trip: "total so far", "food yesterday, in euros", "who owes whom?"."""
+"""The closed list of questions about a trip, such as "total so far" and "who owes whom?"."""
 
 import re
-from dataclasses import replace
-from datetime import date
+from contextlib import suppress
+from typing import Any
 
-from ...quantities import find_quantities
 from ...quantities.numbers import read_number
 from ...quantities.unit_names import METRES
-from . import question_words as cues
+from . import edits
+from .amounts import read_amount, read_unit, unit_words
 from .categories import NAMED
-from .edits import Action, Step
-from .finding import find, read_target
-from .payers import NAME, person, read_people
-from .record import ME, Trip, people_named
+from .finding import PRONOUN, find, things_in
+from .forms import Misfit, Scene, require
+from .people import NAME, NAMES, is_name, people_named, person, split_names
 
-_COMMON = frozenset(cues.COMMON.split())
-_TOKEN = re.compile(r"[^\s,?!:]+")
-_UNIT = r"\b(?:in|into|to|as|many) (?=((?:\w+ )?[\w$€£¥]+))"
-_SYSTEMS = {"metric": "kilometer", "imperial": "mile"}
-_GROUP = rf"(?i)\b(between|among|amongst|with) ({NAME}(?:(?:,| and|, and| &) {NAME}){{0,19}})$"
+_WE = r"(?:did|have) (?:i|we)"
+_WHAT_IS = r"(?:(?:what(?:'?s| is| are| was)|show) )?(?:(?:the|my|our) )?"
+_TRIP = r"(?:(?:the|my|our|this) )?(?:trip|expenses)"
+_ABOUT = r"(?: (?P<target>.+))?"
+_BY = r"(?:by|per) (?P<by>day|category|payer)"
+_WAYS = r"(?:(?P<ways>\w+) ways|(?:by|between|among) (?P<count>\d+)(?: people| of us)?|in (?P<half>half))"
+_SPLIT = r"(?:split|divide|share) (?:it|that|everything|the (?:total|trip|costs?))(?: equally| evenly)?"
+_REPORT = (
+    rf"(?:(?:make|write|export|create)(?: me)? )?(?:(?:an?|my|the) |(?P<person>{NAME})'s )?"
+    rf"(?:reimbursement|expense) report(?: for (?P<whose>{NAME}))?(?:,? with mileage)?"
+    r"(?:,? at (?P<rate>.+?)(?: a | per | ?/ ?)(?P<per>mile|km|kilomet(?:er|re)))?"
+    r"(?:,? as (?P<format>csv|markdown))?"
+)
+_TAIL = re.compile(r"(?i),? (?:so far|now|in total|in all|altogether|(?:on|for) (?:the|this|my|our) trip)$")
+_IN_UNIT = re.compile(r"(?i)(?:^|,? )(?:in|to) ((?:\w+ )?[\w$€£¥]+)$")
+
+# By what they ask for. "money" and "length" are totals of that kind alone.
+_FORMS = {
+    "total": (
+        rf"{_WHAT_IS}(?:(?:running|trip|grand) total|total (?:cost|spent)|trip)",
+        rf"{_WHAT_IS}(?:spending|expenses|breakdown) {_BY}",
+    ),
+    "money": (
+        rf"(?:what|how much) (?:{_WE}|(?:i|we)(?:'ve| have)?) spen[dt]{_ABOUT}",
+        rf"how much (?:did|has|have) (?P<target>{NAME}) (?:pay|paid|spen[dt])",
+    ),
+    "length": (rf"{_WHAT_IS}total distance", rf"how far {_WE}(?: go| gone| come| travel(?:l?ed)?)?{_ABOUT}"),
+    "payer": (r"who paid what",),
+    "list": (rf"(?:list|show)(?: all)? (?:{_TRIP}|(?:the )?entries)",),
+    "settle": (
+        r"who owes (?:whom?|what)(?: what| how much)?|settle up",
+        rf"(?:what|how much) (?:do i|does {NAME}) owe(?: (?!you){NAME})?",
+    ),
+    "budget": (r"(?:how much|what)(?:'s| is)?(?: left (?:of|in)| of)? (?:the|our|my) budget(?: is left)?",),
+    "export": (rf"(?:export|download)(?: {_TRIP}| it)?(?: as| to)? (?P<format>csv|json|markdown)",),
+    "report": (_REPORT,),
+    "split": (rf"split (?P<target>the (?!total|trip|cost).+?) {_WAYS}",),
+}
+# These could be about anything, unless the message or the last turn was about the trip.
+_IN_CONTEXT = {
+    "total": (rf"{_WHAT_IS}totals?(?: (?:for|on) (?P<target>.+))?", rf"{_WHAT_IS}(?:totals? )?{_BY}"),
+    "money": (rf"{_WHAT_IS}(?P<target>most expensive|cheapest|biggest)(?: thing| item| expense)?",),
+    "day": (rf"{_WHAT_IS}(?:daily average|average per day)",),
+    "export": (rf"export {_TRIP}",),
+    "split": (rf"{_SPLIT}(?: {_WAYS}| (?:between|among) (?P<people>{NAMES}))?",),
+}
 
 
-def read_question(text: str, trip: Trip, today: date, after_trip: bool) -> Step | None:
-    if re.search(cues.SOMETHING_ELSE, text.lower()) or re.match(cues.A_STATEMENT, text.lower()):
-        return None
-    group, text = _take_group(re.sub(r"\b50\W50\b", "in half", text))
-    is_one_word = text.isalpha() and len(text) not in (1, 3)  # "euros?", but not "try"
-    unit, words = _take_unit(f"in {text.lower()}" if is_one_word else text.lower())
-    topic = next((topic for topic in cues.TOPICS if re.search(topic.marks, words)), None)
-    if topic is None:
-        return _follow_up(words, unit, trip, today) if after_trip else None
-    action, _, own_words = topic
-    is_at_hand = re.search("export|download", words) or re.match(cues.ABOUT_A_TRIP_AT_HAND, words)
-    if not (after_trip or (is_at_hand and trip["entries"]) or re.search(cues.ABOUT_THE_TRIP, words)):
-        return None
-    rest = [word for word in _TOKEN.findall(words) if word not in _COMMON and word not in own_words.split()]
-    if action in ("split", "settle") and not group:
-        group, rest = _take_count(rest, words)
-    if action == "settle":
-        rest = [word for word in rest if person(word) not in people_named(trip)]
-    step = Step(action, _target(rest, words, trip), group or _variant(action, words), unit=unit)
-    if group and action not in ("split", "settle"):
-        return None
-    if step.target and (action in ("settle", "export") or not _is_known(step.target, trip, today)):
-        return None
-    if action == "total" and re.search(cues.NOT_YET_SPENT, words):
-        return _follow_up(words, unit, trip, today) if unit and not step.target else None
-    is_that = "that" in words.split() and not step.target and after_trip and trip["asked"]
-    return replace(step, target=trip["asked"]["target"]) if is_that and action == "split" else step
+def read_question(text: str, scene: Scene) -> list[edits.Operation]:
+    """The question, after the change to the group that "split it three ways" also is."""
+    words, unit = _TAIL.sub("", text), ""
+    if (found := _IN_UNIT.search(words)) and (unit := read_unit(found[1].lower()) or ""):
+        words = _TAIL.sub("", words[: found.start()])
+    is_named = re.search(r"(?i)so far|trip" + "|total" * bool(scene.trip["entries"]), text)
+    for what, forms in [*_FORMS.items(), *(_IN_CONTEXT.items() if is_named or scene.after_trip else ())]:
+        for found in filter(None, (re.fullmatch(form, words, re.IGNORECASE) for form in forms)):
+            groups = {key: value for key, value in found.groupdict().items() if value}
+            with suppress(Misfit, ValueError):
+                return _asked(groups | {"what": groups.get("by", what), "unit": unit}, scene)
+    return _follow_up(words, unit, scene) if scene.after_trip else []
 
 
-def _follow_up(words: str, unit: str, trip: Trip, today: date) -> Step | None:
+def _asked(fields: dict[str, Any], scene: Scene) -> list[edits.Operation]:
+    fields.pop("by", None)
+    if fields["what"] in ("money", "length"):
+        fields |= {"what": "total", "kind": fields["what"]}
+    fields |= {key: fields[key].lower() for key in ("what", "format") if key in fields}
+    if fields["what"] == "budget":
+        require(scene.after_trip or scene.trip["budget"] or scene.trip["entries"])
+    if fields.get("target", "").lower() == "i":
+        fields["target"] = "me" if any(row["payer"] for row in scene.trip["entries"]) else ""
+    require(not fields.get("target") or _is_known(fields["target"], scene))
+    if fields["what"] == "report":
+        return [_report(fields, scene)]
+    people = split_names(fields.pop("people")) if "people" in fields else []
+    count = "2" if fields.pop("half", None) else fields.pop("count", None) or fields.pop("ways", None)
+    ways = read_number(count) if count else None
+    require((not count or ways is not None) and all(is_name(name, scene.trip) for name in people))
+    if fields.get("target") or not (people or count):
+        return [edits.Query(**fields, ways=ways)]  # pyright: ignore[reportArgumentType]
+    return [edits.Group(people=tuple(people), ways=ways), edits.Query(**fields)]  # pyright: ignore[reportArgumentType]
+
+
+def _report(fields: dict[str, Any], scene: Scene) -> edits.Query:
+    fields["person"] = fields.pop("whose", None) or fields.get("person", "me")
+    require(scene.trip["entries"] and is_name(fields["person"], scene.trip))
+    if words := fields.get("rate"):
+        if not (rate := read_amount(words)):
+            raise Misfit
+        per = "mile" if fields.pop("per").lower() == "mile" else "kilometer"
+        fields |= {"rate": rate.value, "rate_unit": unit_words(words, rate), "rate_per": per}
+    return edits.Query(**fields)
+
+
+def _follow_up(words: str, unit: str, scene: Scene) -> list[edits.Operation]:
     """ "In euros" and "and yesterday?" ask the last question again, with one part changed."""
-    last = Step(**trip["asked"]) if trip["asked"] else Step("total")
-    rest = " ".join(word for word in _TOKEN.findall(words) if word not in _COMMON)
-    if unit in METRES and not rest:
-        return Step("total", last.target if last.value == "length" else "", "length", unit=unit)
-    if unit and not rest:
-        return replace(last, unit=unit, value="" if last.value == "length" else last.value)
-    is_elliptical = re.match(r"(?:what|how) about |on |for |the \w+$", words) or len(words.split()) <= 2
-    if re.fullmatch(r"(?:(?:what|how) about )?now", words) and trip.get("ever_asked"):
-        return Step(**trip["ever_asked"])
-    is_narrowable = trip["asked"] and last.action in ("total", "split")
-    if rest and is_elliptical and is_narrowable and _is_known(rest, trip, today):
-        return replace(last, target=rest, unit=unit or last.unit)
-    return None
+    last = scene.trip["asked"] or {"op": "query", "what": "total"}
+    if unit and re.fullmatch(r"(?i)(?:convert|what(?:'s| is))? ?(?:it|that)?", words):
+        kind = "length" if unit in METRES else None
+        is_same = (last.get("kind") == "length") == (unit in METRES) and last["what"] not in (
+            "export",
+            "report",
+        )
+        return [
+            edits.from_json(last | {"unit": unit})
+            if is_same
+            else edits.Query(what="total", kind=kind, unit=unit)
+        ]
+    found = re.fullmatch(r"(?i)(?:(?:what|how) about |on |for )?(\w+(?: \w+)?)", words)
+    if found and scene.trip["asked"] and last["what"] == "total" and _is_known(found[1], scene):
+        return [edits.from_json(last | {"target": found[1]} | ({"unit": unit} if unit else {}))]
+    return []
 
 
-def _take_unit(words: str) -> tuple[str, str]:
-    for match in re.finditer(_UNIT, words):
-        name = match[1].split()[0]
-        if name in _SYSTEMS:
-            return _SYSTEMS[name], words.replace(name, "")
-        sample = f"2 {name.upper() if len(name) == 3 and _is_last(match, words) else match[1]}"
-        found = find_quantities(f"2 {match[1]}") or find_quantities(sample)
-        if found and found[0].span[0] == 0 and (found[0].kind == "money" or found[0].unit in METRES):
-            end = match.end() + found[0].span[1] - len("2 ")
-            return found[0].unit, words[: match.end()] + words[end:]
-    return "", words
-
-
-def _is_last(match: re.Match[str], words: str) -> bool:
-    """A code that is also a word, such as "mad", counts only at the end. "In all" is no code."""
-    return words[match.end() :] == match[1] != "all"
-
-
-def _take_group(text: str) -> tuple[str, str]:
-    match = re.search(_GROUP, text)
-    if not match or not (names := read_people(match[2])) or read_number(match[2]):
-        return "", text
-    return ", ".join([ME, *names] if match[1].lower() == "with" else names), text[: match.start()].strip()
-
-
-def _take_count(rest: list[str], words: str) -> tuple[str, list[str]]:
-    for word in rest:
-        count = read_number(word.removesuffix("-way").removesuffix("-ways"))
-        if count is not None and count == int(count):
-            return str(int(count)), [other for other in rest if other != word]
-    return "2" if "half" in words else "", rest
-
-
-def _variant(action: Action, words: str) -> str:
-    if action in cues.VARIANTS:
-        return next(name for name, cue in cues.VARIANTS[action].items() if re.search(cue, words))
-    if action != "total":
-        return ""
-    about_money, about_length = (
-        re.search(cues.MONEY, words),
-        re.search(cues.DISTANCE, words),
-    )
-    return "" if bool(about_money) == bool(about_length) else "money" if about_money else "length"
-
-
-def _target(rest: list[str], words: str, trip: Trip) -> str:
-    own_name = trip["name"].lower().split()
-    rest = [word for word in rest if word not in own_name]
-    if week := re.search(r"\bthis (?:week|morning|afternoon|evening)", words):
-        rest = [word for word in rest if word not in week[0].split()] + [week[0]]
-    if re.search(r"\b(?:from|between) .* (?:to|and) ", words) and rest:
-        rest.append("between")
-    if not rest and re.search(r"\b(?:did|have) i (?:pay|paid)\b", words) and ME in people_named(trip):
-        return "mine"
-    return " ".join(rest)
-
-
-def _is_known(phrase: str, trip: Trip, today: date) -> bool:
-    """Whether these words point at entries, or at a day or a category that has none."""
-    target = read_target(phrase, trip, today)
-    if target.is_pronoun or (target.amounts and not target.words):
+def _is_known(words: str, scene: Scene) -> bool:
+    """Whether these words point at entries, or at a past day or a category that has none."""
+    trip, today = scene.trip, scene.today
+    if PRONOUN.fullmatch(words) or re.fullmatch(r"[\W\d]*|.*\b(?:tomorrow|next)\b.*", words):
         return False
-    return all(word in NAMED for word in target.words) or bool(
-        find(replace(target, is_on=None), trip["entries"])
+    things, people = things_in(words, trip, today), people_named(trip)
+    return all(word in NAMED or person(word, trip) in people for word in things) or bool(
+        find(words, trip, today, trip["entries"], any_day=True)
     )

@@ -5,7 +5,7 @@ Totals are kept beside the entries, so that adding a story costs the same howeve
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...quantities.unit_names import METRES
 from ..entries import _with_cents
@@ -14,22 +14,28 @@ Trip = dict[str, Any]
 Row = dict[str, Any]
 """One of a trip's entries. docs/trips.md lists the keys of both."""
 
-VERSION = 1
+VERSION = 2
 ME = "me"
 UNDO_DEPTH = 10
 UNPRICED = {"home_amount": None, "rate_date": None}
+SETTLED = {"certain": True, "by_model": False, "why": ""}
+
+
+class Outcome(NamedTuple):
+    trip: Trip
+    text: str = ""
 
 
 def new_trip(name: str, home: str) -> Trip:
     blank = {"version": VERSION, "name": name, "home": {"currency": home}, "next_id": 1}
-    talk = {"stories": [], "people": [], "ways": 0, "undo": [], "pending": [], "asked": None}
-    return with_rows(blank | talk, [])
+    sharing = {"people": [], "along": [], "ways": 0, "budget": None, "settlement": None}
+    return with_rows(blank | sharing | {"stories": [], "undo": [], "pending": [], "asked": None}, [])
 
 
 def with_rows(trip: Trip, rows: Sequence[Row]) -> Trip:
     """The trip with just these entries, and their totals."""
     home = {"currency": trip["home"]["currency"], "total": "0", "rate_dates": [], "unpriced": []}
-    totals = {"cost": {}, "distance_m": "0", "certain": True, "lengths": {}, "doubts": 0, "home": home}
+    totals = {"cost": {}, "lengths": {}, "doubts": 0, "model_read": 0, "home": home}
     return _extended(trip | totals | {"entries": []}, rows)
 
 
@@ -53,9 +59,17 @@ def removed(trip: Trip, rows: Sequence[Row], what: str) -> Trip:
 
 def undoable(trip: Trip, what: str, rows: Sequence[Row] = ()) -> Trip:
     """Note what `undone` needs, before a change to these entries."""
-    kept = {key: trip[key] for key in ("next_id", "people", "ways")} | {"along": trip.get("along", [])}
+    kept = {key: trip[key] for key in ("next_id", "people", "along", "ways", "budget")}
     step = {"what": what, "rows": list(rows), "stories": len(trip["stories"]), "kept": kept}
     return trip | {"undo": [*trip["undo"], step][-UNDO_DEPTH:], "asked": None}
+
+
+def as_one_change(trip: Trip, what: str) -> Trip:
+    """The trip with its last two changes made one, for `undone`."""
+    *earlier, first, second = trip["undo"]
+    known = {row["id"] for row in first["rows"]}
+    more = [row for row in second["rows"] if row["id"] not in known and row["id"] < first["kept"]["next_id"]]
+    return trip | {"undo": [*earlier, first | {"what": what, "rows": first["rows"] + more}]}
 
 
 def undone(trip: Trip) -> Trip:
@@ -73,6 +87,11 @@ def last_touched(trip: Trip) -> list[Row]:
     step = trip["undo"][-1]
     altered = {row["id"] for row in step["rows"]}
     return [row for row in trip["entries"] if row["id"] >= step["kept"]["next_id"] or row["id"] in altered]
+
+
+def asking(trip: Trip, kind: str, text: str, **waiting: Any) -> Trip:
+    """The trip with one more question for the user, and what their answer completes."""
+    return trip | {"pending": [*trip["pending"], {"kind": kind, "text": text, **waiting}]}
 
 
 def with_recap(trip: Trip, text: str) -> Trip:
@@ -98,16 +117,20 @@ def costs(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if row["counted"] and row["kind"] == "money"]
 
 
-def people_named(trip: Trip) -> list[str]:
-    """Everyone who was said to be along, to have paid or to have been paid back."""
-    names = (name for row in trip["entries"] for name in (row["payer"], row.get("payee")) if name)
-    return list(dict.fromkeys([*trip["people"], *trip.get("along", ()), *names]))
+def is_in_doubt(row: Row) -> bool:
+    """Whether the user should look at it. What the model read, with no objection from code, is not."""
+    return not row["certain"] and bool(row["why"] or not row.get("by_model"))
 
 
-def joined_by(trip: Trip, names: Sequence[str]) -> Trip:
-    """The keys of a trip that these people are on too. A group that was not spelled out stays open."""
-    key = "people" if trip["people"] else "along"
-    return {key: list(dict.fromkeys([*(trip.get(key) or [ME]), *names]))} if names else {}
+def usual_currency(trip: Trip) -> str:
+    """What a price with no currency is in: the one spent last, else the budget's, else the home one."""
+    spent = (row["unit"] for row in reversed(trip["entries"]) if row["kind"] == "money")
+    return next(spent, None) or (trip.get("budget") or trip["home"])["currency"]
+
+
+def sharing_currency(trip: Trip) -> str:
+    """Money is shared out in the currency that it was spent in, if there was only one."""
+    return next(iter(trip["cost"])) if len(trip["cost"]) == 1 else trip["home"]["currency"]
 
 
 def _extended(trip: Trip, rows: Sequence[Row]) -> Trip:
@@ -118,14 +141,16 @@ def _extended(trip: Trip, rows: Sequence[Row]) -> Trip:
             cost[row["unit"]] = cost.get(row["unit"], 0) + total_of(row)
         elif row["counted"]:
             lengths[row["unit"]] = lengths.get(row["unit"], 0) + total_of(row) * METRES[row["unit"]]
-    doubts = trip["doubts"] + sum(not row["certain"] for row in rows)
+    doubts = trip["doubts"] + sum(map(is_in_doubt, rows))
+    model_read = trip["model_read"] + sum(not (row["certain"] or is_in_doubt(row)) for row in rows)
     return trip | {
         "cost": {code: f"{_with_cents(total):f}" for code, total in cost.items()},
         "distance_m": f"{sum(lengths.values(), Decimal(0)).normalize():f}",
-        "certain": not doubts,
+        "certain": not (doubts or model_read),
         "entries": [*trip["entries"], *rows],
         "lengths": {unit: f"{metres:f}" for unit, metres in lengths.items()},
         "doubts": doubts,
+        "model_read": model_read,
         "home": _extended_home(trip["home"], costs(rows)),
     }
 

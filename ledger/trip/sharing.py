@@ -1,152 +1,190 @@
-"""Who is on a trip, what each one's share is, and who owes whom."""
+"""Each one's share, who owes whom, and what is left of the budget. The trip comes priced in one currency."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from decimal import Decimal
+from fractions import Fraction
+from typing import Any
 
 from ...quantities.facts import Fact
-from ...quantities.formatting import format_money, rounded
-from ...quantities.numbers import read_number
+from ...quantities.formatting import format_money
 from . import wording
-from .edits import Outcome, Step
-from .payers import read_people
-from .record import ME, Row, Trip, costs, home_amount, joined_by, people_named, undoable, with_rows
-from .settling import apportion, money_places, settle, split
+from .people import group_of, people_named
+from .record import ME, Row, Trip, costs, home_amount, is_in_doubt, with_rows
+from .settling import apportion, divide, portions, settle
 
-MOST_PEOPLE = 1000
-TOO_MANY = f"I can share a trip between 1 and {MOST_PEOPLE:,} people."
-
-
-def read_group(step: Step, trip: Trip) -> Trip | None:
-    """What a step says about who shares the costs, as keys of a trip. None for an impossible number."""
-    if step.name:
-        return joined_by(trip, read_people(step.name))
-    if not step.value:
-        return {}
-    if (count := read_number(step.value)) is None:
-        return {"people": read_people(step.value), "ways": 0}
-    group = {"ways": int(count), "people": trip["people"] if len(trip["people"]) <= count else []}
-    return group if 0 < count <= MOST_PEOPLE and count == int(count) else None
+Told = tuple[str, list[Fact]]
+ZERO = Decimal(0)
 
 
-def regroup(step: Step, trip: Trip) -> Outcome:
-    if (group := read_group(step, trip)) is None:
-        return Outcome(trip, TOO_MANY)
-    trip = undoable(trip, "the change to who shares the costs") | group
-    return Outcome(trip, f"Noted: all costs are shared equally between {_names(group_of(trip))}.")
+def settlement(trip: Trip) -> dict[str, Any] | None:
+    """The balances and the payments that clear them, as JSON. None if a rate that they need is missing."""
+    currency, group = trip["home"]["currency"], group_of(trip)
+    money = [row for row in trip["entries"] if row["kind"] == "money"]
+    known = [row for row in money if row["payer"] and (row["counted"] or "payee" in row)]
+    if any(home_amount(row, currency) is None for row in known):
+        return None
+    paid = _paid(costs(known), currency)
+    owed = _owed(costs(known), sorted(group, key=lambda name: -paid.get(name, ZERO)), currency)
+    repaid = _repaid([row for row in known if "payee" in row], currency)
+    columns = {"paid": paid, "share": owed, "repaid": repaid}
+    balances = {
+        name: paid.get(name, ZERO) + repaid.get(name, ZERO) - owed.get(name, ZERO)
+        for name in [*group, *paid, *owed, *repaid]
+    }
+    unpaid = [row["id"] for row in costs(money) if not row["payer"]]
+    doubted = [row["id"] for row in money if is_in_doubt(row)]
+    return {
+        "currency": currency,
+        "group": group,
+        "balances": [
+            {"name": name, "balance": f"{balance:f}"}
+            | {key: f"{column.get(name, ZERO):f}" for key, column in columns.items()}
+            for name, balance in balances.items()
+        ],
+        "payments": [
+            {"from": one, "to": other, "amount": f"{size:f}"} for one, other, size in settle(balances)
+        ],
+        "no_payer": unpaid,
+        "in_doubt": doubted,
+        "final": not (unpaid or doubted),
+    }
 
 
-def group_of(trip: Trip) -> list[str]:
-    """Those who share the costs: as the user named them, else the payers, and the user if they were along."""
-    people = trip["people"] or people_named(trip)
-    is_along = len(people) < max(2, trip["ways"]) or any(story["narrated"] for story in trip["stories"])
-    if not trip["people"] and ME not in people and is_along and len(people) != (trip["ways"] or None):
-        people = [ME, *people]
-    return [*people, *(f"Person {number + 1}" for number in range(len(people), trip["ways"]))]
+def _paid(rows: Sequence[Row], currency: str) -> dict[str, Decimal]:
+    exact = defaultdict[str, Fraction](Fraction)
+    for row in rows:
+        exact[row["payer"]] += Fraction(home_amount(row, currency) or 0)
+    return _in_coins(exact, currency)
 
 
-def shares(trip: Trip, ways: int, name: str) -> tuple[str, list[Fact]]:
-    """Each one's share of a trip that is priced in one currency; failing that, of each currency."""
-    home = trip["home"]
-    totals = trip["cost"] if home["unpriced"] else {home["currency"]: home["total"]}
+def _owed(rows: Sequence[Row], group: Sequence[str], currency: str) -> dict[str, Decimal]:
+    """Shares are added up exactly and rounded once. The first in the group bear the spare coins."""
+    exact = defaultdict[str, Fraction](Fraction, dict.fromkeys(group, Fraction()))
+    pots = defaultdict[tuple[tuple[str, str], ...], Fraction](Fraction)
+    for row in rows:
+        pots[tuple(row.get("shares", {}).items())] += Fraction(home_amount(row, currency) or 0)
+    for sharers, pot in pots.items():
+        weights = dict(sharers) or dict.fromkeys(group, "1")
+        for name, portion in zip(weights, portions(pot, list(weights.values())), strict=True):
+            exact[name] += portion
+    return _in_coins(exact, currency)
+
+
+def _in_coins(exact: Mapping[str, Fraction], currency: str) -> dict[str, Decimal]:
+    return dict(zip(exact, apportion(list(exact.values()), currency), strict=True))
+
+
+def _repaid(rows: Sequence[Row], currency: str) -> dict[str, Decimal]:
+    repaid = defaultdict[str, Decimal](Decimal)
+    for row in rows:
+        [amount] = apportion([home_amount(row, currency) or ZERO], currency)
+        repaid[row["payer"]] += amount
+        repaid[row["payee"]] -= amount
+    return repaid
+
+
+def debts(trip: Trip) -> Told:
+    """Who owes whom, and what keeps that from being final."""
+    currency = trip["home"]["currency"]
+    if not any(row["payer"] for row in trip["entries"]):
+        return "I do not know who paid. Tell me, as in “Ana paid for the hotel” or “I paid for the rest”.", []
+    if (standing := settlement(trip)) is None:
+        return f"I cannot settle up without every rate to {currency}. Ask again when you are online.", []
+    if len(standing["balances"]) < 2 and people_named(trip):
+        return "I know of nobody to share with. Say, for example, “split it between Ana, Ben and me”.", []
+    unpaid = [row for row in costs(trip["entries"]) if not row["payer"]]
+    doubted = [row for row in trip["entries"] if row["kind"] == "money" and is_in_doubt(row)]
+    gaps = [f"I do not know who paid {wording.cost_text(with_rows(trip, unpaid))}"] if unpaid else []
+    gaps = ", and ".join(gaps + ([f"I have {wording.entries(len(doubted))} in doubt"] if doubted else []))
+    owing = {_owes(payment, currency): payment["amount"] for payment in standing["payments"]}
+    blocks = [
+        gaps and f"**This is not final: {gaps}.** As it stands:",
+        "\n".join(f"- {text}" if gaps else f"- **{text}**" for text in owing or ["Nobody owes anything"]),
+        _balances(standing),
+        _how_shared(trip, standing["group"]),
+        unpaid and f"This leaves out what I know no payer for:\n\n{wording.bullets(unpaid)}",
+        unpaid and "Say “I paid for the rest”, or name who paid for each.",
+        wording.to_check(trip),
+    ]
+    caveat = gaps and f" (not final: {gaps})"
+    facts = [Fact(wording.SOURCE, text + caveat, amount, currency) for text, amount in owing.items()]
+    return "\n\n".join(block for block in blocks if block), facts
+
+
+def _owes(payment: Mapping[str, str], currency: str) -> str:
+    owes = "You owe" if payment["from"] == ME else f"{wording.who(payment['from'])} owes"
+    return f"{owes} {wording.who(payment['to'])} {format_money(Decimal(payment['amount']), currency)}"
+
+
+def _balances(standing: Mapping[str, Any]) -> str:
+    columns = {"paid": "Paid", "share": "Share", "repaid": "Paid back", "balance": "Balance"}
+    if not any(Decimal(each["repaid"]) for each in standing["balances"]):
+        del columns["repaid"]
+    lines = [
+        [wording.capital(wording.who(each["name"]))]
+        + [format_money(Decimal(each[key]), standing["currency"]) for key in columns]
+        for each in standing["balances"]
+    ]
+    return wording.table(["Who", *columns.values()], lines)
+
+
+def _how_shared(trip: Trip, group: Sequence[str]) -> str:
+    spent = costs(trip["entries"])
+    own = sum(bool(row.get("shares")) for row in spent)
+    if own == len(spent):
+        return "Each entry is shared as it says."
+    others = (
+        f", but for {wording.entries(own)} with shares of {'its' if own == 1 else 'their'} own" if own else ""
+    )
+    advice = "To change that, say “split it between” and their names."
+    return f"Shared equally between {wording.names(group)}{others}. {advice}"
+
+
+def shares(trip: Trip, ways: int, name: str) -> Told:
+    """Each one's share of the cost; without the rates, of each currency."""
+    home, spent = trip["home"], costs(trip["entries"])
+    if any(row.get("shares") for row in spent) and not home["unpriced"] and not ways:
+        owed = _owed(spent, group_of(trip), home["currency"])
+        each = {
+            f"{wording.who(who)} {format_money(part, home['currency'])}": part for who, part in owed.items()
+        }
+        facts = [
+            Fact(wording.SOURCE, f"Share: {text}", f"{part:f}", home["currency"])
+            for text, part in each.items()
+        ]
+        return f"{name}, by share: **{', '.join(each)}**{wording.unverified(trip)}.", facts
+    ways = ways or len(group_of(trip))
+    if ways < 2 and not trip["ways"]:
+        return "Between how many? Say “split it three ways”.", []
     lines, facts = [], []
-    for currency, total in totals.items():
-        parts = split(Decimal(total), ways, currency)
-        most, least = format_money(parts[0], currency), format_money(parts[-1], currency)
-        larger = parts.count(parts[0])
-        each = (
-            f"{most} each"
-            if most == least
-            else f"{most} for {_people(larger)} and {least} for {_people(ways - larger)}"
+    for currency, total in (trip["cost"] if home["unpriced"] else {home["currency"]: home["total"]}).items():
+        parts = divide(Decimal(total), ["1"] * ways, currency)
+        most, least, larger = (
+            format_money(parts[0], currency),
+            format_money(parts[-1], currency),
+            parts.count(parts[0]),
         )
+        uneven = f"{most} for {wording.people(larger)} and {least} for {wording.people(ways - larger)}"
+        each = f"{most} each" if most == least else uneven
         whole = f"{name}: {format_money(Decimal(total), currency)} split {ways} ways"
         lines.append(f"{whole} is **{each}**{wording.unverified(trip)}.")
         facts.append(Fact(wording.SOURCE, f"{whole} is {each}", f"{Decimal(total) / ways:f}", currency))
     return "\n\n".join(lines), facts
 
 
-def debts(trip: Trip) -> tuple[str, list[Fact]]:
-    """Who owes whom, on a trip that is priced in one currency."""
-    currency, group = trip["home"]["currency"], group_of(trip)
-    known = [row for row in costs(trip["entries"]) if row["payer"]]
-    unknown = [row for row in costs(trip["entries"]) if not row["payer"]]
-    if not known:
-        return "I do not know who paid. Tell me, as in “Ana paid for the hotel” or “I paid for the rest”.", []
-    if len(group) < 2 and group == people_named(trip):
-        return "I know of nobody to share with. Say, for example, “split it between Ana, Ben and me”.", []
-    paid = _paid(known, currency)
-    owed = dict(
-        zip(
-            sorted(group, key=lambda name: -paid[name]),
-            split(sum(paid.values(), Decimal(0)), len(group), currency),
-            strict=True,
-        )
-    )
-    repaid = _repaid(trip, currency)
-    everyone = list(dict.fromkeys([*group, *paid, *repaid]))
-    payments = settle({name: paid[name] + repaid[name] - owed.get(name, 0) for name in everyone})
-    owing = [_owes(*payment, currency) for payment in payments]
-    caveat = f" (not final: {gaps})" if (gaps := _gaps(trip, unknown)) else ""
-    facts = [
-        Fact(wording.SOURCE, text + caveat, f"{payment.amount:f}", currency)
-        for text, payment in zip(owing, payments, strict=True)
-    ]
-    columns = {"Paid": paid, "Share": owed} | ({"Paid back": repaid} if any(repaid.values()) else {})
-    lines = [
-        [
-            wording.capital(wording.who(name)),
-            *(format_money(column.get(name, Decimal(0)), currency) for column in columns.values()),
-        ]
-        for name in everyone
-    ]
-    blocks = [
-        f"**This is not final: {gaps}.** As it stands:" if gaps else "",
-        "\n".join(f"- {text}" if gaps else f"- **{text}**" for text in owing or ["Nobody owes anything"]),
-        wording.table(["Who", *columns], lines),
-        f"Shared equally between {_names(group)}. To change that, say “split it between” and their names.",
-        _left_out(unknown),
-    ]
-    return "\n\n".join(filter(None, blocks)), facts
+def days_spent(trip: Trip) -> int:
+    """From the first cost to the last, both days counted."""
+    days = [row["day"] for row in costs(trip["entries"])]
+    return (date.fromisoformat(max(days)) - date.fromisoformat(min(days))).days + 1 if days else 0
 
 
-def _gaps(trip: Trip, unknown: Sequence[Row]) -> str:
-    """What keeps a settlement from being final."""
-    unpaid = f"I do not know who paid {wording.cost_text(with_rows(trip, unknown))}" if unknown else ""
-    doubted = "" if trip["certain"] else f"I have {wording.entries(trip['doubts'])} in doubt"
-    return ", and ".join(filter(None, [unpaid, doubted]))
-
-
-def _paid(rows: Sequence[Row], currency: str) -> defaultdict[str, Decimal]:
-    exact = defaultdict[str, Decimal](Decimal)
-    for row in rows:
-        exact[row["payer"]] += home_amount(row, currency) or 0
-    return defaultdict(Decimal, zip(exact, apportion(list(exact.values()), currency), strict=True))
-
-
-def _repaid(trip: Trip, currency: str) -> defaultdict[str, Decimal]:
-    repaid = defaultdict[str, Decimal](Decimal)
-    for row in trip["entries"]:
-        if "payee" in row:
-            amount = rounded(home_amount(row, currency) or Decimal(0), money_places(currency))
-            repaid[row["payer"]] += amount
-            repaid[row["payee"]] -= amount
-    return repaid
-
-
-def _owes(debtor: str, creditor: str, amount: Decimal, currency: str) -> str:
-    owes = "You owe" if debtor == ME else f"{wording.who(debtor)} owes"
-    return f"{owes} {wording.who(creditor)} {format_money(amount, currency)}"
-
-
-def _left_out(rows: Sequence[Row]) -> str:
-    advice = "Say “I paid for the rest”, or name who paid for each."
-    lead = "This leaves out what I know no payer for:"
-    return f"{lead}\n\n{wording.bullets(rows)}\n\n{advice}" if rows else ""
-
-
-def _people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count} people"
-
-
-def _names(group: Sequence[str]) -> str:
-    return wording.listing([wording.who(name) for name in group]) if len(group) < 10 else _people(len(group))
+def budget_standing(trip: Trip) -> dict[str, Any]:
+    """The budget with what is spent, what is left and the daily average. They are null without the rates."""
+    budget = {key: trip["budget"][key] for key in ("amount", "currency")}
+    days, exact = days_spent(trip), Fraction(trip["home"]["total"])
+    spent, daily = (apportion([size], budget["currency"])[0] for size in (exact, exact / (days or 1)))
+    figures = {"spent": spent, "left": Decimal(budget["amount"]) - spent, "daily": daily}
+    is_known = not trip["home"]["unpriced"]
+    return budget | {"days": days} | {key: f"{size:f}" if is_known else None for key, size in figures.items()}

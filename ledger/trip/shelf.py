@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..itemise import escape
 from . import wording
-from .edits import Step
+from .edits import Shelve
 from .record import Trip, new_trip
 
 _AROUND_A_NAME = re.compile(r"(?i)^(?:(?:the|my|our) )?(?:trip (?:to |called |named )?(?!\d))?|(?:^| )trip$")
@@ -20,13 +20,13 @@ def find_trip(words: str, trips: Sequence[Trip]) -> int | None:
     return names.index(_plain(words)) if _plain(words) and _plain(words) in names else None
 
 
-def shelve(step: Step, trip: Trip, past: Sequence[Trip]) -> tuple[Trip, list[Trip], str]:
-    """The running trip and the others after this step, and what to tell the user."""
-    name, trips = step.value.strip("\"'“”‘ "), [*past, trip]
+def shelve(operation: Shelve, trip: Trip, past: Sequence[Trip]) -> tuple[Trip, list[Trip], str]:
+    """The running trip and the others after this operation, and what to tell the user."""
+    name, trips = operation.name.strip("\"'“”‘ "), [*past, trip]
     at = find_trip(name, trips)
-    if step.action == "trips":
+    if operation.action == "list":
         return trip, list(past), _listed(trips)
-    if step.action == "reopen":
+    if operation.action == "reopen":
         return _reopened(name, at, trip, past)
     if at is not None and at < len(past):
         taken = wording.title(past[at])
@@ -35,7 +35,7 @@ def shelve(step: Step, trip: Trip, past: Sequence[Trip]) -> tuple[Trip, list[Tri
             list(past),
             f"There is already a trip called {taken}. Say “reopen {taken}”, or pick another name.",
         )
-    if step.action == "rename":
+    if operation.action == "rename":
         return trip | {"name": name}, list(past), f"This trip is now called {escape(name)}."
     if at is not None and trip["entries"]:
         return trip, list(past), f"{wording.title(trip)} is already open. Pick another name for a new trip."
@@ -66,7 +66,7 @@ def _put_away(trip: Trip, past: Sequence[Trip]) -> tuple[list[Trip], str]:
 def _listed(trips: Sequence[Trip]) -> str:
     lines = [
         f"- {wording.capital(wording.title(trip))}{' (open)' if trip is trips[-1] else ''}: "
-        + wording.totals(trip, "", wording.length_unit(trip))[0]
+        + wording.total_text(trip)
         for trip in trips
         if trip["entries"] or trip["name"]
     ]

@@ -1,87 +1,145 @@
-"""A story's ledger as entries of the trip."""
+"""A story's or a file's ledger as entries of the trip."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
-from zlib import crc32
+from decimal import Decimal
+from hashlib import blake2b
 
-from ...quantities import find_quantities
+from ...quantities.facts import Unanswerable
+from ...quantities.periods import Period
+from ...quantities.sentences import Clauses
+from ...quantities.unit_names import METRES
 from ..entries import Entry, Ledger
-from .categories import THINGS, category_of, stems, way_of_going
-from .clauses import Clauses
-from .companions import read_shared
+from . import wording
+from .categories import CATEGORIES, THINGS, category_of, stems, way_of_going
 from .days import days_of
-from .payers import companions_in, payers_of
-from .record import UNPRICED, Row, Trip, added, joined_by
+from .people import NAME, people_named, person
+from .record import ME, SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows
 
 CONTEXT = 40
+MOST_IMPORTED = 5000
 _NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
+_OWNER = re.compile(rf"^({NAME})['’]s \w|\bfor ({NAME})$")
 
 
-def read_addition(words: str, trip: Trip) -> Ledger:
-    """Read "a $12 taxi". The order to add it settles that it happened, though not how many times."""
-    entries = read_shared(words, trip).entries
-    is_any_counted = any(entry.counted for entry in entries)
-    rates = {quantity.span for quantity in find_quantities(words) if quantity.per}
+def new_row(label: str, amount: Decimal, unit: str, day: date, passage: str = "") -> Row:
+    is_length = unit in METRES
+    row = {
+        "kind": "length" if is_length else "money",
+        "label": label,
+        "amount": f"{amount:f}",
+        "unit": unit,
+        "multiplier": "1",
+        "counted": True,
+        "day": day.isoformat(),
+        "category": "transport" if is_length else category_of(label, passage),
+        "payer": None,
+        "shares": {},
+    }
+    row |= {"way": way_of_going(passage or label)} if is_length else {}
+    words = wording.figure(row)
+    return row | {"words": words, "passage": passage or words} | SETTLED | UNPRICED
 
-    def settled(entry: Entry) -> Entry:
-        if entry.certain and not entry.counted and is_any_counted:
-            return entry  # such as the same amount put another way
-        is_open = entry.span in rates and entry.multiplier == 1
-        return replace(entry, counted=True, certain=not is_open, why="it is a rate, and was counted once")
 
-    return Ledger(tuple(map(settled, entries)))
+def with_owner(row: Row, trip: Trip) -> Row:
+    """ "Ben's ticket" and "a ticket for Ben" are Ben's to bear, if he is on the trip."""
+    found = (
+        row["kind"] == "money" and not row["shares"] and not row["by_model"] and _OWNER.search(row["label"])
+    )
+    owner = found and person(found[1] or found[2], trip)
+    return row | {"shares": {owner: "1"}} if owner and owner in people_named(trip) else row
 
 
-def rows_of(ledger: Ledger, text: str, today: date) -> list[Row]:
-    """What a trip keeps of a ledger: the entries that count, and those that might."""
+def rows_of(ledger: Ledger, text: str, trip: Trip, today: date) -> list[Row]:
+    """What a trip keeps of a story: the entries that count, and those that might."""
     clauses = Clauses(text)
-    entries = [entry for entry in ledger.entries if entry.counted or not entry.certain]
-    payers = payers_of(ledger.entries, clauses)
-    days = days_of([entry.span[0] for entry in entries], clauses, today)
+    entries = [entry for entry in ledger.entries if entry.counted or entry.payee or _doubt(entry)]
+    latest = date.fromisoformat(trip["entries"][-1]["day"]) if trip["entries"] else today
+    days = days_of([entry.span[0] for entry in entries], clauses, today, latest)
+    names = _names(entries, trip)
     rows, way = [], ""
     for entry, day in zip(entries, days, strict=True):
-        row = _row(entry, clauses, day.day if day else today, day.words if day else "", payers.get(entry.id))
+        (start, end), clause = entry.span, clauses.clause(entry.span[0])
+        passage = text[max(clause.start, start - CONTEXT) : min(clause.stop, end + CONTEXT)].strip()
+        row = with_owner(_row(entry, passage, day.day if day else today, names), trip)
         if entry.kind == "length":
-            row["way"] = way = way_of_going(row["passage"]) or way  # "drove 5 miles, then 3 more"
-        rows.append(row)
+            row["way"] = way = row["way"] or way  # "drove 5 miles, then 3 more"
+        rows.append(row | ({"numbered_day": day.numbered} if day and day.numbered else {}))
     return rows
 
 
-def _row(entry: Entry, clauses: Clauses, day: date, day_words: str, payer: str | None) -> Row:
-    start, end = entry.span
-    clause = clauses.clause(start)
-    passage = clauses.text[max(clause.start, start - CONTEXT) : min(clause.stop, end + CONTEXT)].strip()
-    told = f"{entry.total.normalize()} {entry.unit} {entry.label} {day_words} {payer}".lower()
-    return {
-        "kind": entry.kind,
-        "words": entry.words,
-        "label": entry.label or next((word for word in stems(passage) if word in THINGS), ""),
-        "passage": passage,
-        "amount": f"{entry.amount:f}",
-        "unit": entry.unit,
-        "multiplier": f"{entry.multiplier:f}",
-        "counted": entry.counted,
-        "why": "" if entry.certain else entry.why,
-        "certain": entry.certain,
-        "day": day.isoformat(),
-        "category": category_of(entry.label, passage) if entry.kind == "money" else "transport",
-        "payer": payer,
-        "key": crc32(told.encode(errors="replace")),
-        **UNPRICED,
-        **({"numbered_day": day_words} if day_words.startswith("day ") and day_words[4].isdigit() else {}),
+def _doubt(entry: Entry) -> str:
+    is_clear = entry.certain or (entry.by_model and not entry.disputed)
+    return "" if is_clear else entry.why or "it is a best reading"
+
+
+def _names(entries: Sequence[Entry], trip: Trip) -> dict[str, str]:
+    told = {name for entry in entries for name in (entry.payer, entry.payee, *dict(entry.shares))}
+    return {name: person(name, trip) for name in told if name}
+
+
+def _row(entry: Entry, passage: str, day: date, names: dict[str, str]) -> Row:
+    label = entry.label or next((word for word in stems(passage) if word in THINGS), "")
+    row = new_row(
+        label, entry.amount, entry.unit, date.fromisoformat(entry.day) if entry.day else day, passage
+    )
+    shares = Counter[str]()
+    for name, weight in entry.shares:
+        shares[names[name]] += abs(Decimal(weight))  # pyright: ignore[reportArgumentType]
+    row |= {"words": entry.words, "multiplier": f"{entry.multiplier:f}", "counted": entry.counted}
+    row |= {"certain": entry.certain, "by_model": entry.by_model, "why": _doubt(entry)}
+    row |= {
+        "payer": names.get(entry.payer),
+        "shares": {name: str(size) for name, size in shares.items() if size},
     }
+    row |= {"category": entry.category} if entry.category in CATEGORIES else {}
+    return row | ({"payee": names[entry.payee]} if entry.payee and entry.payer else {})
 
 
 def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
     story = {
         "told": today.isoformat(),
         "day": max(row["day"] for row in rows),
-        "keys": [row["key"] for row in rows],
         "narrated": _NARRATOR.search(text) is not None,
         "recap": "",
     }
-    rows = [{name: value for name, value in row.items() if name != "key"} for row in rows]
-    told = {"stories": [*trip["stories"], story]} | joined_by(trip, companions_in(text))
-    return added(trip, rows, "adding the last entries") | told
+    return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}
+
+
+def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> Outcome:
+    """The trip with a file's rows, but for those that it has from an earlier import."""
+    entries = [entry for entry in ledger.entries if entry.counted or entry.payee]
+    wanted = [e for e in entries if not period or (e.day and period.holds(date.fromisoformat(e.day)))]
+    known, new = Counter(row.get("imported") for row in trip["entries"]), []
+    for entry in wanted:
+        known[key := _fingerprint(entry)] -= 1
+        if known[key] < 0:
+            new.append((entry, key))
+    if len(new) > MOST_IMPORTED:
+        raise Unanswerable(
+            f"That is over the limit of {MOST_IMPORTED:,} rows at once. Give a range of dates."
+        )
+    names = _names(wanted, trip)
+    # A statement that names no payers is the user's own.
+    own = {} if any(entry.payer for entry in entries) else {"payer": ME}
+    rows = [
+        _row(entry, "", today, names) | {"imported": key} | (own if entry.kind == "money" else {})
+        for entry, key in new
+    ]
+    skipped = {
+        "on the trip already": len(wanted) - len(new),
+        f"not dated {period}": len(entries) - len(wanted),
+        "not spending": len(ledger.entries) - len(entries),
+    }
+    left_out = wording.listing([f"{count:,} {why}" for why, count in skipped.items() if count])
+    said = f"Imported {wording.entries(len(rows))}: {wording.total_text(with_rows(trip, rows))}."
+    text = (said if rows else "I imported nothing.") + (left_out and f" Rows left out: {left_out}.")
+    return Outcome(added(trip, rows, "the import") if rows else trip, f"{text}\n\n{wording.bullets(rows)}")
+
+
+def _fingerprint(entry: Entry) -> str:
+    """It stays with the entry through corrections, so that the file's row is still known."""
+    told = (entry.day, entry.label, (entry.amount * entry.multiplier).normalize(), entry.unit, entry.payer)
+    return blake2b(ascii(told).encode(), digest_size=8).hexdigest()

@@ -8,16 +8,15 @@ from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number
 from ...quantities.unit_names import METRES
 from ..itemise import Units, escape
-from .record import ME, Row, Trip, total_of
+from .record import ME, Row, Trip, is_in_doubt, total_of
+from .settling import divide
 
 SOURCE = "running_trip"
 NO_TRIP = "There is nothing on this trip yet. Tell me what you spent or how far you went."
-NOT_DONE = {
-    "unequal": "I can only share costs equally, and keep one payer for each. "
-    "To even things out, leave an entry off, or tell me of a repayment: “Ana paid me $10”.",
-    "repaid": "Tell me how much was paid back, as in “Ana paid me back $20”.",
-    "change": "If that should change it, say for example “remove the taxi” or “the taxi was actually $15”.",
-}
+HINT = (
+    "With no model I follow set commands, such as “add a $12 taxi, Ana paid”, “the taxi was actually $15”, "
+    "“split the taxi between Ana and me” or “remove the taxi”."
+)
 MOST_LISTED = 12
 LONGEST_NAME = 60
 ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
@@ -64,6 +63,27 @@ def short_day(day: str) -> str:
     return f"{parsed:%a %b} {parsed.day}"
 
 
+def shared(row: Row) -> str:
+    """Such as "shared by Ana and you", or "Ana €50.00, you €25.00"; nothing if the whole group shares it."""
+    shares = row.get("shares") or {}
+    if len(set(map(Decimal, shares.values()))) <= 1:
+        return f"{'shared by' if len(shares) > 1 else 'all for'} {names(list(shares))}" if shares else ""
+    parts = zip(shares, divide(total_of(row), list(shares.values()), row["unit"]), strict=True)
+    return ", ".join(f"{who(name)} {format_money(part, row['unit'])}" for name, part in parts)
+
+
+def names(group: Sequence[str]) -> str:
+    return listing([who(name) for name in group]) if len(group) < 10 else people(len(group))
+
+
+def people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count:,} people"
+
+
+def mark(row: Row) -> str:
+    return "" if row["certain"] else "not verified" if is_in_doubt(row) else "model's reading"
+
+
 def describe(row: Row) -> str:
     """Such as "hotel, $270.00 (3 × $90.00, Sat Jan 2, paid by Ana)"."""
     times = Decimal(row["multiplier"])
@@ -71,8 +91,9 @@ def describe(row: Row) -> str:
         f"{format_number(times)} × {figure(row | {'multiplier': '1'})}" if times != 1 else "",
         short_day(row["day"]),
         f"paid by {who(row['payer'])}" if row["payer"] else "",
-        "" if row["counted"] else "not counted",
-        "" if row["certain"] else "not verified",
+        shared(row),
+        "" if row["counted"] or "payee" in row else "not counted",
+        mark(row),
     ]
     name = "" if description(row) == row["words"] else f"{escape(description(row)[:LONGEST_NAME])}, "
     return f"{name}{figure(row)} ({', '.join(filter(None, details))})"
@@ -114,7 +135,9 @@ def rates_text(trip: Trip) -> str:
 
 
 def unverified(trip: Trip) -> str:
-    return "" if trip["certain"] else f" (not verified: {entries(trip['doubts'])} in doubt)"
+    if trip["doubts"]:
+        return f" (not verified: {entries(trip['doubts'])} in doubt)"
+    return "" if trip["certain"] else f" ({entries(trip['model_read'])} read by the model)"
 
 
 def totals(trip: Trip, name: str, unit: str) -> tuple[str, list[Fact]]:
@@ -132,6 +155,10 @@ def totals(trip: Trip, name: str, unit: str) -> tuple[str, list[Fact]]:
             0, Fact(SOURCE, f"{name}, distance: {parts[-1]}{doubt}", f"{metres / METRES[unit]:f}", unit)
         )
     return ("; ".join(filter(None, parts)) or "nothing") + doubt, facts
+
+
+def total_text(trip: Trip) -> str:
+    return totals(trip, "", length_unit(trip))[0]
 
 
 def home_total(trip: Trip, name: str, *, is_named: bool = True) -> tuple[str, list[Fact]]:
@@ -154,3 +181,32 @@ def trip_totals(trip: Trip, units: Units = None) -> tuple[str, list[Fact]]:
     text, facts = totals(trip, name, length_unit(trip, units))
     converted = home_total(trip, name)[1]
     return " ".join([f"{name} so far: {text}.", *(f"{fact.text}." for fact in converted)]), facts + converted
+
+
+def to_check(trip: Trip) -> str:
+    """The entries in doubt, and a line on those that the model read."""
+    doubted = bullets([row for row in trip["entries"] if is_in_doubt(row)])
+    listed = doubted and f"In doubt; you can correct, remove or confirm each:\n\n{doubted}"
+    if listed or not trip["model_read"]:
+        return listed
+    read = entries(trip["model_read"])
+    return f"The model read {read} from your words. To check, say “list the expenses”, then “confirm all”."
+
+
+def budget_left(trip: Trip, *, with_average: bool = False) -> tuple[str, list[Fact]]:
+    budget = trip["budget"]
+
+    def money(key: str) -> str:
+        return format_money(abs(Decimal(budget[key])), budget["currency"])
+
+    if budget["left"] is None:
+        return f"The budget is {money('amount')}. I cannot say what is left without every rate.", []
+    side = "over" if Decimal(budget["left"]) < 0 else "left of"
+    told = {"left": f"{money('left')} {side} the {money('amount')} budget"}
+    if with_average and budget["days"]:
+        days = "1 day" if budget["days"] == 1 else f"{budget['days']:,} days"
+        told |= {"spent": f"{money('spent')} spent in {days}", "daily": f"{money('daily')} a day on average"}
+    facts = [Fact(SOURCE, text, budget[key], budget["currency"]) for key, text in told.items()]
+    left, *rest = told.values()
+    text = f"**{left}**{unverified(trip)}" if with_average else left
+    return f"{text}: {', '.join(rest)}." if rest else f"{text}.", facts[::-1]

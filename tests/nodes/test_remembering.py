@@ -225,11 +225,11 @@ async def test_a_sync_only_store_serves_invoke_and_ainvoke():
 
 @pytest.mark.parametrize(
     "message",
-    ["remove vegan from your memory", "I'm not vegan anymore, forget that", "froget the thing about vegan"],
+    ["remove vegan from your memory", "I'm not vegan anymore, forget that", "forget the thing about vegan"],
 )
 def test_a_note_is_forgotten_in_other_words(say, store, message):
     say("remember that I'm vegan")
-    say("rember that I use km")
+    say("remember that I use km")
     say(message)
     assert kept(store) == ["metric"]
 

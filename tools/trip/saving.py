@@ -6,10 +6,10 @@ from pathlib import PurePath
 from langchain_core.tools import BaseTool, tool
 
 from ...ledger.trip import export_trip
-from ...ledger.trip.export import Format
+from ...ledger.trip.edits import Format
 from ...ledger.trip.record import Trip
 from ..traits import traits
-from .desk import with_home_amounts
+from .rates import with_home_amounts
 
 FORMATS: dict[str, Format] = {".csv": "csv", ".json": "json", ".md": "markdown"}
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from surefoot.ledger.trip.companions import read_shared
+from surefoot.ledger import read_ledger
 from surefoot.ledger.trip.record import new_trip
 from surefoot.ledger.trip.stories import rows_of, with_story
 
@@ -14,7 +14,7 @@ def trip_of():
     def make(*stories):
         trip, today = new_trip("", "USD"), date(2026, 3, 11)
         for text in stories:
-            trip = with_story(trip, rows_of(read_shared(text, trip), text, today), text, today)
+            trip = with_story(trip, rows_of(read_ledger(text), text, trip, today), text, today)
         return trip
 
     return make

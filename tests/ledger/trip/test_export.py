@@ -23,9 +23,9 @@ def test_csv_has_a_row_for_each_entry_in_order_of_date(trip_of):
     trip = trip_of("I paid $12 for a taxi.", "Yesterday we drove 5 miles to the zoo.")
     assert export_trip(trip, "csv").splitlines() == [
         "date,description,category,amount,currency,home_amount,distance,payer,"
-        "home_currency,rate_date,distance_unit,verified",
-        "2026-03-10,leg to the zoo,transport,,,,5,,,,mile,yes",
-        "2026-03-11,taxi,transport,12.00,USD,12.00,,me,USD,,,yes",
+        "home_currency,rate_date,distance_unit,verified,shares",
+        "2026-03-10,leg to the zoo,transport,,,,5,,,,mile,yes,",
+        "2026-03-11,taxi,transport,12.00,USD,12.00,,me,USD,,,yes,",
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surefoot.ledger.trip.settling import apportion, settle, split
+from surefoot.ledger.trip.settling import apportion, divide, settle
 
 quick = settings(derandomize=True, max_examples=150, deadline=None)
 COINS = {"USD": Decimal("0.01"), "JPY": Decimal(1), "KWD": Decimal("0.001"), "BTC": Decimal("1e-8")}
@@ -15,7 +15,7 @@ currencies = st.sampled_from(list(COINS))
 @given(st.integers(-(10**12), 10**12), st.integers(1, 50), currencies)
 def test_shares_add_up_and_differ_by_one_coin_at_most(coins, ways, currency):
     coin = COINS[currency]
-    shares = split(coins * coin, ways, currency)
+    shares = divide(coins * coin, ["1"] * ways, currency)
     assert (len(shares), sum(shares)) == (ways, coins * coin)
     assert max(shares) - min(shares) <= coin
     assert all(share % coin == 0 for share in shares)
@@ -43,6 +43,22 @@ def test_payments_clear_every_balance_and_nobody_both_pays_and_is_paid(amounts):
     assert not any(balances.values())
     assert len(payments) < len(balances)
     assert {payment.debtor for payment in payments}.isdisjoint(payment.creditor for payment in payments)
+
+
+def fewest(amounts):
+    """By trying every way to pair the first debt off."""
+    first, *rest = amounts or [None]
+    if not first:
+        return fewest(rest) if rest else 0
+    opposite = (at for at, amount in enumerate(rest) if amount * first < 0)
+    return 1 + min(fewest([*rest[:at], rest[at] + first, *rest[at + 1 :]]) for at in opposite)
+
+
+@quick
+@given(st.lists(st.integers(-6, 6), min_size=1, max_size=7))
+def test_no_settlement_has_fewer_payments(amounts):
+    amounts = [*amounts, -sum(amounts)]
+    assert len(settle({str(at): Decimal(amount) for at, amount in enumerate(amounts)})) == fewest(amounts)
 
 
 def test_balances_that_do_not_add_up_are_refused():

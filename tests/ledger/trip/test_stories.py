@@ -12,6 +12,9 @@ def column(trip, key):
         ("Lunch was $9 and the taxi was $12 yesterday.", [10, 10]),
         ("Friday we paid $5 for tea. The next day we paid $7 for beer. Then $3 for gum.", [6, 7, 7]),
         ("Mon: hotel $80\nTue: bus $4\nWed: museum $9", [9, 10, 11]),
+        ("Sat - museum €20\nSun 8th: taxi €12", [7, 8]),
+        ("yday lunch 44 euros", [10]),
+        ("On Monday we paid $5 for tea. Parking that day was $3.", [9, 9]),
         ("Last Wednesday we paid $5 for tea.", [4]),
         ("Two days ago I paid $5 for tea, last night $20 for wine.", [9, 10]),
         ("On March 3, 2026 we paid $5 for tea. On 4 March we paid $6 for cake.", [3, 4]),
@@ -26,31 +29,6 @@ def test_an_entry_gets_the_day_that_governs_it(trip_of, story, days):
 
 def test_a_date_months_ahead_is_last_years(trip_of):
     assert column(trip_of("On December 30 we paid $5 for tea."), "day") == ["2025-12-30"]
-
-
-@pytest.mark.parametrize(
-    ("story", "payers"),
-    [
-        ("Ana paid $90 for the hotel and $30 for dinner, and the taxi was $9.", ["Ana", "Ana", None]),
-        ("Dinner was $60. Ana paid. The taxi was $9.", ["Ana", None]),
-        ("Ana paid for the hotel. It was $90.", ["Ana"]),
-        ("Hotel $90 (paid by Ana), taxi $12 (paid by me)", ["Ana", "me"]),
-        ("Sam paid $20 for gas then we paid $10 for snacks", ["Sam", None]),
-        ("José paid €30 for tapas; Mary-Jane paid €12 for wine.", ["José", "Mary-Jane"]),
-        ("Item,Amount,Paid by\nHotel,$200,Ana\nTaxi,$30,me\nTea,$3,", ["Ana", "me", None]),
-        ("Ana and I paid $40 for dinner.", [None]),
-        ("We were on Main Street and paid $5 for parking.", [None]),
-        ("Went to Porto paid €5 for a tram", [None]),
-        ("Finally paid $5 for parking.", [None]),
-    ],
-)
-def test_an_entry_has_a_payer_only_where_one_is_told(trip_of, story, payers):
-    assert column(trip_of(story), "payer") == payers
-
-
-def test_a_companions_payment_counts_but_a_treat_does_not(trip_of):
-    trip = trip_of("Dad treated us to an $80 dinner. Ben paid $30 for gas. I paid $9 for the taxi.")
-    assert trip["cost"] == {"USD": "39.00"}
 
 
 def test_what_is_paid_by_the_night_is_lodging_unless_it_is_named(trip_of):
