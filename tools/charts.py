@@ -42,6 +42,10 @@ def draw_chart(
     path: str = "chart.png",
 ) -> str:
     """Save a chart, with one value for each label."""
+    return save_chart(title, list(map(str, labels)), values, kind, path)
+
+
+def save_chart(title: str, labels: list[str], values: list[float], kind: str, path: str) -> str:
     form = PurePath(path).suffix.lower().lstrip(".")
     if form not in FORMATS:
         raise ValueError(f"A chart's name must end in .png, .svg or .pdf, and {path} does not.")
@@ -49,7 +53,7 @@ def draw_chart(
         raise ValueError(f"There are {len(labels)} labels and {len(values)} values.")
     if not 1 <= len(values) <= POINT_LIMIT:
         raise ValueError(f"A chart takes from 1 to {POINT_LIMIT:,} values.")
-    write_bytes(path, _draw(title, list(map(str, labels)), values, kind, form))
+    write_bytes(path, _draw(title, labels, values, kind, form))
     return f"Saved the chart as {path}."
 
 

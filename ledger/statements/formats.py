@@ -28,12 +28,12 @@ def csv_rows(text: str) -> Iterator[list[str]]:
     text = text.removeprefix("\ufeff")
     lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))  # with no second copy
     try:
-        yield from csv.reader(lines, delimiter=delimiter_of(text), skipinitialspace=True)
+        yield from csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
     except csv.Error as error:
         raise NotATable(f"This cannot be read as a table: {error}.") from error
 
 
-def delimiter_of(text: str) -> str:
+def _delimiter(text: str) -> str:
     """The one that cuts the most of the first rows into the same number of cells."""
 
     def even_rows(delimiter: str) -> int:

@@ -1,26 +1,21 @@
 """The database tools. They are synchronous, so they run on a thread and never block the event loop."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from types import ModuleType
-from typing import Any
 
 from langchain_core.tools import tool
 from pydantic import Field
 
 from ...runtime.extras import missing_extra
 from ...runtime.settings import BadSetting, EnvSettings
-from ..files.sheets import csv_line, plain_number
-from ..parts import PART_CHARACTERS, part_of
+from ..parts import part_of
 from ..results import ToolResult
 from ..traits import traits
 from . import postgres, sqlite
 from .errors import BadQuery
+from .results import SECONDS, as_csv
 
-SECONDS = 10
-ROW_LIMIT = 100
 HINT_CHARACTERS = 1500
 
 
@@ -53,7 +48,7 @@ def query_database(sql: str) -> str:
     engine, url = _engine()
     try:
         with closing(engine.select(url, sql, SECONDS)) as rows:
-            return _table(rows)
+            return as_csv(rows)
     except BadQuery as error:
         schema = _schema()
         hint = schema if len(schema) <= HINT_CHARACTERS else "Call describe_database for the tables."
@@ -97,33 +92,3 @@ def _schema() -> str:
         tables[table].append(f"{column} {kind}".strip() + (f" -> {target}" if target else ""))
     lines = [f"{table}({', '.join(described)})" for table, described in tables.items()]
     return "\n".join([f"{engine.NAME} tables:", *(lines or ["none"])])
-
-
-def _table(rows: Iterator[Sequence[Any]]) -> str:
-    """CSV, which costs the fewest tokens. It says so when it is not the whole result."""
-    lines, room = [_line(next(rows))], PART_CHARACTERS
-    for row in rows:
-        if len(lines) > ROW_LIMIT or room <= 0:
-            more = f"[Only the first {len(lines) - 1} rows. Narrow the query, or count and add up in SQL.]"
-            return "\n".join([*lines, more])
-        lines.append(_line(row))
-        room -= len(lines[-1])
-    return "\n".join(lines) if len(lines) > 1 else "No rows match."
-
-
-def _line(row: Iterable[Any]) -> str:
-    line = csv_line(map(_cell, row))
-    return line if len(line) <= PART_CHARACTERS else f"{line[:PART_CHARACTERS]} [cut off]"
-
-
-def _cell(value: Any) -> str:
-    match value:
-        case None:
-            return "NULL"
-        case float():
-            return plain_number(value)
-        case bytes():
-            return f"[{len(value):,} bytes]"
-        case dict() | list():
-            return json.dumps(value, ensure_ascii=False, default=str)
-    return str(value)

@@ -72,6 +72,12 @@ def append_lines(path: str, text: str) -> None:
         append_to(file, addition(read_bytes(path, approved=True) if file.exists() else b"", text, path))
 
 
+def file_names() -> list[str]:
+    """Those at the top of the workspace."""
+    with _reaching(".") as folder:
+        return sorted(entry.name for entry in folder.iterdir() if not entry.name.startswith("."))
+
+
 def folder_entries(path: str) -> list[str]:
     """What a tool may open in a folder: `name/` for a folder, the name and size for a file."""
     with _reaching(path) as folder:

@@ -4,7 +4,7 @@ import asyncio
 import csv
 import io
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -116,7 +116,7 @@ def _story(path: str, approved: bool) -> Ledger:
 
 async def _read_table(rows: Rows, path: str, column: str, most: int) -> Ledger:
     def lay_out(named: Named | None) -> Statement:
-        return Statement(_giving_way(rows()), run.preferences().home_currency, named)
+        return Statement(giving_way(rows()), run.preferences().home_currency, named)
 
     table = await asyncio.to_thread(lay_out, Named(column) if column else None)
     is_guess = table.layout.is_guess and not column
@@ -132,7 +132,7 @@ async def _read_table(rows: Rows, path: str, column: str, most: int) -> Ledger:
     return replace(ledger, notes=tuple(notes))
 
 
-def _giving_way(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+def giving_way(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     """Otherwise each step of another user's turn would wait 5 ms for Python's lock."""
     for at, row in enumerate(rows):
         if at % 32 == 0:

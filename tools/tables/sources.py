@@ -1,0 +1,113 @@
+"""What a table's name stands for, and how DuckDB is to read it."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from uuid import uuid4
+
+from ...ledger.statements import csv_rows
+from ..files.disk import file_names, read_bytes, readable
+from ..files.documents import document_text
+from ..files.expenses import giving_way
+from ..files.plain_text import decode
+from ..files.sheets import split_sheets
+from .records import Records, from_cells, from_json
+
+TABLE_BYTES = 1024**3
+TIDIED_BYTES = 20 * 1024**2
+"""A larger file was written by a program, and DuckDB reads it where it lies."""
+READERS = {
+    ".csv": "read_csv({}, all_varchar = true)",
+    ".tsv": "read_csv({}, all_varchar = true)",
+    ".json": "read_json({})",
+    ".jsonl": "read_json({})",
+    ".parquet": "read_parquet({})",
+    ".xlsx": "",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    file: Path
+    scan: str
+    """The SQL that reads it."""
+    notes: list[str] = field(default_factory=list)
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def short_name(path: str) -> str:
+    """ "Sales 2025.csv" is also the table sales_2025."""
+    return re.sub(r"\W+", "_", PurePath(path).stem.lower()).strip("_")
+
+
+def table_files() -> list[str]:
+    return [name for name in file_names() if PurePath(name).suffix.lower() in READERS]
+
+
+def locate(name: str) -> tuple[str, str]:
+    """The file that a table's name stands for, and the sheet after its "#". No file, if it is unknown."""
+    for path, _, sheet in ((name, "", ""), name.rpartition("#")):
+        if PurePath(path).suffix.lower() in READERS:
+            return path, sheet
+    files = [each for each in table_files() if short_name(each) == short_name(f"{name}.csv")]
+    return files[0] if len(files) == 1 else "", ""
+
+
+def sheet_names(path: str) -> list[str]:
+    return list(split_sheets(document_text(path))) if path.lower().endswith(".xlsx") else [""]
+
+
+def from_file(path: str, sheet: str, scratch: Path, *, approved: bool) -> Source:
+    suffix = PurePath(path).suffix.lower()
+    with readable(path, approved=approved, limit=TABLE_BYTES) as file:
+        if suffix == ".parquet" or (suffix != ".xlsx" and file.stat().st_size > TIDIED_BYTES):
+            return Source(file, READERS[suffix].format(literal(file)))
+    if suffix == ".xlsx":
+        records = _sheet(path, sheet, approved)
+    else:
+        text = decode(read_bytes(path, approved=approved, limit=TIDIED_BYTES), path)
+        try:
+            records = from_json(text) if "json" in suffix else from_cells(list(giving_way(csv_rows(text))))
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{path} cannot be read as a table. {error}") from None
+    if records is None:
+        raise ValueError(f"{path} holds no rows.")
+    return from_records(records, scratch)
+
+
+def from_records(records: Records, scratch: Path) -> Source:
+    width, file = len(records.headings), scratch / f"{uuid4().hex}.csv"
+    with file.open("w", encoding="utf-8", errors="replace", newline="") as stream:
+        rows = ((row + [""] * width)[:width] for row in giving_way(records.rows))
+        csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(rows)
+    columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in _distinct(records.headings))
+    dialect = r"""auto_detect = false, header = false, new_line = '\r\n', quote = '"', escape = '"' """
+    return Source(file, f"read_csv({literal(file)}, {dialect}, columns = {{{columns}}})", records.notes)
+
+
+def _sheet(path: str, name: str, approved: bool) -> Records | None:
+    sheets = split_sheets(document_text(path, approved=approved))
+    if len(sheets) > 1 and name not in sheets:
+        raise ValueError(
+            f"Name a sheet of {path}: {', '.join(literal(f'{path}#{each}') for each in sheets)}."
+        )
+    return from_cells(list(csv.reader(io.StringIO(sheets.get(name) or "".join(sheets.values())))))
+
+
+def _distinct(headings: list[str]) -> list[str]:
+    names: dict[str, str] = {}
+    for at, heading in enumerate(headings, 1):
+        name = " ".join(heading.split()) or f"column{at}"
+        while name.lower() in names:
+            name += f"_{at}"
+        names[name.lower()] = name
+    return list(names.values())
