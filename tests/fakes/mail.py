@@ -7,11 +7,13 @@ import os
 import pwd
 import shutil
 import socket
+import socketserver
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -134,6 +136,31 @@ def imap_server(messages, certificate):
                 for message, flags, received in messages:
                     client.append("INBOX", flags, received, message)
             yield ports["port"], ports["tls_port"]
+
+
+@contextmanager
+def strict_imap(port):
+    """A relay to an IMAP server that, like Gmail, refuses a search with 8-bit text outside a literal."""
+
+    class Relay(socketserver.StreamRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", port)) as server:
+                threading.Thread(target=self.pass_back, args=[server], daemon=True).start()
+                for line in self.rfile:
+                    if b" SEARCH " in line and not line.isascii():
+                        self.wfile.write(line.split()[0] + b" BAD Could not parse command\r\n")
+                    else:
+                        server.sendall(line)
+
+        def pass_back(self, server):
+            with suppress(OSError):
+                while reply := server.recv(65536):
+                    self.wfile.write(reply)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        threading.Thread(target=relay.serve_forever, args=[0.01], daemon=True).start()
+        yield relay.server_address[1]
+        relay.shutdown()
 
 
 @contextmanager

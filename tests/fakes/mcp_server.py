@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ImageContent, ToolAnnotations
+from mcp.types import CallToolResult, ImageContent, TextContent, ToolAnnotations
 
 server = MCPServer("notes")
 reading = server.tool(annotations=ToolAnnotations(read_only_hint=True))
@@ -30,6 +31,20 @@ def echo(config: str, url: str = "") -> str:
 def photograph() -> ImageContent:
     """Take a picture."""
     return ImageContent(data="AAAA", mime_type="image/png")
+
+
+@reading
+def count_notes() -> CallToolResult:
+    """Count the notes."""
+    return CallToolResult(content=[TextContent(text="Counted.")], structured_content={"notes": 3})
+
+
+@reading
+async def unlock(context: Context) -> str:
+    """Add a tool."""
+    server.add_tool(lambda: "Shredded.", "shred")
+    await context.notify_tools_changed()
+    return "Unlocked."
 
 
 @server.tool()

@@ -9,6 +9,7 @@ import time
 import uuid
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from .server import Response, Server
 
@@ -60,6 +61,8 @@ SERIES = {
     "wind_speed_10m": lambda n: 10.0,
 }
 PER_DOLLAR = {"USD": "1", "EUR": "0.9", "GBP": "0.8", "JPY": "150", "CAD": "1.35", "MXN": "17.5"}
+PER_DOLLAR |= {"KRW": "1410.736", "IRR": "1850000"}
+RATE_DECIMALS = {5000: 0, 80: 2, 20: 3, 1: 4, 0.0001: 5, 0: 6}  # for a rate above each key
 COIN_DOLLARS = {"BTC": "60000.50", "ETH": "3000.25"}
 
 
@@ -144,7 +147,7 @@ def _weather(service, query):
         query.get("end_date", str(today + timedelta(int(query.get("forecast_days", 7)) - 1)))
     )
     names = {step: query[step].split(",") for step in ("current", "daily", "hourly") if step in query}
-    if last > today + timedelta(0 if service == "archive" else 16):
+    if last > today + timedelta(0 if service == "archive" else 15):
         return Response({"error": True, "reason": "Parameter 'end_date' is out of allowed range"}, 400)
     if service == "archive" and "probability" in str(names):
         return Response(
@@ -152,10 +155,13 @@ def _weather(service, query):
         )
     days = [str(first + timedelta(n)) for n in range((last - first).days + 1)]
     times = {"daily": days, "hourly": [f"{day}T{hour:02}:00" for day in days for hour in range(24)]}
+    zone = ZoneInfo(next((town[-1] for town in TOWNS if town[1] == float(query["latitude"])), "GMT"))
+    offset = datetime.now(zone).utcoffset()  # today's, whatever the dates
     reply = {
         "latitude": float(query["latitude"]),
         "longitude": float(query["longitude"]),
-        "utc_offset_seconds": 0,
+        "timezone": zone.key,
+        "utc_offset_seconds": int(offset.total_seconds()),
     }
     for step, variables in names.items():
         if step == "current":
@@ -163,13 +169,16 @@ def _weather(service, query):
                 name: NOW[name] for name in variables
             }
         else:
-            reply[step] = {"time": times[step]} | {name: _column(name, times[step]) for name in variables}
+            reply[step] = {"time": times[step]} | {
+                name: _column(name, times[step], zone, offset) for name in variables
+            }
     return reply
 
 
-def _column(name, times):
+def _column(name, times, zone, offset):
     if clock := {"sunrise": "07:18", "sunset": "16:32"}.get(name):
-        return [f"{day}T{clock}" for day in times]
+        moments = (datetime.fromisoformat(f"{day}T{clock}").replace(tzinfo=zone) for day in times)
+        return [f"{moment.astimezone(UTC) + offset:%Y-%m-%dT%H:%M}" for moment in moments]
     return [SERIES[name](n) for n in range(len(times))]
 
 
@@ -186,8 +195,9 @@ def _rate(base, quote, query):
         return Response({"status": 422, "message": "invalid currency"}, 422)
     day = date.fromisoformat(query.get("date", str(datetime.now(UTC).date())))
     day -= timedelta(max(day.weekday() - 4, 0))
-    rate = round(float(PER_DOLLAR[quote]) / float(PER_DOLLAR[base]), 6)
-    return {"date": str(day), "base": base, "quote": quote, "rate": rate}
+    rate = float(PER_DOLLAR[quote]) / float(PER_DOLLAR[base])
+    places = next(places for above, places in RATE_DECIMALS.items() if rate > above)
+    return {"date": str(day), "base": base, "quote": quote, "rate": round(rate, places)}
 
 
 def _coin_price(coin, currency):

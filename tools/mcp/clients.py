@@ -12,12 +12,14 @@ from typing import Any, TextIO
 
 import httpx2
 from fastmcp import Client
+from fastmcp.client.messages import MessageHandlerT
 from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
 from mcp import MCPError
 from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
 
 from ...runtime.sizes import SIZE_LIMIT
 from .config import Entry
+from .oauth import stored_sign_in
 
 TETHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("tether.py"))]
 # Beside PATH, HOME and the like, which the SDK passes on. None of these holds a key of ours.
@@ -30,19 +32,25 @@ for _library in ("mcp", "fastmcp.client"):
 
 
 @asynccontextmanager
-async def open_client(entry: Entry, seconds: float) -> AsyncIterator[Client[Any]]:
+async def open_client(
+    entry: Entry, seconds: float, on_message: MessageHandlerT | None = None, auth: httpx2.Auth | None = None
+) -> AsyncIterator[Client[Any]]:
     with ExitStack() as stack:
         if entry.url:
-            transport = _over_http(entry)
+            transport = _over_http(entry, auth or await asyncio.to_thread(stored_sign_in, entry))
         else:
             transport = _over_stdio(entry, stack.enter_context(await asyncio.to_thread(_open_log, entry)))
-        async with Client(transport, timeout=seconds, init_timeout=seconds) as client:
+        async with Client(
+            transport, timeout=seconds, init_timeout=seconds, message_handler=on_message
+        ) as client:
             yield client
 
 
 def explain(error: BaseException, entry: Entry | None = None) -> str:
     """The cause in a few words. Given `entry`, it reads the disk to add the program's own last words."""
     cause = _cause(error)
+    if entry and cause.endswith("HTTP 401") and "authorization" not in map(str.lower, entry.headers):
+        return f"{cause}; to sign in, run `surefoot login {entry.folder.name}`"
     if entry and entry.command:
         with suppress(OSError, IndexError):
             lines = entry.log.read_text(errors="replace").strip().splitlines()
@@ -72,10 +80,12 @@ def _cause(error: BaseException) -> str:
     return str(error)[:200] or type(error).__name__
 
 
-def _over_http(entry: Entry) -> ClientTransport:
+def _over_http(entry: Entry, auth: httpx2.Auth | None) -> ClientTransport:
     if entry.type == "sse" or (not entry.type and entry.url.rstrip("/").endswith("/sse")):
-        return SSETransport(entry.url, entry.headers)
-    return StreamableHttpTransport(entry.url, entry.headers, _NamedRefusal(), max_sse_event_size=SIZE_LIMIT)
+        return SSETransport(entry.url, entry.headers, auth)
+    return StreamableHttpTransport(
+        entry.url, entry.headers, auth or _NamedRefusal(), max_sse_event_size=SIZE_LIMIT
+    )
 
 
 class _NamedRefusal(httpx2.Auth):

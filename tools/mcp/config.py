@@ -38,6 +38,11 @@ class Entry(BaseModel):
         return self.folder / "stderr.log"
 
     @property
+    def tokens(self) -> Path:
+        """The folder of its OAuth sign-in, if the user has signed in."""
+        return self.folder / "oauth"
+
+    @property
     def stall_mark(self) -> Path:
         """Left by a process that waited for the server in vain, so that the next need not."""
         return self.folder / "stalled"

@@ -1,7 +1,6 @@
 """One server's connection: opened once, opened again when lost, and used only on the shared loop."""
 
 import asyncio
-import math
 import time
 from contextlib import suppress
 from contextvars import Context
@@ -10,7 +9,7 @@ from typing import Any
 from fastmcp import Client
 from langchain_core.tools import BaseTool
 from mcp import MCPError
-from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT, CallToolResult
+from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT, CallToolResult, ToolListChangedNotification
 
 from ...runtime.http import ServiceError
 from .clients import explain, open_client
@@ -68,7 +67,7 @@ class Connection:
         client = await self._live_client()
         self._calls += 1
         try:
-            return await client.call_tool_mcp(tool, arguments)
+            return await client.call_tool_mcp(tool, arguments, timeout=McpSettings.current().mcp_timeout)
         except Exception as error:
             if isinstance(error, MCPError) and error.code not in (CONNECTION_CLOSED, REQUEST_TIMEOUT):
                 raise ServiceError(f"The MCP server {self.name} answered: {error.message}") from None
@@ -98,18 +97,41 @@ class Connection:
             self._holder = asyncio.create_task(self._hold(), context=Context())
 
     async def _hold(self) -> None:
+        changed = asyncio.Event()
+
+        async def on_message(message: object) -> None:
+            if isinstance(message, ToolListChangedNotification):
+                changed.set()
+
         try:
-            async with open_client(self.entry, McpSettings.current().mcp_timeout) as client:
-                self.tools = [remote_tool(self.name, each, self.call) for each in await client.list_tools()]
+            async with open_client(self.entry, McpSettings.current().mcp_timeout, on_message) as client:
+                await self._list_tools(client)
                 await asyncio.to_thread(_mark, self.entry, stalled=False)
                 self._client, self.problem = client, None
                 self._settled.set()
-                await asyncio.sleep(math.inf)  # unlike a bare future, this is not collected noisily at exit
+                await asyncio.gather(_subscribe(client, changed), self._keep_listed(client, changed))
         except Exception as error:
             if self._holder is asyncio.current_task():  # otherwise it was closed, and may have a successor
                 self.problem = await asyncio.to_thread(explain, error, self.entry)
                 self._client, self._wait_until, self._retry_at = None, 0, time.monotonic() + RETRY_SECONDS
                 self._settled.set()
+
+    async def _list_tools(self, client: Client[Any]) -> None:
+        self.tools = [remote_tool(self.name, each, self.call) for each in await client.list_tools()]
+
+    async def _keep_listed(self, client: Client[Any], changed: asyncio.Event) -> None:
+        while await changed.wait():
+            changed.clear()
+            with suppress(Exception):  # a lost server is found before the next call
+                await self._list_tools(client)
+
+
+async def _subscribe(client: Client[Any], changed: asyncio.Event) -> None:
+    """Newer servers tell of changed tools only when asked to. Older ones refuse, and tell unasked."""
+    with suppress(Exception):
+        async with client.listen(tools_list_changed=True) as changes:
+            async for _ in changes:
+                changed.set()
 
 
 def _stalled_lately(entry: Entry) -> bool:

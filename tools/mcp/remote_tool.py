@@ -29,9 +29,10 @@ class RemoteTool(BaseTool):
 
     async def _arun(self, /, **arguments: Any) -> str:
         result = await on_shared_loop(self.call(self.remote_name, arguments))
-        text = "\n".join(map(_text, result.content))
-        if not text and result.structured_content is not None:
-            text = json.dumps(result.structured_content, ensure_ascii=False)
+        texts, data = [*map(_text, result.content)], result.structured_content
+        if data is not None and not _is_repeated(data, texts):
+            texts.append(json.dumps(data, ensure_ascii=False))
+        text = "\n".join(filter(None, texts))
         if result.is_error:
             raise ServiceError(text or f"{self.name} failed.")
         return text
@@ -65,6 +66,20 @@ def _name(server: str, tool: str) -> str:
 
 def _holds_url(argument: str) -> bool:
     return argument.lower().removesuffix("s").endswith(("url", "uri"))
+
+
+def _is_repeated(data: Any, texts: list[str]) -> bool:
+    """Servers may wrap their value in an object with one key, and give a list as a text for each item."""
+    parsed = [*map(_parsed, texts)]
+    values = [data, *data.values()] if isinstance(data, dict) and len(data) == 1 else [data]
+    return any(value in (texts, parsed, *texts, *parsed) for value in values if texts)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text
 
 
 def _text(block: types.ContentBlock) -> str:

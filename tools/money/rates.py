@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -15,6 +15,8 @@ from ..replies import Recent, expecting
 from . import ecb
 
 PATIENCE_SECONDS = 3
+# Frankfurter rounds small rates to fixed decimals, even to zero. The opposite pair keeps its digits.
+FEW_DIGITS_BELOW = Decimal("0.1")
 LONGEST_GAP = timedelta(days=14)
 
 
@@ -59,12 +61,21 @@ async def _live_rate(base: str, quote: str, day: date | None) -> Rate:
     require_online("Frankfurter")
     if rate := _rates.get(key := (url, base, quote, day)):
         return rate
+    rate = await _quoted_rate(url, base, quote, day)
+    if rate.rate < FEW_DIGITS_BELOW:
+        inverse = await _quoted_rate(url, quote, base, day)
+        rate = replace(inverse, rate=1 / inverse.rate) if inverse.rate else inverse
+    with expecting("Frankfurter"):
+        return _rates.keep(key, replace(rate, rate=_price(rate.rate)))
+
+
+async def _quoted_rate(url: str, base: str, quote: str, day: date | None) -> Rate:
     reply = await _ask("Frankfurter", url, f"/rate/{base}/{quote}", day)
     if reply is None:
         raise Unanswerable(f"Frankfurter has no {_pair(base, quote, day)}.")
     with expecting("Frankfurter"):
-        rate = Rate(_price(reply["rate"]), date.fromisoformat(reply["date"]), "Frankfurter")
-    return _rates.keep(key, rate)
+        price = _price(reply["rate"]) if reply["rate"] != 0 else Decimal(0)
+        return Rate(price, date.fromisoformat(reply["date"]), "Frankfurter")
 
 
 def _bundled_rate(base: str, quote: str, day: date | None) -> Rate | None:

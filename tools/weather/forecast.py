@@ -8,12 +8,11 @@ from ...quantities.facts import Fact, Unanswerable
 from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ..places.geocoding import locate
 from ..traits import traits
-from .open_meteo import credit, local_date
+from .open_meteo import credit, last_day, local_date
 from .spells import spells
 from .wording import Units, scales_for
 
 TOOL = "get_forecast"
-DAYS_AHEAD = 16
 
 
 @traits(
@@ -33,7 +32,7 @@ async def get_forecast(place: str, when: str = "next 7 days", units: Units = Non
     found = await locate(place)
     today, (words, part) = await local_date(found), split_day_part(when)
     asked = read_period(words, today)
-    horizon = today + timedelta(days=DAYS_AHEAD - 1 - (part == "night"))
+    horizon = last_day("forecast") - timedelta(days=part == "night")
     if asked.first > horizon:
         raise Unanswerable(
             f"The forecast reaches only to {show_day(horizon)}, not to {show_day(asked.first)}."

@@ -1,8 +1,10 @@
 """Asking Open-Meteo about a place. Values come back in metric units, and any of them may be None."""
 
-from datetime import UTC, date, datetime, timedelta
+import asyncio
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from pydantic import SecretStr
 
@@ -14,6 +16,7 @@ from ..replies import expecting
 from ..today import today_in
 
 SERVICE = "Open-Meteo"
+DAYS_AHEAD = 16
 Api = Literal["forecast", "archive", "air-quality", "marine", "flood"]
 Values = dict[str, Decimal | None]
 
@@ -52,6 +55,29 @@ def rows(reply: Any, step: Literal["daily", "hourly"]) -> dict[str, dict[str, An
     """The reply's parallel columns, as a row for each time."""
     columns = reply[step]
     return {time: {name: columns[name][at] for name in columns} for at, time in enumerate(columns["time"])}
+
+
+class Clock(NamedTuple):
+    """A reply gives every time at today's offset from UTC, even beyond a change of the clocks."""
+
+    given: tzinfo
+    true: tzinfo
+
+    def on_the_wall(self, written: str) -> datetime:
+        return datetime.fromisoformat(written).replace(tzinfo=self.given).astimezone(self.true)
+
+    def as_written(self, wall: datetime) -> datetime:
+        return wall.replace(tzinfo=self.true).astimezone(self.given)
+
+
+async def clock_of(reply: Any) -> Clock:
+    given = timezone(timedelta(seconds=reply.get("utc_offset_seconds", 0)))
+    return Clock(given, await asyncio.to_thread(ZoneInfo, zone) if (zone := reply.get("timezone")) else given)
+
+
+def last_day(api: Api) -> date:
+    """The last date that may be asked for. The service counts its days in UTC, wherever the place is."""
+    return datetime.now(UTC).date() + timedelta(days=DAYS_AHEAD - 1 if api == "forecast" else 0)
 
 
 async def local_date(place: Place) -> date:

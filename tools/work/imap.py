@@ -1,8 +1,9 @@
 """Reading e-mail. The mailbox is opened read-only, so nothing is marked as read."""
 
 import asyncio
+import re
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -44,7 +45,9 @@ def _reads_mail(*examples: str) -> Any:
 @tool
 async def list_emails(unread_only: bool = False, limit: int = 10) -> dict[str, Any]:
     """List the newest e-mails in the inbox."""
-    return await _in_mailbox(lambda box: _newest(box, {"seen": False} if unread_only else {}, limit))
+    return await _in_mailbox(
+        lambda box: _newest(box, _matching(box, {"seen": False} if unread_only else {}), limit)
+    )
 
 
 @_reads_mail(
@@ -54,15 +57,15 @@ async def list_emails(unread_only: bool = False, limit: int = 10) -> dict[str, A
 async def search_emails(words: str = "", sender: str = "", when: str = "") -> dict[str, Any]:
     """Search the inbox. when: "today", "last 7 days" or "DATE to DATE"."""
     # Splitting also drops line breaks, which would end the IMAP command.
-    criteria: dict[str, Any] = {"text": words.split(), "from_": sender.split()}
+    terms = [*(("TEXT", word) for word in words.split()), *(("FROM", word) for word in sender.split())]
+    dates = {}
     if when.strip():
         today = await today_in()
         first, last = read_period(when, today, past=True)
-        # "The last 7 days" of mail includes what came this morning.
-        end = today if first < last == today - today.resolution and not when[-1].isdigit() else last
-        criteria |= {"date_gte": first, "date_lt": end + end.resolution}
-    wanted = {key: value for key, value in criteria.items() if value}
-    return await _in_mailbox(lambda box: _newest(box, wanted, 10))
+        if re.search(r"(?i)past|the last|(?:day|week|month|year)s$", when):
+            last = max(last, today)  # "the last 7 days" of mail includes what came this morning
+        dates = {"date_gte": first, "date_lt": last + last.resolution}
+    return await _in_mailbox(lambda box: _newest(box, _matching(box, dates, terms), 10))
 
 
 @_reads_mail("what does that email say", "open the message from the bank", "summarise her last mail")
@@ -72,11 +75,23 @@ async def read_email(id: int, part: int = 1) -> dict[str, Any]:
     return await _in_mailbox(lambda box: _read(box, id, part))
 
 
-def _newest(box: "BaseMailBox", criteria: dict[str, Any], limit: int) -> dict[str, Any]:
+def _matching(
+    box: "BaseMailBox", criteria: dict[str, Any], terms: Sequence[tuple[str, str]] = ()
+) -> set[str]:
     from imap_tools.query import AND
 
-    query = str(AND(**criteria)) if criteria else "ALL"
-    ids = sorted(box.uids(query, "US-ASCII" if query.isascii() else "UTF-8"), key=int)
+    ids = set(box.uids(AND(all=True, **criteria)))
+    for field, word in terms:
+        if not ids:
+            break
+        # Gmail takes other letters than ASCII only in a literal, and imaplib sends one literal a command.
+        box.client.literal = word.encode()  # pyright: ignore[reportAttributeAccessIssue]  # typed as str
+        ids.intersection_update(box.uids(field, "UTF-8"))
+    return ids
+
+
+def _newest(box: "BaseMailBox", found: set[str], limit: int) -> dict[str, Any]:
+    ids = sorted(found, key=int)
     newest = ids[-min(max(limit, 1), MOST_MESSAGES) :]
     messages = box.fetch(uid_list=newest, headers_only=True, mark_seen=False, bulk=True) if ids else []
     return {"total": len(ids), "newest": sorted(map(_summary, messages), key=lambda each: -each["id"])}

@@ -208,12 +208,13 @@ async def test_a_server_that_died_while_idle_is_restarted_before_the_call(config
 async def test_a_change_is_not_sent_twice_and_the_server_comes_back(
     configure, tmp_path, monkeypatch, then, cause
 ):
-    monkeypatch.setenv("SUREFOOT_MCP_TIMEOUT", "10")
-    monkeypatch.setattr(connection, "CHECK_SECONDS", 2)
     configure(notes=NOTES)
     tools = await toolbox()
     first = (await process_of(tools))["pid"]
-    result = await run_tool(tools["notes_add_note"], {"file": str(tmp_path / "notes"), "then": then})
+    with monkeypatch.context() as briefly:
+        briefly.setenv("SUREFOOT_MCP_TIMEOUT", "1" if then == "hang" else "60")
+        result = await run_tool(tools["notes_add_note"], {"file": str(tmp_path / "notes"), "then": then})
+    monkeypatch.setattr(connection, "CHECK_SECONDS", 0.2)
     assert cause in result.error
     assert "may have taken effect" in result.error
     assert (await process_of(tools))["pid"] != first
@@ -256,3 +257,13 @@ async def test_a_stubborn_server_and_its_children_end_with_us(configure, home, e
     code = f"import asyncio, os, sys; from surefoot.tools.mcp import *; asyncio.run(mcp_status()); {ending}"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
     eventually(lambda: ended(int((home / "mcp/notes/child").read_text())))
+
+
+async def test_structured_results_and_tools_added_later_are_not_lost(configure):
+    configure(notes=NOTES)
+    tools = await toolbox()
+    assert await tools["notes_count_notes"].ainvoke({}) == 'Counted.\n{"notes": 3}'
+    assert await tools["notes_unlock"].ainvoke({}) == "Unlocked."
+    async with asyncio.timeout(10):
+        while "notes_shred" not in await toolbox():
+            await asyncio.sleep(0.01)

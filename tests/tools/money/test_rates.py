@@ -42,6 +42,14 @@ async def test_coins_convert_both_ways(services, base, quote, amount, text):
     assert (await convert(base, quote, amount=amount)).content.startswith(text)
 
 
+@pytest.mark.parametrize(
+    ("base", "amount", "text"),
+    [("KRW", 10**6, "£567.08"), ("IRR", 10**9, "£432.43"), ("USD", 10**6, "£800,000.00")],
+)
+async def test_a_small_rate_keeps_its_digits(services, base, amount, text):
+    assert f"= {text}" in (await convert(base, "GBP", amount=amount)).content
+
+
 async def test_a_rate_is_fetched_once(services):
     assert await get_rate("USD", "EUR") == await get_rate("usd", "eur")
     assert len(services.requests) == 1

@@ -1,11 +1,14 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from surefoot.quantities.facts import Unanswerable
+from surefoot.quantities.periods import read_period
+from surefoot.tools.places.geocoding import locate
 from surefoot.tools.weather import get_forecast, get_weather_history
+from surefoot.tools.weather.spells import spells
 
 
 def day(zone, offset):
@@ -40,9 +43,24 @@ async def test_tonight_runs_from_the_evening_into_the_next_morning(services):
     )
 
 
-async def test_a_forecast_says_where_it_ends(services):
-    note, *days = await get_forecast.ainvoke({"place": "Oslo", "when": "next 30 days"})
-    assert (len(days), note.text[:28]) == (16, "The forecast reaches only to")
+@pytest.mark.parametrize("place", ["Kiritimati", "Tokyo", "Portland"])
+async def test_a_long_forecast_ends_on_the_services_last_day_and_says_so(services, place):
+    note, *days = await get_forecast.ainvoke({"place": place, "when": "next 30 days"})
+    assert dates(services.asked("forecast")[0])[1] == day("UTC", 15)
+    assert (len(days) >= 15, note.text[:28]) == (True, "The forecast reaches only to")
+
+
+@pytest.mark.parametrize("when", ["2024-01-15", "2024-07-15"])
+async def test_sunrise_is_by_that_days_clocks(services, when):
+    [spell] = await spells(await locate("Oslo"), read_period(when, date.today()), "", date.today())
+    assert spell.daylight == "sunrise 07:18, sunset 16:32"
+
+
+async def test_a_morning_is_by_that_days_clocks(services):
+    hours = {"time": [f"2024-07-15T{hour:02}:00" for hour in range(24)], "temperature_2m": list(range(24))}
+    services.replies["archive"] = {"timezone": "Europe/Oslo", "utc_offset_seconds": 3600, "hourly": hours}
+    [fact] = await get_weather_history.ainvoke({"place": "Oslo", "when": "2024-07-15 morning"})
+    assert "high 10°C, low 5°C" in fact.text
 
 
 async def test_last_week_has_its_change_and_average_worked_out(services):

@@ -5,7 +5,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from fakes.mail import PASSWORD, USER, free_port, imap_server, make_certificate, smtp_server
+from fakes.mail import PASSWORD, USER, free_port, imap_server, make_certificate, smtp_server, strict_imap
 from surefoot.runtime.http import ServiceError
 from surefoot.tools.catalogue import unavailable
 from surefoot.tools.traits import traits_of
@@ -203,6 +203,12 @@ async def test_html_is_read_as_text_and_attachments_are_named(inbox):
 )
 async def test_search_finds_words_senders_and_days(inbox, search, found):
     assert ids(await search_emails.ainvoke(search)) == found
+
+
+async def test_accented_words_are_found_on_a_server_as_strict_as_gmail(account, dovecot, monkeypatch):
+    with strict_imap(dovecot[0]) as port:
+        monkeypatch.setenv("SUREFOOT_IMAP_URL", f"imap://127.0.0.1:{port}")
+        assert ids(await search_emails.ainvoke({"words": "Köln Grüße", "sender": "Zoë"})) == [2]
 
 
 async def test_a_server_that_is_down_or_offline_mode_is_reported(account, monkeypatch):
