@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ..quantities.sentences import split_sentences
 from .words import WordIndex, spaced, stems
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ DESCRIPTION_WEIGHT = 2  # a description counts as this many examples
 READ_WHOLE = 500  # characters
 LONGEST_REQUEST, SHORTEST_REQUEST = 240, 4  # characters, words
 PASTE_BORDER = re.compile(r'\n|:\s|\s["“]|["”]\s')
-SENTENCE_END = re.compile(r"(?<=[.?!])\s")
 
 
 class SearchIndex:
@@ -82,9 +82,9 @@ def requests_in(message: str) -> list[str]:
     opening = " ".join(_enough(PASTE_BORDER.split(message[:READ_WHOLE])))
     closing = " ".join(_enough(PASTE_BORDER.split(message[-READ_WHOLE:])[::-1])[::-1])
     if len(opening) > LONGEST_REQUEST:
-        opening = " ".join(_enough(SENTENCE_END.split(opening)))
+        opening = " ".join(_enough(split_sentences(opening)))
     if len(closing) > LONGEST_REQUEST:
-        closing = " ".join(_enough(SENTENCE_END.split(closing)[::-1])[::-1])
+        closing = " ".join(_enough(split_sentences(closing)[::-1])[::-1])
     return list(dict.fromkeys([opening, closing, message[:READ_WHOLE]]))
 
 

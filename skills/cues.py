@@ -2,7 +2,6 @@
 
 import re
 
-GREETING = re.compile(r"\W*(?:(?:hi|hello|hey|good \w+|thanks|please|ok)\b[\w ]{0,12}\W*)?", re.IGNORECASE)
 ASKING = re.compile(
     r"\W*(?:(?:ok|so|now|then|and|thanks)\W+)?(?:please|can|could|would|help|i need|i want|i.d like|what|who"
     r"|summari[sz]e|sum|recap|rewrite|reword|rephrase|edit|polish|tidy|clean|fix|format|write|draft|make|turn"

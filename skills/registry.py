@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.tools import BaseTool
 
@@ -17,6 +17,9 @@ from .folders import Folder, Skills, Stamp, stamp
 from .shelf import Shelf
 from .skill import LIBRARY, Skill
 from .toolbox import Toolbox
+
+if TYPE_CHECKING:
+    from langchain_core.vectorstores import VectorStore
 
 SKILLS_OFFERED = 3
 CHECKED_ALWAYS = 250  # paths, at about 2 µs each; the rest are checked on a thread, every few seconds
@@ -36,9 +39,19 @@ def standard_places() -> list[str]:
 
 
 class SkillRegistry:
-    """The given skills and folders, then those of the standard places, then the built-in library."""
+    """The given skills and folders, then those of the standard places, then the built-in `library`.
 
-    def __init__(self, skills: Iterable[Skill | Skills | Folder] | Folder = ()) -> None:
+    With a `vector_store`, the search index is kept there, and not in each process's memory.
+    """
+
+    def __init__(
+        self,
+        skills: Iterable[Skill | Skills | Folder] | Folder = (),
+        *,
+        library: bool = True,
+        vector_store: "VectorStore | None" = None,
+    ) -> None:
+        self._library, self._store = [LIBRARY] if library else [], vector_store
         given = [skills] if isinstance(skills, Skills | Skill | str | os.PathLike) else list(skills)
         self._own = [each for each in given if isinstance(each, Skill)]
         self._folders = [str(folder) for each in given for folder in _folders_of(each)]
@@ -64,11 +77,11 @@ class SkillRegistry:
         return name
 
     async def offer(self, message: str, toolbox: Toolbox) -> list[BaseTool]:
-        """The skills that best fit a message, best first, as tools for the model."""
+        """The skills that best fit a message, best first, as tools. A built-in one must clearly serve it."""
         from .calling import as_tools
 
         shelf = await self._fresh()
-        return await asyncio.to_thread(lambda: as_tools(shelf.search(message, SKILLS_OFFERED), toolbox))
+        return await asyncio.to_thread(lambda: as_tools(shelf.offer(message, SKILLS_OFFERED), toolbox))
 
     async def named(self, message: str, toolbox: Toolbox) -> tuple[BaseTool, dict[str, Any]] | None:
         """The call that "/name rest…" asks for, if there is such a skill."""
@@ -108,8 +121,8 @@ class SkillRegistry:
         for problem in dict.fromkeys(problems):
             if problem not in self._shelf.problems:
                 run.note("notice", problem)
-        skills = [*self._own, *(skill for each in found for skill in each), *Skills([LIBRARY])]
-        self._shelf = Shelf(skills, problems)
+        skills = [*self._own, *(skill for each in found for skill in each), *Skills(self._library)]
+        self._shelf = Shelf(skills, problems, self._store)
         self._stamps = [*stamps.items(), *(pair for each in found for pair in each.stamps.items())]
         self._places = places
 

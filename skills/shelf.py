@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from ..runtime.search import PASTE_BORDER, READ_WHOLE, SENTENCE_END, SearchIndex
+from ..quantities.politeness import request_span
+from ..quantities.sentences import split_sentences
+from ..runtime import run
+from ..runtime.search import PASTE_BORDER, READ_WHOLE, SearchIndex, requests_in
 from ..runtime.words import WORD, spaced, stems
-from .cues import ASKING, GENERAL_WORDS, GREETING, PLAIN_REQUESTS
+from .cues import ASKING, GENERAL_WORDS, PLAIN_REQUESTS
 from .phrases import Phrases
 from .skill import Skill
 
+if TYPE_CHECKING:
+    from langchain_core.vectorstores import VectorStore
+
+    from .stored_index import StoredIndex
+
+SHORTLIST = 8  # of a store's skills, for the finer comparison with plain prose work
 CLOSE_ENOUGH, LEAD_OVER_PLAIN = 0.3, 0.03  # cosines
 CLOSE_TO_BUILT_IN = 0.35  # nobody chose to install those, so they must fit better
 COMMAND = re.compile(r"\s*/([^\s/]+)(?:\s|$)")
@@ -24,13 +34,16 @@ def slug(name: str) -> str:
 
 
 class Shelf:
-    def __init__(self, skills: Iterable[Skill], problems: Sequence[str]) -> None:
+    def __init__(
+        self, skills: Iterable[Skill], problems: Sequence[str], store: "VectorStore | None" = None
+    ) -> None:
         """On a clash of names, the earlier skill wins."""
         self.skills: dict[str, Skill] = {}
         for skill in skills:
             self.skills.setdefault(skill.name, skill)
-        self.problems = problems
-        self.has_own = not all(skill.built_in for skill in self.skills.values())
+        self.problems, self._store = problems, store
+        self._own = [skill for skill in self.skills.values() if not skill.built_in]
+        self.has_own = bool(self._own)
         self._slugs = {slug(name): skill for name, skill in reversed(self.skills.items())}
         self._phrases = Phrases(
             (phrase, name) for name, skill in self.skills.items() for phrase in _phrases_of(skill)
@@ -45,10 +58,14 @@ class Shelf:
         skill = command and self.find(command[1])
         return (skill, message[command.end() :].strip()) if command and skill else None
 
+    def offer(self, message: str, k: int) -> list[Skill]:
+        """The skill that clearly fits, if one does, and then the best of the user's own. It blocks."""
+        first = self.called_for(message) or self._fitting_built_in(_requests(message))
+        return self._first(k, first, self._in_store(message, k) or self._index.search(message, k))
+
     def search(self, message: str, k: int) -> list[Skill]:
-        """The `k` best skills. It blocks."""
-        names = filter(None, [self.called_for(message), *self._index.search(message, k)])
-        return [self.skills[name] for name in dict.fromkeys(names)][:k]
+        """The `k` best of all skills, however well they fit. It blocks."""
+        return self._first(k, self.called_for(message), _index_of([*self.skills.values()]).search(message, k))
 
     def called_for(self, message: str) -> str | None:
         """The skill that a message names, or whose phrase it uses: the longest, then the user's own."""
@@ -59,45 +76,89 @@ class Shelf:
 
     def meant(self, message: str) -> str | None:
         """A user's skill that fits the request better than plain prose work or chat does. It blocks."""
-        fitting = (self._index.names[at] for request in _requests(message) for at in self._fitting(request))
-        return next((name for name in fitting if not self.skills[name].built_in), None)
+        for request in filter(_particular, _requests(message)):
+            shortlist = self._in_store(request, SHORTLIST)
+            index = _index_of([self.skills[name] for name in shortlist]) if shortlist else self._index
+            if name := next(_fitting(index, request), None):
+                return name
+        return None
 
     def meant_built_in(self, message: str) -> str | None:
         """The same among the built-in skills, for a request that says more than "summarise". It blocks."""
-        for request in filter(ASKING.match, filter(_particular, _requests(message))):
-            for at in self._closer_than_plain(request, CLOSE_TO_BUILT_IN) or ():
-                if self.skills[name := self._index.names[at]].built_in:
-                    return name
+        return self._fitting_built_in(filter(ASKING.match, _requests(message)))
+
+    def _first(self, k: int, first: str | None, others: list[str]) -> list[Skill]:
+        return [self.skills[name] for name in dict.fromkeys([first, *others]) if name][:k]
+
+    def _fitting_built_in(self, requests: Iterable[str]) -> str | None:
+        for request in filter(_particular, requests):
+            if close := _closer_than_plain(self._built_in_index, request, CLOSE_TO_BUILT_IN):
+                return close[0]
         return None
 
-    def _closer_than_plain(self, query: str, least: float) -> list[int] | None:
-        """Closest first, or None without the search model."""
-        closeness, plain = self._index.closeness(query), _PLAIN.closeness(query)
-        if closeness is None or plain is None:
+    def _in_store(self, message: str, k: int) -> list[str]:
+        """Nothing without a store, or when it fails."""
+        if not self._stored_index:
+            return []
+        try:
+            ranked = [self._stored_index.search(request, k) for request in requests_in(message)]
+        except Exception as error:  # each store's client has errors of its own
+            run.note("notice", f"Searching skills in memory, as their store failed ({type(error).__name__}).")
+            return []
+        return list(dict.fromkeys(name for names in zip(*ranked, strict=False) for name in names))[:k]
+
+    @cached_property
+    def _stored_index(self) -> "StoredIndex | None":
+        if self._store is None or not self._own:
             return None
-        close = (closeness >= max(least, plain.max() + LEAD_OVER_PLAIN)).nonzero()[0]
-        return close[(-closeness[close]).argsort()].tolist()
+        from .stored_index import StoredIndex
 
-    def _fitting(self, request: str) -> Iterator[int]:
-        # "Summarise this paper" is close to "Summarise this text", but "paper" alone is not.
-        particular = " ".join(word for word in WORD.findall(request) if _particular(word))
-        for query in (request, particular) if particular else ():
-            if (close := self._closer_than_plain(query, CLOSE_ENOUGH)) is None:
-                yield from self._sharing_words(_particular(request))
-                return
-            yield from close
-
-    def _sharing_words(self, wanted: set[str]) -> Iterator[int]:
-        for at, count in self._index.words.shared(wanted).most_common():
-            if count > 1 or wanted.intersection(stems(self._index.names[at])):
-                yield at
+        texts = {
+            each.name: "\n".join([f"{spaced(each.name)}: {_about(each)}", *each.examples])
+            for each in self._own
+        }
+        return StoredIndex(self._store, texts)
 
     @cached_property
     def _index(self) -> SearchIndex:
-        return SearchIndex(
-            {name: _about(skill) for name, skill in self.skills.items()},
-            {name: skill.examples for name, skill in self.skills.items()},
-        )
+        return _index_of(self._own)
+
+    @cached_property
+    def _built_in_index(self) -> SearchIndex:
+        return _index_of([skill for skill in self.skills.values() if skill.built_in])
+
+
+def _index_of(skills: Sequence[Skill]) -> SearchIndex:
+    return SearchIndex(
+        {each.name: _about(each) for each in skills}, {each.name: each.examples for each in skills}
+    )
+
+
+def _closer_than_plain(index: SearchIndex, query: str, least: float) -> list[str] | None:
+    """Closest first, or None without the search model."""
+    if not index.names:
+        return []
+    closeness, plain = index.closeness(query), _PLAIN.closeness(query)
+    if closeness is None or plain is None:
+        return None
+    close = (closeness >= max(least, plain.max() + LEAD_OVER_PLAIN)).nonzero()[0]
+    return [index.names[at] for at in close[(-closeness[close]).argsort()]]
+
+
+def _fitting(index: SearchIndex, request: str) -> Iterator[str]:
+    # "Summarise this paper" is close to "Summarise this text", but "paper" alone is not.
+    particular = " ".join(word for word in WORD.findall(request) if _particular(word))
+    for query in (request, particular):
+        if (close := _closer_than_plain(index, query, CLOSE_ENOUGH)) is None:
+            yield from _sharing_words(index, _particular(request))
+            return
+        yield from close
+
+
+def _sharing_words(index: SearchIndex, wanted: set[str]) -> Iterator[str]:
+    for at, count in index.words.shared(wanted).most_common():
+        if count > 1 or wanted.intersection(stems(index.names[at])):
+            yield index.names[at]
 
 
 def _phrases_of(skill: Skill) -> list[str]:
@@ -112,10 +173,16 @@ def _about(skill: Skill) -> str:
 
 def _requests(message: str) -> list[str]:
     """What a message asks for, without the text that it pastes, whose own words ask for nothing."""
-    opening = [piece for piece in PASTE_BORDER.split(message[:READ_WHOLE]) if not GREETING.fullmatch(piece)]
+    opening = [piece for piece in PASTE_BORDER.split(message[:READ_WHOLE]) if not _is_greeting(piece)]
     last = PASTE_BORDER.split(message.rstrip()[-READ_WHOLE:])[-1]
-    closing = " ".join(sentence for sentence in SENTENCE_END.split(last)[-2:] if ASKING.match(sentence))
+    closing = " ".join(sentence for sentence in split_sentences(last)[-2:] if ASKING.match(sentence))
     return [request for request in dict.fromkeys([*opening[:1], closing]) if request]
+
+
+def _is_greeting(piece: str) -> bool:
+    """Such as "Hi team,"."""
+    request = request_span(piece.strip())
+    return not WORD.search(piece) or (request.start > 0 and len(request) <= 12)
 
 
 def _particular(text: str) -> set[str]:
