@@ -5,12 +5,15 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Annotated, Any
 
 import typer
 
 from .environment import load_graph
-from .screen import Screen, stop
+from .screen import Screen, stop, storable
+
+Content = str | list[dict[str, Any]]
 
 INPUT_BYTES = 1_000_000  # any more is over the message limit, whatever its encoding
 
@@ -49,7 +52,7 @@ def ask(
 
 
 def ask_once(
-    message: str,
+    message: Content,
     *,
     trace: bool = False,
     as_json: bool = False,
@@ -81,25 +84,41 @@ def storage_errors() -> Iterator[None]:
         raise stop(str(error)) from None
 
 
-def _message(words: list[str]) -> str:
+def _message(words: list[str]) -> Content:
     if unknown := next((word for word in words if re.fullmatch(r"--?[a-z][\w-]*(=.*)?", word)), None):
         raise typer.BadParameter(f"there is no option {unknown}")
     if not words and sys.stdin.isatty():
         raise typer.BadParameter('give a message, as in: surefoot ask "5 km in miles"')
-    return " ".join(standard_input() if word == "-" else word for word in words or ["-"])
+    if "-" not in (words := words or ["-"]):
+        return " ".join(words)
+    runs = groupby(words, lambda word: word == "-")
+    return [outside(standard_input()) if is_piped else _block(" ".join(run)) for is_piped, run in runs]
+
+
+def outside(text: str) -> dict[str, Any]:
+    """A content block for text that the user passed on, and may not have written or read."""
+    return _block(text) | {"extras": {"outside_text": True}}
+
+
+def _block(text: str) -> dict[str, Any]:
+    return {"type": "text", "text": storable(text)}
 
 
 def standard_input() -> str:
-    from charset_normalizer import from_bytes
+    from ..tools.files.plain_text import decode
 
     data = sys.stdin.buffer.read(INPUT_BYTES + 1)
     if len(data) > INPUT_BYTES:
         raise stop("The message is over the limit of 200,000 characters; send it in parts.")
-    if (text := from_bytes(data).best()) is None:
-        raise typer.BadParameter("standard input is not text")
-    return str(text)
+    try:
+        return decode(data, "Standard input")
+    except ValueError as error:
+        raise stop(str(error), 2) from None
 
 
 def message_as_json(message: Any) -> dict[str, Any]:
     role = {"human": "user", "ai": "assistant"}.get(message.type, message.type)
-    return {"role": role, "type": message.type, "content": message.content, "id": message.id}
+    about_tools = {
+        key: value for key, value in message if key in ("tool_calls", "tool_call_id", "name") and value
+    }
+    return {"role": role, "type": message.type, "content": message.content, "id": message.id} | about_tools

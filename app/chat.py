@@ -2,7 +2,6 @@
 
 import secrets
 import shlex
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -28,13 +27,13 @@ def chat(
     thread: ThreadOption = None, trace: TraceOption = False, yes: YesOption = False, graph: GraphOption = None
 ) -> None:
     """Talk in the terminal. The conversation is kept as a thread."""
-    from ..runtime.storage.threads import open_saver
+    from ..runtime.storage.threads import open_saver, spoken
     from .prompt import messages
     from .turns import Conversation, approve_all, ask_the_terminal
 
     screen, decide = Screen(trace=trace, calls=True), approve_all if yes else ask_the_terminal
     conversation = Conversation(load_graph(graph), name := thread or _new_name(), screen, decide)
-    earlier = (open_saver().values(name) or {}).get("messages", ())
+    earlier = spoken((open_saver().values(name) or {}).get("messages", ()))
     so_far = f", {len(earlier)} messages so far" if earlier else ""
     screen.aside(f"Surefoot, thread {name}{so_far}. /help lists the keys.")
     if earlier:
@@ -72,10 +71,7 @@ def _surviving(turn: Callable[[], Any], conversation: "Conversation") -> None:
     try:
         turn()
     except KeyboardInterrupt:
-        print(file=sys.stderr)
-        screen.aside(
-            "Stopped before that story joined the trip." if conversation.left_a_story() else "Stopped."
-        )
+        pass  # the conversation has said what stands of it
     except Exception as error:
         screen.aside(redact(f"That turn failed: {str(error) or type(error).__name__}"))
 

@@ -12,7 +12,7 @@ from .ask import ask
 from .chat import chat
 from .deploy import deploy
 from .doctor import doctor
-from .environment import load_env_file
+from .folder import load_settings, trust
 from .serve import serve
 from .tools import mcp, tools
 
@@ -32,6 +32,7 @@ app.command()(deploy)
 app.add_typer(keys.app, name="keys")
 app.add_typer(threads.app, name="threads")
 app.add_typer(memory.app, name="memory")
+app.command()(trust)
 app.command()(doctor)
 app.command()(tools)
 app.add_typer(skills.app, name="skills")
@@ -49,11 +50,13 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def start(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    load_env_file()
+    if context.invoked_subcommand != "trust":
+        load_settings()
 
 
 def main() -> None:

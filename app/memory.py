@@ -30,7 +30,7 @@ def delete(
     keys: Annotated[list[str] | None, typer.Argument(metavar="KEY", help="As `list` shows it.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Delete all that is remembered.")] = False,
 ) -> None:
-    """Erase entries from the disk."""
+    """Erase entries from the disk, and notes from the threads that quote them."""
     from ..runtime.loop import run_sync
     from ..runtime.memory import describe, forget, recall
     from ..runtime.storage.store import open_store

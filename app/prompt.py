@@ -56,4 +56,5 @@ def _earlier_messages() -> list[str]:
     """History comes from the threads and has no file of its own, so deleting a thread erases it too."""
     saver = open_saver()
     states = (saver.values(each.id) or {} for each in reversed(saver.threads()[:THREADS_IN_HISTORY]))
-    return [each.text for state in states for each in state.get("messages", ()) if each.type == "human"]
+    asked = (each.content for state in states for each in state.get("messages", ()) if each.type == "human")
+    return [text for text in asked if isinstance(text, str)]  # what was piped in must not come back as typed

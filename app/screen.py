@@ -23,10 +23,27 @@ def printable(text: str) -> str:
     )
 
 
+def storable(text: str) -> str:
+    """Bytes that a terminal sent, but that were not text, can be neither stored nor sent on."""
+    return text.encode(errors="replace").decode()
+
+
 def stop(reason: str, code: int = 1) -> typer.Exit:
     """Say why a command cannot go on. Raise what this returns."""
     print(printable(reason), file=sys.stderr)
     return typer.Exit(code)
+
+
+def confirmed(question: str) -> bool | None:
+    """The user's answer, or None if there is no terminal to ask in."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return None
+    if sys.platform != "win32":
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed before the question are no answer to it
+    print(f"{printable(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

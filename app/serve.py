@@ -17,9 +17,12 @@ def serve(port: PortOption = 2024, host: HostOption = "127.0.0.1", graph: GraphO
     """Serve the chat page and the LangGraph API, with the same threads as the command line."""
     from ..runtime.extras import missing_extra
     from .server.config import is_loopback
+    from .server.waking import unfit_server
 
     if fix := missing_extra("langgraph_runtime_inmem", "server"):
         raise stop(f"To serve, {fix}.")
+    if problem := unfit_server():
+        raise stop(problem)
     if not is_loopback(host):
         advice = "use 127.0.0.1, or `surefoot deploy`, which asks each user for a key"
         raise stop(f"Anyone who can reach {host} could read your threads and files; {advice}.", 2)

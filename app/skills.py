@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .ask import ask_once, standard_input
+from .ask import ask_once, outside, standard_input
 from .screen import Screen, print_table, printable
 
 if TYPE_CHECKING:
@@ -60,7 +60,9 @@ def run(
 
     skill = _find(name, quietly=True)
     given = [standard_input() if word == "-" else word for word in words or ()]
-    raise typer.Exit(ask_once(command_for(skill, given), trace=trace, as_json=as_json, yes=yes))
+    command = command_for(skill, given)
+    message = [outside(command)] if "-" in (words or ()) else command
+    raise typer.Exit(ask_once(message, trace=trace, as_json=as_json, yes=yes))
 
 
 @app.command()

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ..runtime.atomic import replace_file
 from .ask import GraphOption, YesOption, message_as_json, storage_errors
 from .environment import load_graph
-from .screen import Screen, print_table, printable, stop
+from .screen import Screen, confirmed, print_table, printable, stop
 
 app = typer.Typer(
     help="List, show, export and delete conversations.", no_args_is_help=True, rich_markup_mode=None
@@ -56,6 +57,9 @@ def show(name: Name) -> None:
     screen.settle()
     for call in (call for pause in open_saver().pauses(name) for call in pause.value["action_requests"]):
         print(f"\nWaiting for approval: {printable(call['description'])}")
+    for pause in open_saver().answered_pauses(name):
+        for call in pause.value["action_requests"]:
+            print(f"\nThe turn did not end. If approved, this may have run: {printable(call['description'])}")
 
 
 @app.command()
@@ -91,7 +95,7 @@ def export(
         return
     try:
         # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-        output.write_text(text, encoding="utf-8-sig" if format is Format.csv else "utf-8")
+        replace_file(output, text.encode("utf-8-sig" if format is Format.csv else "utf-8", "replace"))
     except OSError as error:
         raise stop(f"{output} cannot be written: {error.strerror}.") from None
 
@@ -111,7 +115,10 @@ def resume(name: Name, yes: YesOption = False, graph: GraphOption = None) -> Non
 
 @app.command()
 @storage_errors()
-def delete(names: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
+def delete(
+    names: Annotated[list[str], typer.Argument(metavar="NAME")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
     """Erase threads from the disk, with their trips. It cannot be undone."""
     from ..runtime.storage.threads import open_saver, thread_id
 
@@ -119,6 +126,8 @@ def delete(names: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     known = {each.id for each in saver.threads()}
     if unknown := [name for name in names if thread_id(name) not in known]:
         raise _no_such_thread(unknown[0])
+    if not yes and confirmed(f"Erase {', '.join(names)}, with any trips? It cannot be undone.") is False:
+        raise stop("Nothing was deleted.")
     for name in dict.fromkeys(names):
         with saver.turn(name, Screen().aside):
             saver.delete_thread(thread_id(name))
@@ -139,10 +148,12 @@ def _no_such_thread(name: str) -> typer.Exit:
 
 def _transcript(messages: list[Any]) -> str:
     """The user's words stand in a quotation, so that nothing they pasted can pass for an answer."""
+    from ..runtime.storage.threads import spoken
+
     blocks = []
-    for message in (each for each in messages if each.type in SPEAKERS):
-        lines = [f"> {line}" if message.type == "human" else line for line in message.text.splitlines()]
-        blocks.append("\n".join([f"**{SPEAKERS[message.type]}**", "", *lines, ""]))
+    for speaker, text in spoken(messages):
+        lines = [f"> {line}" if speaker == "human" else line for line in text.splitlines()]
+        blocks.append("\n".join([f"**{SPEAKERS[speaker]}**", "", *lines, ""]))
     return "\n".join(blocks)
 
 

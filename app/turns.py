@@ -4,18 +4,20 @@ import asyncio
 import shlex
 import sys
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, aclosing, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, contextmanager, nullcontext
 from typing import Any
 
+from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt
 
 from ..graph.assistant import Assistant
+from ..runtime.storage.database import StorageError
 from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver, thread_config
 from ..runtime.turn import Error, Step
-from .screen import Screen, printable
+from .screen import Screen, confirmed, printable, storable
 
 Decision = dict[str, str]
 Decide = Callable[[str], Decision | None]
@@ -37,12 +39,22 @@ class Conversation:
         self.thread, self.screen, self.decide = thread, screen, decide
         saver = open_saver() if thread else InMemorySaver()
         self._graph = graph.copy({"checkpointer": saver, "store": graph.store or open_store()})
+        self._approved: list[tuple[str, bool]] = []
+        """This turn's approved calls, and whether each is known to have run."""
 
-    def send(self, message: str) -> Output:
+    def send(self, message: str | list[dict[str, Any]]) -> Output:
         """Answer a message, and return the graph's output. Ctrl-C stops the work, then is raised."""
-        text = message.encode(errors="replace").decode()  # bytes that were not text cannot be stored
         with self._my_turn():
-            return self._run({"messages": [{"role": "user", "content": text}]})
+            return self._run(
+                {
+                    "messages": [
+                        {
+                            "role": "user",
+                            "content": storable(message) if isinstance(message, str) else message,
+                        }
+                    ]
+                }
+            )
 
     def resume(self) -> Output | None:
         """Ask for the approval that the thread was left waiting for, if there is one, and finish its turn."""
@@ -51,10 +63,18 @@ class Conversation:
                 return None
             return self._run(answers) if (answers := self._answers(pauses)) else self._waiting({})
 
-    def left_a_story(self) -> bool:
-        """Whether the last turn ended between showing a story's totals and adding them to the trip."""
-        state = open_saver().values(self.thread or "") or {}
-        return bool(state.get("ledger")) and not state.get("routes")
+    def _account(self, trip_before: Any) -> str:
+        """What stands of a turn that was cut short."""
+        calls = [f"{name} {'ran' if ran else 'may have run'}." for name, ran in self._approved]
+        trip = self._stored().get("trip")
+        if trip != trip_before:
+            return " ".join([*calls, "Its change to the trip is kept."])
+        return " ".join(
+            [*calls, *(["The trip has not changed."] if trip or self._stored().get("ledger") else [])]
+        )
+
+    def _stored(self) -> dict[str, Any]:
+        return (open_saver().values(self.thread) if self.thread else None) or {}
 
     def _run(self, start: Any) -> Output:
         began = time.perf_counter()
@@ -75,8 +95,7 @@ class Conversation:
             thread_config(self.thread or "unsaved"),
             stream_mode=["values", "custom", "messages"],
             output_keys=self._graph.output_channels,
-            # One write a turn, except that an approved change is recorded at once, so it is never repeated.
-            durability="sync" if isinstance(start, Command) else "exit",
+            durability="sync" if self.thread else "exit",  # a step that was shown must outlive a kill
         )
         try:
             self.screen.start()
@@ -85,22 +104,31 @@ class Conversation:
                     if mode == "values":
                         pauses += event.pop("__interrupt__", ())
                         output = event or output
-                    elif mode == "messages":
+                    elif mode == "messages" and isinstance(event[0], AIMessage):
                         self.screen.say(event[0].text)
                     elif isinstance(event, dict) and event.keys() == Step.__required_keys__:
-                        self.screen.step(Step(**event))
+                        self._hear(Step(**event))
         finally:
             self.screen.settle()
         return output, pauses
 
+    def _hear(self, step: Step) -> None:
+        self.screen.step(step)
+        call = (step["detail"].get("tool"), False)
+        if step["kind"] == "tool" and not step["detail"].get("failed") and call in self._approved:
+            self._approved[self._approved.index(call)] = (step["detail"]["tool"], True)
+
     def _answers(self, pauses: list[Interrupt]) -> Command[Any] | None:
         """None if there is nobody to ask, and the thread can wait for somebody."""
-        answers = {}
+        answers, approved = {}, []
         for pause in pauses:
-            decisions = [self.decide(call["description"]) for call in pause.value["action_requests"]]
+            calls = pause.value["action_requests"]
+            decisions = [self.decide(call["description"]) for call in calls]
             if self.thread and None in decisions:
                 return None
             answers[pause.id] = {"decisions": [decision or NOBODY_TO_ASK for decision in decisions]}
+            approved += [call["name"] for call, each in zip(calls, decisions, strict=True) if each == APPROVE]
+        self._approved += [(name, False) for name in approved]
         return Command(resume=answers)
 
     def _waiting(self, output: Output) -> Output:
@@ -111,20 +139,24 @@ class Conversation:
         print(error["message"], file=sys.stderr)
         return output | {"errors": [*output.get("errors", ()), error]}
 
-    def _my_turn(self) -> AbstractContextManager[None]:
-        return open_saver().turn(self.thread, self.screen.aside) if self.thread else nullcontext()
+    @contextmanager
+    def _my_turn(self) -> Iterator[None]:
+        with open_saver().turn(self.thread, self.screen.aside) if self.thread else nullcontext():
+            self._approved, trip = [], self._stored().get("trip")
+            try:
+                yield
+            except KeyboardInterrupt:
+                self.screen.aside(f"\nStopped. {self._account(trip)}".rstrip())
+                raise
+            except StorageError as error:
+                raise StorageError(f"{error} {self._account(trip)}".rstrip()) from error
 
 
 def ask_the_terminal(description: str) -> Decision | None:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if (is_allowed := confirmed(f"\n{description}\nAllow this?")) is None:
         print(f"Needs approval: {printable(description)}", file=sys.stderr)
         return None
-    if sys.platform != "win32":
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed before the question are no answer to it
-    print(f"\n{printable(description)}\nAllow this? [y/N] ", end="", file=sys.stderr, flush=True)
-    return APPROVE if sys.stdin.readline().strip().lower() in ("y", "yes") else REJECT
+    return APPROVE if is_allowed else REJECT
 
 
 def approve_all(description: str) -> Decision:

@@ -115,7 +115,7 @@ async def measure(features: list[Feature]) -> str:
             with served(arena.workspace) as server:
                 ways = {
                     "Code": partial(in_code, build_graph(checkpointer=open_saver(), store=open_store())),
-                    "Server": partial(on_the_server, get_client(url=server.url)),
+                    "Server": partial(on_the_server, get_client(url=server.url, api_key=server.token)),
                     "Command": partial(as_a_command, arena),
                 }
                 rows = [await row(arena, ways, feature, f"http://{host}") for feature in features]

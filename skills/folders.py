@@ -1,5 +1,6 @@
 """Finding the skills in folders, and noticing when they change."""
 
+import hashlib
 import logging
 import os
 from collections.abc import Iterable, Iterator
@@ -8,12 +9,15 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from .markdown import read_skills
+from ..runtime.settings import home
+from ..runtime.trust import ADVICE, digest, is_trust_required, is_trusted
+from .markdown import LARGEST_FILE, read_skills
 from .skill import Skill
 
 Folder = str | os.PathLike[str]
 Stamp = tuple[int, int, int] | None
 
+PROJECT_PLACES = (".agents/skills", "AGENTS.md")
 DEEPEST = 8
 SKIPPED = {".git", ".venv", "node_modules", "__pycache__"}
 
@@ -22,6 +26,7 @@ class Skills(list[Skill]):
     """The skills of some folders. Given to a graph, the folders are watched for changes."""
 
     def __init__(self, folders: Iterable[Folder]) -> None:
+        folders = list(folders)
         self.folders = [Path(folder).expanduser().absolute() for folder in folders]
         self.problems: list[str] = []
         """A sentence for each file that was skipped."""
@@ -30,6 +35,15 @@ class Skills(list[Skill]):
         self._visited: set[tuple[int, int]] = set()
         files = (file for folder in self.folders for file in self._files(str(folder), 0))
         super().__init__(_told_apart([skill for file in files for skill in self._read(file)]))
+        # The registry looks in these unasked, by these very names. A folder that was asked for is a Path.
+        if self and is_trust_required() and any(folder in _project_places() for folder in folders):
+            self._withhold_unless_trusted()
+
+    def _withhold_unless_trusted(self) -> None:
+        self.stamps |= {str(file): stamp(str(file)) for skill in self for file in _files_of(skill)}
+        if not is_trusted("skills", project_skills()[1]):
+            self.problems.append(f"The skills in {self.folders[0]} are not trusted as they are now. {ADVICE}")
+            self.clear()
 
     def _files(self, path: str, depth: int) -> Iterator[str]:
         self.stamps[path] = stamp(path)
@@ -69,6 +83,32 @@ def load_skills(folders: Iterable[Folder] | Folder) -> Skills:
     for problem in skills.problems:
         logging.getLogger("surefoot").warning(problem)
     return skills
+
+
+def project_skills() -> tuple[list[str], str]:
+    """The names of the current folder's own skills, and a digest of every file that they can open."""
+    skills = Skills(map(Path, _project_places()))
+    files = {file for skill in skills for file in _files_of(skill)}
+    return [skill.name for skill in skills], digest((str(file), _fingerprint(file)) for file in files)
+
+
+def _project_places() -> list[str]:
+    """Those that are not the user's own as well, as they are in the home folder."""
+    own = {(home() / "AGENTS.md").resolve(), Path("~/.agents/skills").expanduser().resolve()}
+    return [place for place in PROJECT_PLACES if Path(place).resolve() not in own]
+
+
+def _files_of(skill: Skill) -> Iterator[Path]:
+    yield from filter(None, [skill.path])
+    for folder, inner, names in os.walk(skill.folder) if skill.folder else ():
+        inner[:] = set(inner) - SKIPPED
+        yield from (Path(folder, name) for name in names)
+
+
+def _fingerprint(file: Path) -> str:
+    if not (file.is_file() and os.access(file, os.R_OK) and file.stat().st_size <= LARGEST_FILE):
+        return "unreadable"
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def stamp(path: str) -> Stamp:

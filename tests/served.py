@@ -1,11 +1,15 @@
 """The real `surefoot serve`, started for a test."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+import httpx
+from langgraph_sdk import get_sync_client
 
 from fakes.dev_server import free_port, serving
 
@@ -18,6 +22,19 @@ class Served:
     process: subprocess.Popen
     folder: Path
     env: dict
+    token: str
+
+    @property
+    def address(self):
+        return f"{self.url}/?token={self.token}"
+
+    @property
+    def client(self):
+        return get_sync_client(url=self.url, api_key=self.token)
+
+    def post(self, path, headers=(), **request):
+        signed = {"authorization": f"Bearer {self.token}", **dict(headers)}
+        return httpx.post(self.url + path, headers=signed, timeout=60, **request)
 
     def terminal(self, *words):
         """What a command prints, beside this server."""
@@ -33,7 +50,9 @@ def served(folder, *options, env=None, port=None, program=PROGRAM):
     url = f"http://127.0.0.1:{(port := port or free_port())}"
     env = {"TMPDIR": str(folder)} | (env or {})  # a killed server cannot remove its scratch folder
     with serving([program, "serve", "--port", str(port), *options], f"{url}/ok", folder, env) as process:
-        yield Served(url, process, folder, env)
+        yield Served(
+            url, process, folder, env, re.findall(r"\?token=(\S+)", (folder / "server.log").read_text())[-1]
+        )
 
 
 def button(page, name):

@@ -55,4 +55,4 @@ def test_an_install_works_in_a_folder_with_its_own_tools_and_graph(source, tmp_p
                 path = "" if file.name == "index.html" else f"web/{file.name}"
                 assert httpx.get(f"{server.url}/{path}").content == file.read_bytes()
             start = {"assistant_id": "assistant", "input": asking(DAY_OUT)}
-            assert "$137.00" in httpx.post(f"{server.url}/runs/wait", json=start, timeout=60).text
+            assert "$137.00" in server.post("/runs/wait", json=start).text

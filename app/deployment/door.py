@@ -1,5 +1,6 @@
 """The door before the API. It is the same on every server, whatever routes that server has of its own."""
 
+import asyncio
 import json
 import re
 from typing import Any
@@ -10,15 +11,17 @@ from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..server.asgi import with_body
+from ..server.page import OPEN
 from .auth import authenticate
 from .rate import Rate
 from .requests import ROUTES, THREAD, Run
 
-OPEN = re.compile(r"(GET|HEAD) /(web/[\w.-]+|ok|ready|live)?")
 # The servers give meaning to others: one skips auth, and some redirect a trace or enter the run's config.
 HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
+STOPPING_SECONDS = 30
 BODY_BYTES = 4_000_000  # room for the longest message, with every character escaped
 # Postgres can store neither a NUL nor half a surrogate pair, as a cut emoji leaves.
 UNSTORABLE = re.compile(r"(?P<backslash>\\\\)|\\u0000|[\ud800-\udfff]")
@@ -39,14 +42,8 @@ class Door:
             return await JSONResponse({"detail": no.detail}, no.status_code, no.headers)(scope, receive, send)
         except ClientDisconnect:
             return None
-        headers = _headers(scope)
-        headers += [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def receive_checked() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self.app({**scope, "headers": headers}, receive_checked, send)
+        headers = [*_headers(scope), (b"content-type", b"application/json")]
+        return await self.app(*with_body({**scope, "headers": headers}, receive, body), send)
 
     async def _admit(self, request: Request) -> bytes:
         """The body to pass on. It is written anew, so that the server reads just what was checked."""
@@ -57,7 +54,7 @@ class Door:
             advice = f"That is over the limit of {limit}; try again in {seconds} s."
             raise HTTPException(429, advice, {"retry-after": str(seconds)})
         # The run would go on, and save the thread again with no owner.
-        if request.method == "DELETE" and (await self._about_thread(request))["status"] == "busy":
+        if request.method == "DELETE" and await self._is_answering(request):
             raise HTTPException(409, "This thread is still answering; cancel its run, then delete it.")
         if shape is None:
             return b""
@@ -65,6 +62,17 @@ class Door:
         if shape is Run and (command := body.get("command")):
             command["resume"] = await self._addressed(command["resume"], request)
         return json.dumps(body).encode()
+
+    async def _is_answering(self, request: Request) -> bool:
+        """A cancelled run is reported as ended a moment before it lets go of its thread, so wait for that."""
+        for _ in range(STOPPING_SECONDS * 10):
+            if (await self._about_thread(request))["status"] != "busy":
+                return False
+            runs: Any = await self._about_thread(request, "/runs")
+            if any(run["status"] in ("pending", "running") for run in runs):
+                break
+            await asyncio.sleep(0.1)
+        return True
 
     async def _addressed(self, resume: dict[str, Any], request: Request) -> dict[str, Any]:
         """Tie an answer to the pause that waits now.

@@ -14,6 +14,7 @@ from redis import Redis, RedisError
 from typer import BadParameter
 
 from ...runtime.settings import redact
+from .streams import mend_streams
 
 ITS_THREAD = "ADD CONSTRAINT {name} FOREIGN KEY ({key}) REFERENCES thread ({key}) ON DELETE CASCADE"
 # What Aegra does not see to, Postgres does.
@@ -32,6 +33,7 @@ RULES = [
 
 
 def migrate() -> None:
+    mend_streams()  # which refuses an untested Aegra now, and not in each worker
     try:
         Redis.from_url(settings.redis.REDIS_URL, socket_connect_timeout=10).ping()
         database = psycopg.connect(settings.db.database_url_sync, autocommit=True, connect_timeout=10)

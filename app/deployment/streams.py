@@ -3,6 +3,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from importlib.metadata import version
 from typing import Any
 
 from aegra_api.services import redis_broker
@@ -30,4 +31,9 @@ class GaplessBroker(redis_broker.RedisRunBroker):
 
 
 def mend_streams() -> None:
+    """The broker is no public interface, so it is replaced only in the releases that this was tested on."""
+    if not (installed := version("aegra-api")).startswith("0.11."):
+        raise SystemExit(
+            f"Surefoot cannot run on aegra-api {installed}; run: pip install 'aegra-api==0.11.*'"
+        )
     redis_broker.RedisRunBroker = GaplessBroker

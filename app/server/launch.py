@@ -6,11 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from ...runtime.storage.threads import open_saver
 from ..environment import load_graph
 from . import local
 from .config import server_config
+from .guard import token
 from .waking import start_runs_at_once
 
 JOBS_AT_ONCE = 10
@@ -21,6 +23,7 @@ QUIET = {"LANGGRAPH_NO_VERSION_CHECK": "true", "LOG_LEVEL": "ERROR", "LOG_COLOR"
 def launch(host: str, port: int, graph: str | None) -> None:
     """Serve until Ctrl-C."""
     folder, address = Path.cwd(), f"[{host}]" if ":" in host else host
+    url = f"http://{address}:{port}/?token={quote(token(), safe='')}"
     open_saver().threads()  # storage that cannot be used is reported now, not at the first request
 
     @asynccontextmanager
@@ -29,7 +32,7 @@ def launch(host: str, port: int, graph: str | None) -> None:
 
         start_runs_at_once(Runs)
         with chdir(folder):
-            print(f"Surefoot is at http://{address}:{port}\nPress Ctrl-C to stop.", flush=True)
+            print(f"Surefoot is at {url}\nPress Ctrl-C to stop.", flush=True)
             yield
 
     local.graph = load_graph(graph).copy({"checkpointer": None, "store": None})

@@ -5,9 +5,13 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
-from .guard import LocalOnly
+from .guard import LocalOnly, token
 from .page import page_routes
+from .regenerating import Regenerating
 from .stored_threads import StoredThreads
 
 graph: Any = None
-app = Starlette(routes=page_routes(), middleware=[Middleware(LocalOnly), Middleware(StoredThreads)])
+app = Starlette(
+    routes=page_routes(),
+    middleware=[Middleware(LocalOnly, token()), Middleware(StoredThreads), Middleware(Regenerating)],
+)

@@ -1,21 +1,27 @@
 """The server lists threads from its memory. This keeps that list the same as the one on disk."""
 
 import asyncio
+import json
+import re
+from typing import Any
 
-import httpx
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...runtime.storage.threads import ThreadInfo, open_saver
+from .asgi import client_of, with_body
 from .config import GRAPH_ID
+
+STATE_KEY = re.compile(r"[a-z]\w*")  # a checkpoint holds LangGraph's own channels too
 
 
 class StoredThreads:
     """Before each request about threads, tells the server what the terminal or an earlier server did."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-        inside = httpx.ASGITransport(app, root_path="/noauth")
-        self._api = httpx.AsyncClient(transport=inside, base_url="http://localhost/noauth")
+        self.app, self._api = app, client_of(app)
         self._told: dict[str, ThreadInfo] = {}
         self._lock = asyncio.Lock()
 
@@ -23,7 +29,20 @@ class StoredThreads:
         if scope.get("path", "").startswith("/threads"):
             async with self._lock:
                 await self._catch_up()
-        await self.app(scope, receive, send)
+        if (scope.get("method"), scope.get("path")) == ("POST", "/threads/search"):
+            return await self._search(scope, receive, send)
+        return await self.app(scope, receive, send)
+
+    async def _search(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The server knows a thread's `values`, by which clients name it, only from a run of its own."""
+        request = Request(scope, receive)
+        body = await request.body()
+        found = await self._api.post("/threads/search", content=body, headers=request.headers.raw)
+        if found.is_error or "values" not in (json.loads(body).get("select") or ["values"]):
+            return await self.app(*with_body(scope, receive, body), send)
+        threads = await asyncio.to_thread(_with_values, found.json())
+        headers = {name: value for name, value in found.headers.items() if name != "content-length"}
+        return await Response(threads, headers=headers)(scope, receive, send)
 
     async def _catch_up(self) -> None:
         stored = await asyncio.to_thread(open_saver().threads)
@@ -41,3 +60,10 @@ class StoredThreads:
         new = {"thread_id": thread.id, "metadata": {"graph_id": GRAPH_ID}, "if_exists": "do_nothing"}
         await self._api.post("/threads", json=new)
         await self._api.patch(f"/threads/{thread.id}", json={"metadata": about})
+
+
+def _with_values(threads: list[dict[str, Any]]) -> bytes:
+    for thread in threads:
+        if values := open_saver().values(thread.get("thread_id", "")):
+            thread["values"] = {key: value for key, value in values.items() if STATE_KEY.fullmatch(key)}
+    return to_json(threads, fallback=str)

@@ -3,9 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from importlib.metadata import version
 from typing import Any
 
+TESTED_WITH = "0.36."
 POLL_SECONDS = 0.5  # still needed by a run that is delayed, or queued behind another
+
+
+def unfit_server() -> str | None:
+    """`Runs` is no public interface, so it is changed only in the releases that this was tested on."""
+    if (installed := version("langgraph-runtime-inmem")).startswith(TESTED_WITH):
+        return None
+    fix = f"pip install 'langgraph-runtime-inmem=={TESTED_WITH}*'"
+    return f"Surefoot cannot serve on langgraph-runtime-inmem {installed}; run: {fix}"
 
 
 def start_runs_at_once(runs: Any) -> None:

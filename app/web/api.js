@@ -1,20 +1,21 @@
 // All that the page asks of the server: the standard LangGraph API, and no more than any user may send.
 
-import { askForKey, storedKey } from "./key.js";
+import { IS_LOCAL, askForKey, storedKey } from "./key.js";
 
 const ROOT = new URL("..", import.meta.url);
 const UNREACHABLE = "The server cannot be reached. Check that it is still running.";
 // A server on this machine has the same clock, and a zone sent to it would overrule a remembered one.
-const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(ROOT.hostname);
 const PREFERENCES = IS_LOCAL ? {} : { context: { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone } };
 
 export const createThread = (title) => json("POST", "threads", { metadata: { title } });
 export const threadState = (id) => json("GET", `threads/${id}/state?subgraphs=true`);
 export const joinRun = (id, run, signal) => json("GET", `threads/${id}/runs/${run}/join`, undefined, signal);
-export const cancelRun = (id, run) => request("POST", `threads/${id}/runs/${run}/cancel?wait=1`);
+export const cancelRun = (id, run) => request("POST", `threads/${id}/runs/${run}/cancel?wait=1`).then(whole);
+const whole = (response) => response.text().catch(unreachable); // the server sends the headers before it waits
 
 export function listThreads(limit, offset) {
-  return json("POST", "threads/search", { limit, offset, sort_by: "updated_at", sort_order: "desc" });
+  const select = ["thread_id", "metadata", "updated_at"];
+  return json("POST", "threads/search", { limit, offset, select, sort_by: "updated_at", sort_order: "desc" });
 }
 
 export async function unfinishedRun(id) {

@@ -1,11 +1,20 @@
-// The bearer key that a deployed server asks for. It lasts as long as the tab.
+// The bearer key that the server asks for. One that is typed in lasts as long as the tab.
 
 import { byId, confirmed } from "./dom.js";
 
 const NAME = "surefoot-key";
 let asking = null;
 
-export const storedKey = () => sessionStorage.getItem(NAME);
+export const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+export const storedKey = () => sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME);
+
+// `surefoot serve` prints an address with its token, which other tabs need too. Elsewhere, a link must not sign anyone in.
+const token = IS_LOCAL && new URLSearchParams(location.search).get("token");
+if (token) {
+  sessionStorage.removeItem(NAME);
+  localStorage.setItem(NAME, token);
+  history.replaceState(null, "", location.pathname + location.hash);
+}
 
 /** Whether the user gave a key. Requests that were refused together share one question. */
 export function askForKey() {
@@ -15,7 +24,7 @@ export function askForKey() {
 async function ask() {
   byId("key-help").textContent = storedKey()
     ? "The server did not accept that key. Try another."
-    : "Whoever runs it can make you one. It is kept until you close this tab.";
+    : "Open the address that “surefoot serve” printed, or give a key from whoever runs this server.";
   const given = await confirmed(byId("key-dialog"));
   if (given) sessionStorage.setItem(NAME, byId("key").value.trim());
   byId("key").value = "";
@@ -23,8 +32,8 @@ async function ask() {
   return given;
 }
 
-byId("forget-key").hidden = !storedKey();
+byId("forget-key").hidden = !sessionStorage.getItem(NAME);
 byId("forget-key").onclick = () => {
-  sessionStorage.removeItem(NAME);
+  for (const storage of [sessionStorage, localStorage]) storage.removeItem(NAME);
   location.replace(location.pathname);
 };

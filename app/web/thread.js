@@ -127,11 +127,12 @@ export class Thread {
 
   async #stream(events) {
     let failure;
+    const tripBefore = JSON.stringify(this.trip ?? null);
     this.#amend({ isRunning: true, pauses: [] });
     for await (const { event, data } of events) {
       const { answer = "", trace = [] } = this.turns.at(-1);
       if (event === "metadata") await this.#follow(data.run_id);
-      else if (event === "messages") this.#amend({ answer: answer + textOf(data[0]) });
+      else if (event === "messages" && /^ai/i.test(data[0].type)) this.#amend({ answer: answer + textOf(data[0]) });
       else if (event === "custom" && data?.kind) this.#amend({ trace: [...trace, data] });
       else if (event === "updates") this.#amend(ledgerIn(data));
       else if (event === "error" && !this.#isStopping) failure = data.message || data.error;
@@ -140,7 +141,10 @@ export class Thread {
     await this.#load();
     // What a node said and did before a pause or a stop is not in the thread's state.
     const last = this.turns.at(-1);
-    if (last?.question === question && !last.isAnswered) this.#amend({ answer, trace });
+    if (last?.question === question && !last.isAnswered) {
+      const hasChangedTrip = this.trip ? JSON.stringify(this.trip) !== tripBefore : undefined;
+      this.#amend({ trace, hasChangedTrip, ...(!last.isUnsaved && { answer }) }); // no totals that were not kept
+    }
     if (failure) throw new Error(`The answer failed: ${failure}`);
   }
 
@@ -158,7 +162,8 @@ export class Thread {
     this.#checkpoint = state.checkpoint?.checkpoint_id;
     this.#history = api.history(this.id);
     this.#describe(state);
-    this.#amend({ pauses: pausesOf(state) });
+    const pauses = pausesOf(state);
+    this.#amend({ pauses, decided: pauses.length ? [] : state.tasks.flatMap((task) => task.interrupts ?? []) });
   }
 
   /** The state describes the latest turn only, so an earlier one's ledger is in the thread's history. */
@@ -172,7 +177,7 @@ export class Thread {
   }
 
   /** Give a turn what the latest state of its own says about it. */
-  #describe({ values, next }) {
+  #describe({ values, next, tasks }) {
     const id = values?.messages?.findLast((message) => message.type === "human")?.id;
     const at = this.turns.findLastIndex((turn) => id && turn.id === id);
     // The start of the next turn has the same values, but not where this one stopped.
@@ -180,7 +185,7 @@ export class Thread {
     // Until the router has run, these still describe the turn before.
     const { ledger, trace, errors, replies = [] } = next.includes("router") ? {} : values;
     const answer = replies.map((reply) => reply.text).join("\n\n");
-    const isUnsaved = next.includes("trip_planner");
+    const isUnsaved = tasks.some((task) => task.name === "trip_planner" && !task.result);
     this.turns[at] = { answer, ...this.turns[at], ledger, trace, errors, isUnsaved, isDescribed: true };
     this.onChange();
   }
@@ -190,7 +195,7 @@ function turnsOf(messages = []) {
   const turns = [];
   for (const message of messages) {
     if (message.type === "human" || message.role === "user") turns.push({ id: message.id, question: textOf(message) });
-    if (message.type === "ai") turns.push({ ...turns.pop(), answer: textOf(message), isAnswered: true });
+    if (message.type === "ai" && !message.tool_calls?.length) turns.push({ ...turns.pop(), answer: textOf(message), isAnswered: true });
   }
   return turns;
 }

@@ -21,8 +21,17 @@ export function turnView(turn, decide) {
     turn.answer && element("div", { class: "answer" }, answerView(turn, entries)),
     turn.isRunning && element("p", { class: "working" }, activity(turn.trace?.at(-1))),
     turn.pauses?.length && approvals(turn.pauses, decide),
-    isCutShort && element("p", { class: turn.isUnsaved ? "failure" : "note" }, turn.isUnsaved ? UNSAVED : STOPPED),
+    isCutShort && element("p", { class: turn.isUnsaved ? "failure" : "note" }, account(turn)),
   );
+}
+
+/** What stands of a turn that was cut short. */
+function account({ isUnsaved, hasChangedTrip, decided = [], trace = [] }) {
+  const names = new Set(decided.flatMap((pause) => pause.value?.action_requests ?? []).map((call) => call.name));
+  const ran = (name) => trace.some(({ kind, detail }) => kind === "tool" && detail.tool === name && !detail.failed);
+  const calls = [...names].map((name) => (ran(name) ? `${name} ran.` : `If you approved ${name}, it may have run.`));
+  const trip = { true: "Its change to the trip is kept.", false: "The trip has not changed." }[hasChangedTrip];
+  return [isUnsaved ? UNSAVED : STOPPED, ...calls, !isUnsaved && trip].filter(Boolean).join(" ");
 }
 
 function answerView({ answer, errors = [] }, entries) {

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 BUSY_SECONDS = 30
 
 
-class StorageError(Exception):
-    """The message is one plain sentence that says what to do."""
+class StorageError(RuntimeError):
+    """The message plainly says what to do. LangGraph's server passes on only some kinds of error's words."""
 
 
 def connect(path: Path) -> sqlite3.Connection:

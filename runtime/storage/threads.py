@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from sqlite3 import Cursor
 from typing import Any
 
+from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
 from langgraph.checkpoint.sqlite import SqliteSaver
@@ -185,6 +187,10 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
             return []
         return _pauses_in(self.get_tuple(config))
 
+    def answered_pauses(self, name: str) -> builtins.list[Any]:
+        """The interrupts that were answered in a turn that never finished."""
+        return [] if self.pauses(name) else _pauses_in(self.get_tuple(thread_config(name)))
+
     @contextmanager
     def turn(self, name: str, notify: Callable[[str], None]) -> Iterator[None]:
         """Have a thread to oneself, so that two terminals on it take turns."""
@@ -266,8 +272,17 @@ def _pauses_in(saved: CheckpointTuple | None) -> list[Any]:
     return [pause for _, channel, pauses in writes if channel == "__interrupt__" for pause in pauses]
 
 
+def spoken(messages: Iterable[BaseMessage]) -> list[tuple[str, str]]:
+    """Who said what, as "human" or "ai", without the tool calls and results in between."""
+    return [
+        (each.type, "\n".join(block["text"] for block in each.content_blocks if block["type"] == "text"))
+        for each in messages
+        if each.type in ("human", "ai") and not getattr(each, "tool_calls", None)
+    ]
+
+
 def _title(checkpoint: Checkpoint) -> str | None:
     asked = (each for each in checkpoint["channel_values"].get("messages", ()) if each.type == "human")
-    words = next((each.text[:1000].split() for each in asked), [])
+    words = "".join(text[:1000] for _, text in spoken(islice(asked, 1))).split()
     title = " ".join(words).encode(errors="replace").decode()
     return f"{title[: TITLE_CHARACTERS - 1]}…" if len(title) > TITLE_CHARACTERS else title or None

@@ -86,3 +86,12 @@ def test_a_locale_without_the_euro_sign_still_gets_the_answer(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     done = surefoot("ask", "What was 100 euros in dollars on 2024-03-01?")
     assert done.returncode == 0 and "$108.13" in done.stdout
+
+
+def test_piped_text_is_marked_as_outside_text_and_read_in_its_own_encoding():
+    with start("ask", "--json", "Total these:", "-") as process:
+        process.stdin.buffer.write("We paid £12 for a taxi and £30 for dinner.".encode("cp1252"))
+        output = json.loads(process.communicate()[0])
+    typed, piped = output["messages"][0]["content"]
+    assert (typed, piped["extras"]) == ({"type": "text", "text": "Total these:"}, {"outside_text": True})
+    assert output["ledger"]["cost"] == {"GBP": "42.00"}

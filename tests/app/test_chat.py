@@ -50,17 +50,31 @@ def test_new_starts_a_thread_and_trace_shows_the_steps():
 def test_ctrl_c_stops_the_turn_and_not_the_chat(model):
     asked, released = threading.Event(), threading.Event()
     model.will(lambda _: asked.set() or (released.wait(100) and "Too late."))
-    with terminal("chat") as window:
+    with terminal("chat", "--thread", "day") as window:
         type_in(window, "half a thought\x03", "half")
         window.expect_exact("\x1b[?2004l")
-        type_in(window, "We paid $5 for tea and $9 for cake.\r", "cake")
+        type_in(window, "We paid $5 for tea and $9 for cake. Write a recap.\r", "cake")
         assert asked.wait(90)
         window.sendintr()
-        window.expect("Stopped before that story joined the trip")
+        window.expect("Stopped. (The trip has not changed|Its change to the trip is kept)")
+        is_kept = "kept" in window.match[1]
         released.set()
         type_in(window, "6 x 7\r", "42")
         assert "Too late" not in window.before
         leave(window)
+    assert bool(open_saver().values("day")["trip"]) == is_kept
+
+
+def test_ctrl_c_after_an_approved_call_says_that_it_ran(model):
+    asked, released = threading.Event(), threading.Event()
+    write = call("write_file", path="plan.txt", content="Nine.")
+    model.will(write, lambda _: asked.set() or (released.wait(100) and "Too late."))
+    with terminal("chat", "--yes") as window:
+        type_in(window, "Save my plan to plan.txt\r", "Approved")
+        assert asked.wait(90)
+        window.sendintr()
+        window.expect("Stopped. write_file ran.")
+        released.set()
 
 
 def test_each_tool_gets_a_line_and_a_change_asks_first(model, workspace):

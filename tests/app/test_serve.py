@@ -1,22 +1,25 @@
 import json
+import os
+import shutil
 import signal
 import socket
+import stat
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
-from langgraph_sdk import get_sync_client
 from typer.testing import CliRunner
 
-from fakes.dev_server import ROOT, free_port
+from fakes.dev_server import QUIET, ROOT, free_port
 from fakes.model import call
 from served import PROGRAM, served
 from surefoot.app.cli import app
 from surefoot.app.server.config import CORS
 from surefoot.runtime.storage.threads import thread_id
-from talk import DAY_OUT, asking
+from talk import DAY_OUT, WITH_RECAP, asking
 
 OWN_GRAPH = '''
 from langgraph.checkpoint.memory import InMemorySaver
@@ -43,16 +46,16 @@ def say(client, thread, text):
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def server(tmp_path_factory):
     with served(
         tmp_path_factory.mktemp("folder"), env={"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home"))}
     ) as server:
-        yield server.url
+        yield server
 
 
 def test_threads_and_memory_are_shared_with_the_terminal_in_both_directions(tmp_path):
     with served(tmp_path) as server:
-        client = get_sync_client(url=server.url)
+        client = server.client
         terminal("ask", "--thread", "lisbon", DAY_OUT)
         assert "$149.00" in say(client, thread_id("lisbon"), "add a $12 taxi")
         assert "$149.00" in terminal("ask", "--thread", "lisbon", "total so far").stdout
@@ -75,20 +78,21 @@ def test_threads_and_memory_are_shared_with_the_terminal_in_both_directions(tmp_
 def test_threads_and_a_pending_approval_survive_kill_9(tmp_path, model, workspace):
     model.will("Noted.", call("write_file", path="plan.txt", content="Nine."), "Saved.")
     with served(tmp_path) as server:
-        client = get_sync_client(url=server.url)
+        client = server.client
         say(client, thread := client.threads.create()["thread_id"], DAY_OUT)
         say(client, thread, "Save my plan to plan.txt")
         server.process.kill()
     with served(tmp_path) as server:
-        client = get_sync_client(url=server.url)
-        assert [each["thread_id"] for each in client.threads.search()] == [thread]
+        client = server.client
+        [listed] = client.threads.search()
+        assert (listed["thread_id"], listed["values"]["messages"][0]["content"]) == (thread, DAY_OUT)
         client.runs.wait(thread, "assistant", command={"resume": {"decisions": [{"type": "approve"}]}})
         assert (workspace / "plan.txt").read_text() == "Nine."
         assert "$137.00" in say(client, thread, "total so far")
 
 
-def test_two_messages_at_once_on_one_thread_are_both_kept(url):
-    client = get_sync_client(url=url)
+def test_two_messages_at_once_on_one_thread_are_both_kept(server):
+    client = server.client
     say(client, thread := client.threads.create()["thread_id"], "We paid $10 for lunch.")
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda text: say(client, thread, text), ["add a $12 taxi", "add a $3 coffee"]))
@@ -99,7 +103,7 @@ def test_a_run_starts_without_waiting_for_a_poll(tmp_path):
     never_polls = "from surefoot.app.server import waking\nwaking.POLL_SECONDS = 3600\n"
     (tmp_path / "graph.py").write_text(f"{never_polls}from surefoot.graph import graph")
     with served(tmp_path, "--graph", "graph.py") as server:
-        client = get_sync_client(url=server.url)
+        client = server.client
         assert all(f"{n * 7}" in say(client, None, f"What is {n} x 7?") for n in (11, 12, 13))
 
 
@@ -107,7 +111,7 @@ def test_runs_go_on_at_the_same_time(tmp_path, model):
     together = threading.Barrier(3, timeout=25)
     model.will(lambda _: together.wait() * 0 or "All here.")
     with served(tmp_path) as server, ThreadPoolExecutor(3) as pool:
-        client = get_sync_client(url=server.url)
+        client = server.client
         assert set(pool.map(lambda _: say(client, None, "Hello there"), range(3))) == {"All here."}
 
 
@@ -118,11 +122,13 @@ def test_it_serves_a_folders_own_graph_quietly_and_leaves_nothing_behind(tmp_pat
     model.will(call("get_motto"), lambda body: body["messages"][-1]["content"])
     env = {"SUREFOOT_HOME": "home", "PYTHONDONTWRITEBYTECODE": "1"}
     with served(tmp_path, "--graph", "graph.py:mine", env=env) as server:
-        client = get_sync_client(url=server.url)
+        client = server.client
         assert "Onward" in say(client, client.threads.create()["thread_id"], "What does motto.txt say?")
         server.process.send_signal(end)
         assert server.process.wait() == 0
-    assert (tmp_path / "server.log").read_text() == f"Surefoot is at {server.url}\nPress Ctrl-C to stop.\n"
+    assert (
+        tmp_path / "server.log"
+    ).read_text() == f"Surefoot is at {server.address}\nPress Ctrl-C to stop.\n"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["graph.py", "home", "motto.txt", "server.log"]
 
 
@@ -140,22 +146,65 @@ def test_it_serves_a_folders_own_graph_quietly_and_leaves_nothing_behind(tmp_pat
         ({"host": "127.0.0.1.example"}, 403),
     ],
 )
-def test_another_website_cannot_drive_it(url, headers, status):
-    before = httpx.post(f"{url}/threads/count", json={}).json()
-    assert httpx.post(f"{url}/threads", content="{}", headers=headers).status_code == status
-    assert httpx.post(f"{url}/threads/count", json={}).json() - before == (status == 200)
+def test_another_website_cannot_drive_it(server, headers, status):
+    before = server.post("/threads/count", json={}).json()
+    assert server.post("/threads", content="{}", headers=headers).status_code == status
+    assert server.post("/threads/count", json={}).json() - before == (status == 200)
 
 
-def test_the_page_comes_with_its_policy_and_nothing_else_is_served(url):
+def test_the_page_comes_with_its_policy_and_nothing_else_is_served(server):
+    url = server.url
     assert "default-src 'none'" in httpx.get(url).headers["content-security-policy"]
     assert httpx.get(f"{url}/web/main.js").headers["content-type"].startswith("text/javascript")
-    assert httpx.get(f"{url}/web/%2e%2e/cli.py").status_code == 404
+    assert httpx.get(f"{url}/web/%2e%2e/cli.py?token={server.token}").status_code == 404
 
 
-def test_cors_is_as_in_langgraph_json(url):
+def test_cors_is_as_in_langgraph_json(server):
     assert json.loads((ROOT / "langgraph.json").read_text())["http"]["cors"] == CORS
-    reply = httpx.get(f"{url}/ok", headers={"origin": "https://smith.langchain.com"})
+    reply = httpx.get(f"{server.url}/ok", headers={"origin": "https://smith.langchain.com"})
     assert reply.headers["access-control-allow-origin"] == "https://smith.langchain.com"
+
+
+@pytest.mark.parametrize("path", ["/threads/search", "/runs/wait", "/store/items/search", "/noauth/threads"])
+@pytest.mark.parametrize("headers", [{}, {"authorization": "Bearer "}, {"x-api-key": "guess"}])
+def test_without_the_token_nothing_is_read_or_run(server, path, headers):
+    sent = {name: value.strip() for name, value in headers.items()}
+    assert httpx.post(server.url + path, json={}, headers=sent).status_code == 401
+
+
+def test_the_token_is_kept_for_its_owner_alone_and_a_browser_may_ask_leave_without_it(server):
+    file = Path(server.env["SUREFOOT_HOME"], "token")
+    assert (file.read_text(), stat.S_IMODE(file.stat().st_mode)) == (server.token, 0o600)
+    asking_leave = {"origin": "http://localhost:3000", "access-control-request-method": "POST"}
+    assert httpx.options(f"{server.url}/threads", headers=asking_leave).status_code == 200
+    listed = server.post("/threads/search", {"origin": "http://localhost:3000"}, json={})
+    assert listed.headers["access-control-allow-origin"] == "http://localhost:3000"
+
+
+def test_regenerating_asks_the_model_again_and_counts_the_story_once(tmp_path, model):
+    model.will("A fine day.")
+    with served(tmp_path) as server:
+        client = server.client
+        say(client, thread := client.threads.create()["thread_id"], WITH_RECAP)
+        model.will("A grand day.")
+        before_the_answer = client.threads.get_state(thread)["parent_checkpoint"]
+        output = client.runs.wait(thread, "assistant", checkpoint=before_the_answer)
+        assert output["messages"][-1]["content"].endswith("A grand day.") and len(output["messages"]) == 2
+        assert "$149.00" in say(client, thread, "add a $12 taxi")
+
+
+def test_langgraph_dev_refuses_a_host_beyond_loopback(tmp_path):
+    shutil.copy(ROOT / "langgraph.json", tmp_path)
+    flags = ["--no-browser", "--no-reload", "--port", str(free_port()), "--host", "0.0.0.0"]
+    command, env = [PROGRAM.with_name("langgraph"), "dev", *flags], os.environ | QUIET
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=90)
+    assert done.returncode != 0 and "could read your threads" in done.stdout + done.stderr
+
+
+def test_an_untested_server_release_is_refused_with_its_fix(monkeypatch):
+    monkeypatch.setattr("surefoot.app.server.waking.version", lambda _: "0.37.0")
+    result = CliRunner().invoke(app, ["serve"])
+    assert result.exit_code == 1 and "langgraph-runtime-inmem==0.36.*" in result.stderr
 
 
 def test_a_busy_port_is_named():

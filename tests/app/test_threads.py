@@ -1,12 +1,17 @@
 import csv
 import json
+import resource
+import subprocess
 import threading
 
 import pexpect
+from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
 from fakes.model import Reply, call
+from surefoot.graph import build_graph
+from surefoot.runtime.storage.threads import open_saver, thread_config
 from talk import DAY_OUT
-from terminal import start, surefoot, terminal
+from terminal import COMMAND, start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 
@@ -43,10 +48,12 @@ def test_a_kill_in_mid_turn_loses_no_earlier_turn(model):
     tell(DAY_OUT)
     asked = threading.Event()
     model.will(lambda _: asked.set() or Reply("Too late.", delay=5))
-    with start("ask", "--thread", "holiday", "We paid $40 for dinner and $5 for the bus.") as process:
+    with start(
+        "ask", "--thread", "holiday", "We paid $40 for dinner and $5 for the bus. Write a recap."
+    ) as process:
         assert asked.wait(90)
         process.kill()
-    assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "149.00"}
+    assert tell("add a $12 taxi")["trip"]["cost"]["USD"] in ("149.00", "194.00")
 
 
 def test_processes_that_start_one_thread_at_once_lose_nothing(model):
@@ -97,4 +104,49 @@ def test_an_approved_change_is_not_offered_again_after_a_kill(model, workspace):
         process.kill()
     assert (workspace / "plan.txt").exists()
     assert surefoot("threads", "resume", "holiday", "--yes").returncode == 2
+    assert "may have run: write_file" in surefoot("threads", "show", "holiday").stdout
     assert "did not run" not in tell("6 x 7")["messages"][-1]["content"]
+
+
+def test_delete_asks_at_a_terminal():
+    tell("6 x 7")
+    for reply, outcome in [("", "Nothing was deleted"), ("y", "Deleted holiday")]:
+        with terminal("threads", "delete", "holiday") as window:
+            window.expect_exact("[y/N]")
+            window.sendline(reply)
+            window.expect(outcome)
+    assert open_saver().threads() == []
+
+
+def on_a_full_disk(folder, *words):
+    """No file can grow past 100 kB."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    return subprocess.run([COMMAND, *words], cwd=folder, preexec_fn=limit, capture_output=True, text=True)
+
+
+def test_on_a_full_disk_an_export_leaves_the_old_file_and_a_turn_says_it_was_not_kept(workspace):
+    tell("We paid $100 for the hotel." + " It was fine." * 9000)
+    (workspace / "trip.md").write_text("Old")
+    assert (
+        "cannot be written"
+        in on_a_full_disk(workspace, "threads", "export", "holiday", "-o", "trip.md").stderr
+    )
+    assert [(file.name, file.read_text()) for file in workspace.iterdir()] == [("trip.md", "Old")]
+
+    failed = on_a_full_disk(workspace, "ask", "--thread", "holiday", "add a $12 taxi")
+    assert failed.returncode == 1 and "not kept" in failed.stderr and "has not changed" in failed.stderr
+    assert tell("total so far")["trip"]["cost"] == {"USD": "100.00"}
+
+
+def test_tool_calls_are_exported_as_json_but_are_no_part_of_the_transcript():
+    asked = HumanMessage([{"type": "text", "text": "Check:"}, {"type": "text", "text": "the list"}])
+    called = AIMessage("", tool_calls=[{"name": "list_files", "args": {}, "id": "1"}])
+    messages = [asked, called, ToolMessage("plan.txt", tool_call_id="1"), AIMessage("One file.")]
+    build_graph(checkpointer=open_saver()).update_state(thread_config("t"), {"messages": messages}, "merge")
+    shown = surefoot("threads", "show", "t").stdout
+    assert shown == "**You**\n\n> Check:\n> the list\n\n**Surefoot**\n\nOne file.\n"
+    exported = json.loads(surefoot("threads", "export", "t", "--format", "json").stdout)["messages"]
+    assert exported[1]["tool_calls"][0]["id"] == exported[2]["tool_call_id"]

@@ -50,7 +50,7 @@ def page(browser, site):
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: site.url not in request.url and faults.append(request.url))
-        page.goto(site.url)
+        page.goto(getattr(site, "address", site.url))
         yield page
     assert faults == []
 

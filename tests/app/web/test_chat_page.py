@@ -1,4 +1,5 @@
 import csv
+import re
 from decimal import Decimal
 
 import pytest
@@ -86,7 +87,9 @@ def test_an_approved_call_is_not_asked_about_again_after_a_stop(page, site, say,
     button(page, "Approve").click()
     expect(turn).to_contain_text("The first part is here.")
     button(page, "Stop").click()
-    expect(turn).to_contain_text("Stopped before")
+    expect(turn).to_contain_text("write_file ran.")
+    page.reload()
+    expect(turn).to_contain_text(re.compile("write_file(, it may have run| ran)"))
     expect(page.locator(".approval")).to_have_count(0)
 
 

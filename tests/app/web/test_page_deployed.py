@@ -26,9 +26,9 @@ def test_a_user_signs_in_and_carries_on_through_reloads(page, site, say, held):
     say(DAY_OUT)
 
     site.model.will(held.reply)
-    expect(say("We paid $10 for lunch.", wait=False)).to_contain_text("The first part is here.")
+    expect(say("Good morning", wait=False)).to_contain_text("The first part is here.")
     button(page, "Stop").click()
-    expect(page.locator(".failure")).to_contain_text("before this joined the trip")
+    expect(page.locator(".turn").last).to_contain_text("The trip has not changed.")
 
     expect(say("Hello there", wait=False)).to_contain_text("The first part is here.")
     page.reload()

@@ -119,16 +119,25 @@ def test_coming_back_from_the_terminal_shows_what_it_added(page, site, say):
     expect(page.locator("#trip .total")).to_have_text("$22.00")
 
 
-def test_a_stopped_story_says_that_it_is_not_in_the_trip(page, site, say, held):
+def test_a_stopped_story_shows_its_total_only_if_it_joined_the_trip(page, site, say, held):
     site.model.will(held.reply)
-    expect(say("We paid $10 for lunch.", wait=False)).to_contain_text("The first part is here.")
+    turn = say("We paid $10 for lunch. Write a recap.", wait=False)
+    expect(turn).to_contain_text("The first part is here.")
     button(page, "Stop").click()
-    expect(page.locator(".failure")).to_contain_text("before this joined the trip")
+    expect(turn).to_contain_text("Stopped before")
+    is_shown = "$10.00" in turn.inner_text()
+    expect(turn).to_contain_text("change to the trip is kept" if is_shown else "before this joined the trip")
     site.model.will("Noted.")
     say("We paid $7 for a taxi.")
     page.reload()
-    expect(page.locator(".turn").first).to_contain_text("before this joined the trip")
-    expect(page.locator("#trip .total")).to_have_text("$7.00")
+    expect(page.locator("#trip .total")).to_have_text("$17.00" if is_shown else "$7.00")
+
+
+def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
+    say("6 x 7")
+    assert "token" not in page.url
+    (other := page.context.new_page()).goto(page.url)
+    expect(other.locator(".answer")).to_contain_text("42")
 
 
 def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site):
