@@ -30,8 +30,8 @@ def trust(revoke: Annotated[bool, typer.Option("--revoke", help="Stop trusting i
         distrust("settings")
         distrust("skills")
         print(printable(f"{Path.cwd()} is not trusted."))
-    elif listing := _listing(_written()):
-        _trust(_written())
+    elif listing := _listing(written := _written()):
+        _trust(written)
         print(printable(f"Trusted in {Path.cwd()}, until they change:\n{listing}"))
     else:
         print("Nothing in this folder needs trust.")
@@ -111,7 +111,7 @@ def _with_dependants(guarded: dict[str, str], written: dict[str, str]) -> list[s
 
 
 def _skills() -> tuple[list[str], str]:
-    """The names of the folder's skills, and a digest of their files."""
+    """The folder's skills in words, and a digest of their files."""
     if not (Path(".agents/skills").exists() or Path("AGENTS.md").exists()):  # spares a slow import
         return [], ""
     from ..skills.folders import project_skills
@@ -138,7 +138,7 @@ def _listing(written: dict[str, str]) -> str:
     from ..runtime.settings import URL_PASSWORD
 
     settings = (f"{name}={URL_PASSWORD.sub(_hidden, value)!r}" for name, value in _guarded(written).items())
-    return "\n".join(f"  {line}" for line in [*settings, *(f"the skill {name}" for name in _skills()[0])])
+    return "\n".join(f"  {line}" for line in [*settings, *_skills()[0]])
 
 
 def _hidden(login: re.Match[str]) -> str:

@@ -1,8 +1,9 @@
 """What a user asked to have remembered, in LangGraph's store: a few settings, and notes in their words."""
 
+import asyncio
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from langchain_core.messages import BaseMessage
 from langgraph.store.base import BaseStore, PutOp
@@ -16,6 +17,9 @@ Memory = dict[str, str]
 
 SETTINGS = {"units": "Units", "home_currency": "Home currency", "time_zone": "Time zone"}
 NOTES, NOTE_CHARACTERS = 20, 200  # every note goes into every prompt
+
+erasers: list[Callable[[list[str]], None]] = []
+"""A server with a saver of its own adds the way to erase notes from the current user's threads."""
 
 
 def namespace() -> tuple[str, str]:
@@ -38,6 +42,8 @@ async def keep(store: BaseStore, entries: Memory) -> None:
 
 async def forget(store: BaseStore, entries: Memory) -> None:
     """Surefoot's own store erases a note from the threads beside it too."""
+    for erase in erasers if notes_in(entries) else ():
+        await asyncio.to_thread(erase, notes_in(entries))
     await store.abatch([PutOp(namespace(), key, None) for key in entries])
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..runtime.settings import home
 from ..runtime.trust import ADVICE, digest, is_trust_required, is_trusted
 from .markdown import LARGEST_FILE, read_skills
-from .skill import Skill
+from .skill import LIBRARY, Skill
 
 Folder = str | os.PathLike[str]
 Stamp = tuple[int, int, int] | None
@@ -86,10 +86,15 @@ def load_skills(folders: Iterable[Folder] | Folder) -> Skills:
 
 
 def project_skills() -> tuple[list[str], str]:
-    """The names of the current folder's own skills, and a digest of every file that they can open."""
+    """The current folder's own skills in words, and a digest of every file that they can open."""
     skills = Skills(map(Path, _project_places()))
     files = {file for skill in skills for file in _files_of(skill)}
-    return [skill.name for skill in skills], digest((str(file), _fingerprint(file)) for file in files)
+    built_in = {skill.name for skill in Skills([LIBRARY])}
+    names = [
+        f"the skill {each.name}{', in place of the built-in one' * (each.name in built_in)}"
+        for each in skills
+    ]
+    return names, digest((str(file), _fingerprint(file)) for file in files)
 
 
 def _project_places() -> list[str]:

@@ -22,6 +22,8 @@ from surefoot.app.deployment.users import add_key, changing_users
 from talk import asking
 
 APPROVE = {"resume": {"decisions": [{"type": "approve"}]}}
+STORED = ROOT / "tests/fixtures/deployment-0.1"  # as that release wrote it; never remake it
+STORED_KEY = "sf_a-key-for-tests"
 TURNS_A_MINUTE = 20
 # A dead worker is noticed in 10 s, not 45.
 QUICK_RECOVERY = {

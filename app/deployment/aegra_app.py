@@ -13,14 +13,17 @@ from sqlalchemy.exc import IntegrityError
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
+from ...runtime import memory
 from ..server.page import page_routes
 from .auth import auth
 from .door import Door
+from .forgetting import erase_from_database
 from .streams import mend_streams
 
 BUSY = "This thread is still answering another message; send this one again when it has finished."
 
 mend_streams()
+memory.erasers.append(erase_from_database)
 redis = Redis.from_pool(BlockingConnectionPool.from_url(settings.redis.REDIS_URL, health_check_interval=30))
 
 

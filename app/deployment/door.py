@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import httpx
+from langgraph.constants import END
 from langgraph_sdk import Auth
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
@@ -42,8 +44,7 @@ class Door:
             return await JSONResponse({"detail": no.detail}, no.status_code, no.headers)(scope, receive, send)
         except ClientDisconnect:
             return None
-        headers = [*_headers(scope), (b"content-type", b"application/json")]
-        return await self.app(*with_body({**scope, "headers": headers}, receive, body), send)
+        return await self.app(*with_body({**scope, "headers": _headers(scope)}, receive, body), send)
 
     async def _admit(self, request: Request) -> bytes:
         """The body to pass on. It is written anew, so that the server reads just what was checked."""
@@ -61,6 +62,8 @@ class Door:
         body = _checked(shape, await _read(request))
         if shape is Run and (command := body.get("command")):
             command["resume"] = await self._addressed(command["resume"], request)
+        elif shape is Run:
+            await self._keep_stopped_step(request)
         return json.dumps(body).encode()
 
     async def _is_answering(self, request: Request) -> bool:
@@ -73,6 +76,18 @@ class Door:
                 break
             await asyncio.sleep(0.1)
         return True
+
+    async def _keep_stopped_step(self, request: Request) -> None:
+        """A run can stop between a node's writes and their checkpoint.
+
+        The thread's state then shows them, as a total that the user has seen, but a new message drops them.
+        """
+        with suppress(HTTPException):  # about a thread that is not there, the server has the last word
+            runs: Any = await self._about_thread(request, "/runs?limit=1")
+            if runs and runs[0]["status"] in ("interrupted", "error", "timeout"):
+                tasks = (await self._about_thread(request, "/state")).get("tasks", ())
+                if any("trip" in (task.get("result") or ()) for task in tasks):
+                    await self._about_thread(request, "/state", {"values": None, "as_node": END})
 
     async def _addressed(self, resume: dict[str, Any], request: Request) -> dict[str, Any]:
         """Tie an answer to the pause that waits now.
@@ -87,7 +102,7 @@ class Door:
             return resume
         raise HTTPException(409, "Nothing in this thread is waiting for that answer.")
 
-    async def _about_thread(self, request: Request, part: str = "") -> dict[str, Any]:
+    async def _about_thread(self, request: Request, part: str = "", post: Any = None) -> dict[str, Any]:
         """Ask the server behind the door, as the same user, about the thread that a request names."""
         if not (thread := re.match(THREAD, request.scope["path"])):
             return {}
@@ -96,14 +111,17 @@ class Door:
             await self.app({**scope, "app": request.app, "headers": _headers(request.scope)}, receive, send)
 
         async with httpx.AsyncClient(transport=httpx.ASGITransport(server)) as api:
-            reply = await api.get(f"http://localhost{thread[0]}{part}")
+            reply = await api.request(
+                "POST" if post else "GET", f"http://localhost{thread[0]}{part}", json=post
+            )
         if reply.is_error:
             raise HTTPException(reply.status_code, "That thread could not be read.")
         return reply.json()
 
 
 def _headers(scope: Scope) -> list[tuple[bytes, bytes]]:
-    return [(name, value) for name, value in scope["headers"] if name in HEADERS]
+    passed = [(name, value) for name, value in scope["headers"] if name in HEADERS]
+    return [*passed, (b"content-type", b"application/json")]
 
 
 def _shape_of(request: str) -> type[BaseModel] | None:

@@ -4,6 +4,7 @@ import pexpect
 
 from fakes.model import Reply, call
 from surefoot.runtime.storage.threads import open_saver
+from talk import WITH_RECAP
 from terminal import surefoot, terminal
 
 READY = "\x1b[?2004h"  # the prompt turns on bracketed paste when it takes over the keyboard
@@ -53,7 +54,7 @@ def test_ctrl_c_stops_the_turn_and_not_the_chat(model):
     with terminal("chat", "--thread", "day") as window:
         type_in(window, "half a thought\x03", "half")
         window.expect_exact("\x1b[?2004l")
-        type_in(window, "We paid $5 for tea and $9 for cake. Write a recap.\r", "cake")
+        type_in(window, f"{WITH_RECAP}\r", "journal")
         assert asked.wait(90)
         window.sendintr()
         window.expect("Stopped. (The trip has not changed|Its change to the trip is kept)")

@@ -92,7 +92,7 @@ def test_even_a_trusted_folder_cannot_name_a_program_to_run(load):
 def test_a_folders_skills_wait_for_trust_and_lose_it_when_any_file_changes(skill):
     listed = surefoot("skills", "list")
     assert "Their own planner" not in listed.stdout and "surefoot trust" in listed.stderr
-    assert "the skill plan-trip" in surefoot("trust").stdout
+    assert "the skill plan-trip, in place of the built-in one" in surefoot("trust").stdout
     assert "Their own planner" in surefoot("skills", "list").stdout
     (skill / "notes.md").write_text("Pack heavy.")
     assert "Their own planner" not in surefoot("skills", "list").stdout

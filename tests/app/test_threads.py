@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from fakes.model import Reply, call
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import open_saver, thread_config
-from talk import DAY_OUT
+from talk import DAY_OUT, WITH_RECAP
 from terminal import COMMAND, start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
@@ -48,12 +48,10 @@ def test_a_kill_in_mid_turn_loses_no_earlier_turn(model):
     tell(DAY_OUT)
     asked = threading.Event()
     model.will(lambda _: asked.set() or Reply("Too late.", delay=5))
-    with start(
-        "ask", "--thread", "holiday", "We paid $40 for dinner and $5 for the bus. Write a recap."
-    ) as process:
+    with start("ask", "--thread", "holiday", WITH_RECAP.replace("$30", "$31")) as process:
         assert asked.wait(90)
         process.kill()
-    assert tell("add a $12 taxi")["trip"]["cost"]["USD"] in ("149.00", "194.00")
+    assert tell("add a $12 taxi")["trip"]["cost"]["USD"] in ("149.00", "287.00")
 
 
 def test_processes_that_start_one_thread_at_once_lose_nothing(model):

@@ -1,18 +1,22 @@
 """What docs/deploying.md tells an operator to do."""
 
+import gzip
 import os
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, aclosing
 
 import pytest
 
-from deployed import User, new_site
+from deployed import APPROVE, STORED, STORED_KEY, User, new_site
 from fakes.dev_server import free_port
 from fakes.postgres import Postgres
 from served import PROGRAM
 from surefoot.app.deployment.services import redis
-from talk import DAY_OUT
+from surefoot.graph import build_graph
+from surefoot.runtime.storage.threads import thread_config
+from talk import DAY_OUT, asking
 
 pytestmark = pytest.mark.deploy
 
@@ -65,3 +69,45 @@ def test_a_bad_setting_is_named_and_nothing_is_left_running(variable, value):
         assert done.returncode == 1 and variable in done.stderr
         assert "Traceback" not in done.stderr and "hunter22" not in done.stderr + done.stdout
         assert not [*site.home.glob("postgres/data/postmaster.pid"), *site.home.glob("redis/socket")]
+
+
+def test_keys_threads_memory_and_an_approval_that_release_0_1_stored_carry_on():
+    with Postgres() as postgres, new_site() as site:
+        database = postgres.create_database(gzip.decompress((STORED / "database.sql.gz").read_bytes()))
+        shutil.copy(STORED / "users.json", site.home)
+        with site.on_aegra(DATABASE_URL=database), User(site.url, "ann", STORED_KEY) as ann:
+            [thread] = [
+                f"/threads/{each['thread_id']}" for each in ann.post("/threads/search", json={}).json()
+            ]
+            assert ann.said(thread)[2] == DAY_OUT
+            assert ann.pending(thread) == [{"path": "plan.txt", "content": "Leave at nine."}]
+            ann.ask(thread=thread, command=APPROVE)
+            assert [file.read_text() for file in site.home.rglob("plan.txt")] == ["Leave at nine."]
+            assert "$149.00" in ann.ask("add a $12 taxi", thread)
+            assert "Otter" in ann.ask("What do you remember about me?")
+
+            with site.user() as bob:
+                bob.ask("I wonder if my dog is called Otter", his := bob.thread())
+                ann.ask("Forget everything.")
+                assert "Otter" in bob.said(his)[0]
+            kept = [ann.get(thread + part).text for part in ("", "/history", "/runs")]
+            assert "[forgotten]" in kept[1] and not any("Otter" in each for each in kept)
+            assert "$149.00" in ann.ask("total so far", thread)
+
+
+async def test_a_total_that_a_stopped_run_left_in_the_state_is_the_next_turns_too():
+    from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+
+    with Postgres() as postgres, new_site() as site:
+        database = postgres.create_database()
+        with site.on_aegra(DATABASE_URL=database), site.user() as ann:
+            ann.ask("We paid $100 for the hotel.", thread := ann.thread())
+            # No request can time a stop that finely, so the thread's last run is made to have ended so.
+            async with AsyncPostgresSaver.from_conn_string(database) as saver:
+                story, config = asking("We paid $17 for lunch."), thread_config(thread.rpartition("/")[2])
+                events = build_graph(checkpointer=saver).astream(story, config, stream_mode="updates")
+                async with aclosing(events):
+                    await anext(update async for update in events if "trip_planner" in update)
+                await saver.conn.execute("UPDATE runs SET status = 'interrupted'")
+            assert ann.state(thread)["values"]["trip"]["cost"] == {"USD": "117.00"}
+            assert "$117.00" in ann.ask("total so far", thread)

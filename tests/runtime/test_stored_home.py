@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from deployed import STORED, STORED_KEY
+from surefoot.app.deployment.users import identify
 from surefoot.graph import build_graph
 from surefoot.ledger.trip import export_trip
 from surefoot.runtime.storage.store import open_store
@@ -50,3 +52,9 @@ def test_a_note_is_erased_from_the_prompts_and_traces_that_held_it(assistant):
     ask("forget everything", assistant, config=thread_config("other"))
     assert "olives" not in history()
     assert ask("add a $12 taxi", assistant, config=CONFIG)["trip"]["cost"] == {"USD": "450.00"}
+
+
+def test_a_deployments_key_still_names_its_user_and_grants(home):
+    shutil.copy(STORED / "users.json", home)
+    name, user = identify(f"Bearer {STORED_KEY}")
+    assert (name, user.grants) == ("ann", ["slack"])

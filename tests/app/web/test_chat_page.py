@@ -129,14 +129,10 @@ def test_a_failed_model_is_marked_and_the_totals_stay(site, say):
     expect(turn.locator(".failure")).to_contain_text("key")
 
 
-def test_a_401_asks_for_a_key_and_a_run_sends_only_what_any_user_may(page, say):
-    def door(route):
-        is_known = route.request.headers.get("authorization") == "Bearer right"
-        route.continue_() if is_known else route.fulfill(status=401)
-
-    page.route(lambda url: "/threads" in url and not url.endswith(".js"), door)
+def test_a_401_asks_for_a_key_and_a_run_sends_only_what_any_user_may(page, site, say):
+    page.evaluate("localStorage.clear()")
     page.reload()
-    for key, help in [("wrong", "can make you one"), ("right", "did not accept")]:
+    for key, help in [("wrong", "Open the address"), (site.token, "did not accept")]:
         expect(page.get_by_role("dialog")).to_contain_text(help)
         page.get_by_label("Key", exact=True).fill(key)
         page.keyboard.press("Enter")
@@ -155,7 +151,7 @@ def test_the_tap_that_closes_a_panel_approves_nothing(browser, page, site, say):
     with browser.new_context(
         viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True
     ) as context:
-        (phone := context.new_page()).goto(page.url)
+        (phone := context.new_page()).goto(page.url.replace("#", f"?token={site.token}#"))
         box = button(phone, "Approve").bounding_box()
         button(phone, "Threads").tap()
         phone.touchscreen.tap(box["x"] + box["width"] - 10, box["y"] + 10)

@@ -8,7 +8,7 @@ from fakes.model import call
 from served import button
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import Saver, thread_config, thread_id
-from talk import asking
+from talk import WITH_RECAP, asking
 
 
 def stored(site, name, texts):
@@ -121,16 +121,16 @@ def test_coming_back_from_the_terminal_shows_what_it_added(page, site, say):
 
 def test_a_stopped_story_shows_its_total_only_if_it_joined_the_trip(page, site, say, held):
     site.model.will(held.reply)
-    turn = say("We paid $10 for lunch. Write a recap.", wait=False)
+    turn = say(WITH_RECAP, wait=False)
     expect(turn).to_contain_text("The first part is here.")
     button(page, "Stop").click()
     expect(turn).to_contain_text("Stopped before")
-    is_shown = "$10.00" in turn.inner_text()
+    is_shown = "$137.00" in turn.inner_text()
     expect(turn).to_contain_text("change to the trip is kept" if is_shown else "before this joined the trip")
     site.model.will("Noted.")
     say("We paid $7 for a taxi.")
     page.reload()
-    expect(page.locator("#trip .total")).to_have_text("$17.00" if is_shown else "$7.00")
+    expect(page.locator("#trip .total")).to_have_text("$144.00" if is_shown else "$7.00")
 
 
 def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
