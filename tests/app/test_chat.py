@@ -57,13 +57,12 @@ def test_ctrl_c_stops_the_turn_and_not_the_chat(model):
         type_in(window, f"{WITH_RECAP}\r", "journal")
         assert asked.wait(90)
         window.sendintr()
-        window.expect("Stopped. (The trip has not changed|Its change to the trip is kept)")
-        is_kept = "kept" in window.match[1]
+        window.expect("Stopped. Its change to the trip is kept")
         released.set()
         type_in(window, "6 x 7\r", "42")
         assert "Too late" not in window.before
         leave(window)
-    assert bool(open_saver().values("day")["trip"]) == is_kept
+    assert open_saver().values("day")["trip"]["cost"] == {"USD": "137.00"}
 
 
 def test_ctrl_c_after_an_approved_call_says_that_it_ran(model):

@@ -44,14 +44,14 @@ def test_a_thread_is_continued_listed_shown_exported_and_erased(home, workspace)
     assert "42" in surefoot("threads", "show", "other").stdout
 
 
-def test_a_kill_in_mid_turn_loses_no_earlier_turn(model):
-    tell(DAY_OUT)
+def test_a_kill_in_mid_turn_loses_no_total_that_was_shown(model):
+    tell("We paid $100 for the hotel.")
     asked = threading.Event()
     model.will(lambda _: asked.set() or Reply("Too late.", delay=5))
-    with start("ask", "--thread", "holiday", WITH_RECAP.replace("$30", "$31")) as process:
+    with start("ask", "--thread", "holiday", WITH_RECAP) as process:
         assert asked.wait(90)
         process.kill()
-    assert tell("add a $12 taxi")["trip"]["cost"]["USD"] in ("149.00", "287.00")
+    assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "249.00"}
 
 
 def test_processes_that_start_one_thread_at_once_lose_nothing(model):

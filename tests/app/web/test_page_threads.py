@@ -119,18 +119,16 @@ def test_coming_back_from_the_terminal_shows_what_it_added(page, site, say):
     expect(page.locator("#trip .total")).to_have_text("$22.00")
 
 
-def test_a_stopped_story_shows_its_total_only_if_it_joined_the_trip(page, site, say, held):
+def test_a_stopped_story_keeps_the_total_that_it_showed(page, site, say, held):
     site.model.will(held.reply)
     turn = say(WITH_RECAP, wait=False)
     expect(turn).to_contain_text("The first part is here.")
     button(page, "Stop").click()
-    expect(turn).to_contain_text("Stopped before")
-    is_shown = "$137.00" in turn.inner_text()
-    expect(turn).to_contain_text("change to the trip is kept" if is_shown else "before this joined the trip")
+    expect(turn).to_contain_text("Its change to the trip is kept.")
     site.model.will("Noted.")
     say("We paid $7 for a taxi.")
     page.reload()
-    expect(page.locator("#trip .total")).to_have_text("$144.00" if is_shown else "$7.00")
+    expect(page.locator("#trip .total")).to_have_text("$144.00")
 
 
 def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
