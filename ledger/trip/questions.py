@@ -92,8 +92,8 @@ def _asked(fields: dict[str, Any], scene: Scene) -> list[edits.Operation]:
     ways = read_number(count) if count else None
     require((not count or ways is not None) and all(is_name(name, scene.trip) for name in people))
     if fields.get("target") or not (people or count):
-        return [edits.Query(**fields, ways=ways)]  # pyright: ignore[reportArgumentType]
-    return [edits.Group(people=tuple(people), ways=ways), edits.Query(**fields)]  # pyright: ignore[reportArgumentType]
+        return [edits.Query.model_validate(fields | {"ways": ways})]
+    return [edits.Group.model_validate({"people": people, "ways": ways}), edits.Query(**fields)]
 
 
 def _report(fields: dict[str, Any], scene: Scene) -> edits.Query:

@@ -14,7 +14,7 @@ from .repeats import merge
 from .stories import with_story
 
 _YES = r"yes|yeah|yep|y|sure|ok|okay"
-_REPLIES: dict[str, dict[Any, str]] = {
+_REPLIES: dict[str, dict[str, str]] = {
     "same": {
         "yes": rf"{_YES}|(?:yes,? )?(?:replace it|(?:the )?same one)",
         "no": r"no|nope|n|(?:no,? )?keep both",
@@ -31,7 +31,7 @@ def read_reply(words: str, trip: Trip, today: date) -> edits.Answer | None:
     question, words = trip["pending"][0], words.lower()
     for reply, form in (_REPLIES[question["kind"]] | {"cancel": _CANCEL}).items():
         if re.fullmatch(form, words):
-            return edits.Answer(reply=reply)
+            return edits.Answer.model_validate({"reply": reply})
     if question["kind"] != "which" or PRONOUN.fullmatch(words):
         return None
     shown = question["ids"][:MOST_CHOICES]

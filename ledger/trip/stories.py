@@ -1,17 +1,17 @@
 """A story's or a file's ledger as entries of the trip."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from hashlib import blake2b
 
-from ...quantities.facts import Unanswerable
 from ...quantities.periods import Period
 from ...quantities.sentences import Clauses
 from ...quantities.unit_names import METRES
 from ..entries import Entry, Ledger
+from ..itemise import escape
 from . import wording
 from .categories import CATEGORIES, THINGS, category_of, stems, way_of_going
 from .days import days_of
@@ -19,7 +19,6 @@ from .people import NAME, people_named, person
 from .record import ME, SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows
 
 CONTEXT = 40
-MOST_IMPORTED = 5000
 _NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
 _OWNER = re.compile(rf"^({NAME})['’]s \w|\bfor ({NAME})$")
 
@@ -85,14 +84,14 @@ def _row(entry: Entry, passage: str, day: date, names: dict[str, str]) -> Row:
     row = new_row(
         label, entry.amount, entry.unit, date.fromisoformat(entry.day) if entry.day else day, passage
     )
-    shares = Counter[str]()
+    shares = defaultdict[str, Decimal](Decimal)
     for name, weight in entry.shares:
-        shares[names[name]] += abs(Decimal(weight))  # pyright: ignore[reportArgumentType]
+        shares[names[name]] += abs(Decimal(weight))
     row |= {"words": entry.words, "multiplier": f"{entry.multiplier:f}", "counted": entry.counted}
     row |= {"certain": entry.certain, "by_model": entry.by_model, "why": _doubt(entry)}
     row |= {
         "payer": names.get(entry.payer),
-        "shares": {name: str(size) for name, size in shares.items() if size},
+        "shares": {name: f"{size:f}" for name, size in shares.items() if size},
     }
     row |= {"category": entry.category} if entry.category in CATEGORIES else {}
     return row | ({"payee": names[entry.payee]} if entry.payee and entry.payer else {})
@@ -117,10 +116,6 @@ def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> 
         known[key := _fingerprint(entry)] -= 1
         if known[key] < 0:
             new.append((entry, key))
-    if len(new) > MOST_IMPORTED:
-        raise Unanswerable(
-            f"That is over the limit of {MOST_IMPORTED:,} rows at once. Give a range of dates."
-        )
     names = _names(wanted, trip)
     # A statement that names no payers is the user's own.
     own = {} if any(entry.payer for entry in entries) else {"payer": ME}
@@ -136,7 +131,8 @@ def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> 
     left_out = wording.listing([f"{count:,} {why}" for why, count in skipped.items() if count])
     said = f"Imported {wording.entries(len(rows))}: {wording.total_text(with_rows(trip, rows))}."
     text = (said if rows else "I imported nothing.") + (left_out and f" Rows left out: {left_out}.")
-    return Outcome(added(trip, rows, "the import") if rows else trip, f"{text}\n\n{wording.bullets(rows)}")
+    blocks = [text, " ".join(map(escape, ledger.notes)), wording.bullets(rows)]
+    return Outcome(added(trip, rows, "the import") if rows else trip, "\n\n".join(filter(None, blocks)))
 
 
 def _fingerprint(entry: Entry) -> str:

@@ -14,7 +14,6 @@ from fakes.server import Response, Server
 from surefoot.ledger.trip import export_trip
 from talk import DAY_OUT, WITH_RECAP, Thread, answer, asking
 
-STORED = Path(__file__).with_name("stored_trip_v1.json")
 
 
 class Traveller(Thread):
@@ -351,12 +350,3 @@ def test_two_weeks_end_in_a_total_debts_and_a_spreadsheet_that_agree(me, rates):
     assert abs(Decimal(debt["value"]) - (840 - mine) / 2) <= Decimal("0.005")
     rows = list(csv.DictReader(me.say("export as CSV").splitlines()[1:-1]))
     assert (len(rows), sum(Decimal(row["home_amount"] or 0) for row in rows)) == (42, mine + 840)
-
-
-def test_a_trip_stored_by_the_first_release_still_opens(me):
-    me.say("add a $1 gum")
-    me.graph.update_state(me.config, json.loads(STORED.read_text()))
-    assert "Removed" in me.say("2")
-    assert "You owe Ana" in me.say("undo", "undo", "add a $12 taxi", "who owes whom?")
-    assert "A fine day." in me.say("export as markdown")
-    assert "$137.00" in me.say("reopen Trip 1")

@@ -1,6 +1,7 @@
 """Keeps the thread's trip: adds each story, carries out operations, and says what they did."""
 
 import asyncio
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -13,7 +14,7 @@ from ...ledger.trip.changes import apply
 from ...ledger.trip.commands import companions_in
 from ...ledger.trip.people import joined_by, person
 from ...ledger.trip.pricing import rebased
-from ...ledger.trip.record import Outcome, Trip, asking, new_trip, sharing_currency, with_rows
+from ...ledger.trip.record import Outcome, Trip, as_one_change, asking, new_trip, sharing_currency, with_rows
 from ...ledger.trip.repeats import new_and_repeated, with_doubts
 from ...ledger.trip.replies import answered
 from ...ledger.trip.sharing import budget_standing, settlement
@@ -50,7 +51,8 @@ class Desk:
         self.changed = False
         self.lock = asyncio.Lock()
         """For the model's calls, which may run at once."""
-        self._is_total_due = self._is_quiet = self._has_outside_text = False
+        self._messages = state.get("messages", ())
+        self._is_total_due = self._is_quiet = self._is_model_at_work = self._has_outside_text = False
 
     def briefing(self, tokens: int) -> str:
         """What a model needs to know of the trip, within that many tokens."""
@@ -85,7 +87,7 @@ class Desk:
                 self.say(itemise(self.ledger, self.preferences.unit_system))
                 await self._tell(self.ledger, operation.text)
             case edits.Import():
-                await self._import(operation)
+                self._take(await self._imported(operation))
             case edits.Shelve():
                 self._shelve(operation)
             case edits.Answer():
@@ -97,7 +99,7 @@ class Desk:
             case edits.Thanks():
                 self.say("You're welcome.")
             case _:
-                self._take(apply(operation, self.trip, self.today, by_model=by_model))
+                self._change(operation, by_model)
 
     async def close(self) -> tuple[str, dict[str, Any]]:
         """What to tell the user, and the update to the graph's state."""
@@ -130,17 +132,29 @@ class Desk:
         )
         self.say(outcome.text)
 
+    def _change(self, change: edits.Change, by_model: bool) -> None:
+        steps = self.trip["undo"]
+        self._take(apply(change, self.trip, self.today, by_model=by_model))
+        if by_model and self.trip["undo"] is not steps:
+            # All that the model made of one message is one change, so that one "undo" takes it back.
+            if self._is_model_at_work and change.op != "undo":
+                self.trip = as_one_change(self.trip, "the last changes")
+            self._is_model_at_work = change.op != "undo"
+
     async def _with_standing(self) -> Trip:
         """The trip as it is stored: priced, with its balances and what is left of its budget."""
         # A first story in one currency is not kept waiting for a rate that it does not show.
         if self.trip["home"]["unpriced"] and (self.stored or len(self.trip["cost"]) > 1):
             self.trip = await with_home_amounts(self.trip, self.preferences.home_currency)
-        trip = self.trip | {"settlement": None}
+        trip: Trip = self.trip | {"settlement": None}
         if any(row["payer"] for row in trip["entries"]):
             trip["settlement"] = settlement(await with_home_amounts(trip, sharing_currency(trip)))
         return await _with_budget(trip)
 
     async def _ask(self, query: edits.Query) -> None:
+        if query.what == "settle" and not self.trip["entries"] and (path := _file_just_named(self._messages)):
+            await self._settle_file(query, path)
+            return
         trip = await with_home_amounts(self.trip, self.trip["home"]["currency"])
         trip = await _with_budget(trip) if query.what == "budget" else trip
         shown = await with_home_amounts(trip, currency_for(query, trip))
@@ -158,7 +172,7 @@ class Desk:
         self.trip = rebased(upgraded(trip), self.preferences.home_currency)
         self.say(text)
 
-    async def _import(self, operation: edits.Import) -> None:
+    async def _imported(self, operation: edits.Import) -> Outcome:
         from ..files.expenses import read_expenses
 
         period = read_period(operation.period, self.today, past=True) if operation.period else None
@@ -167,8 +181,14 @@ class Desk:
             ledger = await read_expenses(operation.path)
         except (OSError, ValueError) as error:
             raise Unanswerable(escape(str(error))) from error
-        self._take(await asyncio.to_thread(imported, ledger, self.trip, period, self.today))
-        self.say(" ".join(map(escape, ledger.notes)))
+        return await asyncio.to_thread(imported, ledger, self.trip, period, self.today)
+
+    async def _settle_file(self, query: edits.Query, path: str) -> None:
+        """With no trip, "who owes whom?" is about the file that was just totalled."""
+        trip, _ = await self._imported(edits.Import(path=path))
+        priced = await with_home_amounts(trip, currency_for(query, trip))
+        self.say(*answer(query, priced, self.today, self.preferences.unit_system))
+        self.say(f"That is for {escape(path)}. To keep it, say “import {escape(path)} into the trip”.")
 
     async def _tell(self, ledger: Ledger, text: str) -> None:
         rows, repeated = new_and_repeated(self.trip, rows_of(ledger, text, self.trip, self.today), self.today)
@@ -191,6 +211,12 @@ class Desk:
             self.say(*wording.home_total(self.trip, "Total"))
         elif len(ledger.cost) > 1 and not repeated and not told["home"]["unpriced"]:
             self.say(*wording.home_total(told, "This message"))
+
+
+def _file_just_named(messages: Sequence[Any]) -> str | None:
+    asked = [message.text for message in messages if message.type == "human"][-2:-1]
+    found = re.search(r"(?i)(?<![\w./-])[\w./-]{1,150}\.(?:csv|tsv|xlsx)\b", "".join(asked))
+    return found[0] if found else None
 
 
 async def _with_budget(trip: Trip) -> Trip:

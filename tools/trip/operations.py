@@ -12,7 +12,6 @@ from ...ledger.trip import edits
 from ...ledger.trip.amounts import read_unit
 from ...ledger.trip.categories import CATEGORIES
 from ...ledger.trip.forms import Misfit, read_shares
-from ...ledger.trip.record import as_one_change
 from ...quantities.facts import Unanswerable
 from ...runtime.budget import clip
 from ..traits import traits
@@ -174,12 +173,12 @@ def _details(
 ) -> dict[str, Any]:
     if times:
         check_count(_exact(times), desk.message)
-    known = category and category.lower() in CATEGORIES
+    category = (category or "").lower()
     fields = {
         "times": times and _exact(times),
         "payer": payer,
         "day": day,
-        "category": known and category.lower(),
+        "category": category in CATEGORIES and category,
     }
     fields = {key: value for key, value in fields.items() if value}
     if not shared_by:
@@ -204,9 +203,6 @@ async def _perform(desk: Desk, *operations: dict[str, Any]) -> str:
     given = [{key: value for key, value in each.items() if value is not None} for each in operations]
     told = len(desk.said)
     for operation in edits.Edit.from_json({"operations": given}).operations:
-        before, was_changed = desk.trip["undo"], desk.changed
         await desk.perform(operation, by_model=True)
-        if was_changed and before and operation.op != "undo" and desk.trip["undo"] is not before:
-            desk.trip = as_one_change(desk.trip, "the last changes")  # one message, one undo
     shown = "\n".join([*desk.said[told:], *(question["text"] for question in desk.trip["pending"])])
     return f"Shown to the user: {clip(shown, RESULT_TOKENS)}"
