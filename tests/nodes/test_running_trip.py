@@ -2,10 +2,8 @@
 
 import csv
 import io
-import json
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -13,7 +11,6 @@ import pytest
 from fakes.server import Response, Server
 from surefoot.ledger.trip import export_trip
 from talk import DAY_OUT, WITH_RECAP, Thread, answer, asking
-
 
 
 class Traveller(Thread):

@@ -23,7 +23,11 @@ costs = st.builds(
     shares=st.dictionaries(people, st.integers(1, 7).map(Decimal)),
 )
 repayments = st.builds(
-    Repay, amount=st.decimals(1, 500, places=2), unit=st.just("USD"), payer=st.just("Ana"), payee=st.just("me")
+    Repay,
+    amount=st.decimals(1, 500, places=2),
+    unit=st.just("USD"),
+    payer=st.just("Ana"),
+    payee=st.just("me"),
 )
 
 

@@ -1,9 +1,9 @@
 import pytest
 from langchain_core.messages import HumanMessage
+from trips import Trips
 
 from surefoot.runtime.context import Context
 from surefoot.tools.trip.desk import Desk
-from trips import Trips
 
 STATEMENT = """Date,Description,Amount,Balance
 2025-03-01,Salary,1000.00,1000.00
@@ -32,7 +32,11 @@ def trips(workspace):
 
 def test_a_statement_comes_in_once_with_its_dates_and_undo_takes_it_back(trips):
     assert "Imported 3 entries: $129.00." in trips.say("import bank.csv into the trip")
-    assert [trips.trip["entries"][0][key] for key in ("day", "label", "payer")] == ["2025-03-02", "Cafe Luna", "me"]
+    assert [trips.trip["entries"][0][key] for key in ("day", "label", "payer")] == [
+        "2025-03-02",
+        "Cafe Luna",
+        "me",
+    ]
     trips.say("the hotel was actually $100")
     assert "3 on the trip already" in trips.say("import bank.csv into the trip")
     assert not trips.desk.changed
@@ -70,7 +74,8 @@ def test_imported_words_are_marked_as_outside_text_and_quoted_for_the_model(trip
 
 
 @pytest.mark.parametrize(
-    ("rest", "cause"), [("none.csv into the trip", "none.csv"), ("bank.csv into the trip for ages", "cannot read")]
+    ("rest", "cause"),
+    [("none.csv into the trip", "none.csv"), ("bank.csv into the trip for ages", "cannot read")],
 )
 def test_what_cannot_be_imported_is_named(trips, rest, cause):
     said = trips.say(f"import {rest}")

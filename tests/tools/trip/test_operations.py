@@ -1,18 +1,16 @@
 """The trip's tools and a page's operations, on a desk."""
 
-import asyncio
 import json
 
 import pytest
 from langchain_core.utils.function_calling import convert_to_openai_tool
+from trips import Trips
 
-from surefoot.ledger.trip import Edit, read_edit
 from surefoot.runtime.budget import count_tokens
 from surefoot.runtime.context import Context
 from surefoot.tools.traits import traits_of
 from surefoot.tools.trip.desk import Desk
 from surefoot.tools.trip.operations import trip_tools
-from trips import Trips
 
 
 def add(label, amount, **more):

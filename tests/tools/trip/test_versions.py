@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from trips import Trips
 
 from surefoot.ledger.trip import export_trip, trip_totals
-from trips import Trips
 
 STORED = json.loads(Path(__file__).with_name("trips-0.1.json").read_text(encoding="utf-8"))
 
@@ -31,7 +31,9 @@ def test_the_question_that_waited_can_be_answered(name, reply, said):
 @pytest.mark.parametrize("name", STORED)
 def test_it_opens_whole_and_every_change_can_be_undone(name):
     stored, trips = STORED[name]["trip"], Trips(**STORED[name])
-    assert len(json.loads(export_trip(stored, "json"))["entries"]) == sum(e["counted"] for e in stored["entries"])
+    assert len(json.loads(export_trip(stored, "json"))["entries"]) == sum(
+        e["counted"] for e in stored["entries"]
+    )
     assert trip_totals(stored)[0] == trip_totals(Trips("total so far", **STORED[name]).trip)[0]
     for _ in stored["undo"]:
         assert trips.say("undo").startswith("Undid")
