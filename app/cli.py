@@ -13,6 +13,7 @@ from .chat import chat
 from .deploy import deploy
 from .doctor import doctor
 from .folder import load_settings, trust
+from .login import login, logout
 from .serve import serve
 from .tools import mcp, tools
 
@@ -38,6 +39,8 @@ app.command()(tools)
 app.add_typer(skills.app, name="skills")
 app.command()(watch.watch)
 app.command()(mcp)
+app.command()(login)
+app.command()(logout)
 
 
 def _print_version(wanted: bool) -> None:

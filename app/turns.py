@@ -114,9 +114,9 @@ class Conversation:
 
     def _hear(self, step: Step) -> None:
         self.screen.step(step)
-        call = (step["detail"].get("tool"), False)
+        call = (step["detail"].get("tool", ""), False)
         if step["kind"] == "tool" and not step["detail"].get("failed") and call in self._approved:
-            self._approved[self._approved.index(call)] = (step["detail"]["tool"], True)
+            self._approved[self._approved.index(call)] = (call[0], True)
 
     def _answers(self, pauses: list[Interrupt]) -> Command[Any] | None:
         """None if there is nobody to ask, and the thread can wait for somebody."""
