@@ -16,7 +16,7 @@ from .people import NAME, NAMES, is_name, people_named, person, split_names
 _WE = r"(?:did|have) (?:i|we)"
 _WHAT_IS = r"(?:(?:what(?:'?s| is| are| was)|show) )?(?:(?:the|my|our) )?"
 _TRIP = r"(?:(?:the|my|our|this) )?(?:trip|expenses)"
-_ABOUT = r"(?: (?P<target>.+))?"
+_ABOUT = r"(?:(?: on| for)? (?P<target>.+))?"
 _BY = r"(?:by|per) (?P<by>day|category|payer)"
 _WAYS = r"(?:(?P<ways>\w+) ways|(?:by|between|among) (?P<count>\d+)(?: people| of us)?|in (?P<half>half))"
 _SPLIT = r"(?:split|divide|share) (?:it|that|everything|the (?:total|trip|costs?))(?: equally| evenly)?"

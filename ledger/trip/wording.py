@@ -64,12 +64,12 @@ def short_day(day: str) -> str:
 
 
 def shared(row: Row) -> str:
-    """Such as "shared by Ana and you", or "Ana €50.00, you €25.00"; nothing if the whole group shares it."""
+    """Such as "shared by Ana and you", or "shares: Ana €50.00, you €25.00"; nothing if all share it."""
     shares = row.get("shares") or {}
     if len(set(map(Decimal, shares.values()))) <= 1:
         return f"{'shared by' if len(shares) > 1 else 'all for'} {names(list(shares))}" if shares else ""
     parts = zip(shares, divide(total_of(row), list(shares.values()), row["unit"]), strict=True)
-    return ", ".join(f"{who(name)} {format_money(part, row['unit'])}" for name, part in parts)
+    return "shares: " + ", ".join(f"{who(name)} {format_money(part, row['unit'])}" for name, part in parts)
 
 
 def names(group: Sequence[str]) -> str:

@@ -107,7 +107,8 @@ class Desk:
         if self._is_total_due:
             unit = wording.length_unit(trip, self.preferences.unit_system)
             self.say(*summary(trip, wording.so_far(trip), unit))
-        if trip["budget"] and self.changed and trip["cost"] and not self._is_quiet:
+        is_budget_news = trip["budget"] != (self.stored or {}).get("budget") and self.changed
+        if trip["budget"] and trip["cost"] and is_budget_news and not self._is_quiet:
             text, facts = wording.budget_left(trip)
             self.said.append(text)
             self.facts[:0] = facts  # the last fact is what "that" means
