@@ -1,12 +1,11 @@
 """Score the totals of exports against labels, or time long files. No model is used.
 
-    python benchmarks/statements.py score labels.jsonl    # {"file": "a.csv", "cost": {"EUR": "12.50"}} a line
-    python benchmarks/statements.py time --megabytes 10  # or time-query
+python benchmarks/statements.py score labels.jsonl    # {"file": "a.csv", "cost": {"EUR": "12.50"}} a line
+python benchmarks/statements.py time --megabytes 10  # or time-query
 """
 
 import argparse
 import asyncio
-import json
 import os
 import random
 import resource
@@ -17,6 +16,8 @@ from collections.abc import Awaitable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+
+from scoring import read_cases, without_a_model
 
 from surefoot.ledger import Ledger
 from surefoot.tools.files import total_expenses
@@ -29,7 +30,7 @@ async def score(labels: Path) -> None:
     """The files lie beside their labels."""
     os.environ["SUREFOOT_WORKSPACE"] = str(labels.parent)
     verdicts = Counter[str]()
-    for case in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):  # noqa: ASYNC240
+    for case in read_cases(labels):
         try:
             ledger = Ledger.from_json((await total_expenses.ainvoke({"path": case["file"]})).ledger)
         except ValueError as error:
@@ -76,7 +77,8 @@ def main() -> None:
     parser.add_argument("--megabytes", type=float, default=10)
     options = parser.parse_args()
     if options.job == "score":
-        asyncio.run(score(options.labels.resolve()))
+        with without_a_model():
+            asyncio.run(score(options.labels.resolve()))
         return
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SUREFOOT_WORKSPACE"] = folder

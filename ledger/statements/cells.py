@@ -26,7 +26,7 @@ _WRITTEN_WITH = {
 }
 _NINES = str.maketrans("12345678", "9" * 8)
 _NOT_DIGITS = {".": re.compile(r"[^\d.eE+-]"), ",": re.compile(r"[^\d,eE+-]")}
-_DINARS = {"د.ا": "JOD", "د.أ": "JOD", "د.ك": "KWD", "د.ب": "BHD", "د.ت": "TND"}
+_LOCAL_NAMES = {"人民币": "CNY", "د.ا": "JOD", "د.أ": "JOD", "د.ك": "KWD", "د.ب": "BHD", "د.ت": "TND"}
 _MONTHS = [month[:3] for month in MONTHS]
 _DATE = re.compile(
     r"(?:[a-z]{3,9},? )??((?:19|20)\d\d(?=\d{4})|\d{4}(?=\D)|\d\d?(?=\D)|[a-z]{3,9})[-/. ]{0,2}"
@@ -85,7 +85,7 @@ def decimal_mark(figures: Iterable[Figure]) -> str:
 def unit_of(mark: str, dollar: str = "USD") -> Quantity | None:
     """One of what the mark names, if it is a currency or a unit of length and nothing more."""
     name = unicodedata.normalize("NFKC", mark).rstrip(".")
-    text = f"100 {_DINARS.get(name, name)}"
+    text = f"100 {_LOCAL_NAMES.get(name, name)}"
     found = find_quantities(text, dollar=dollar)
     if not found or found[0].kind not in ("money", "length") or found[0].span != (0, len(text)):
         return None

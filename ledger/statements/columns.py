@@ -120,14 +120,20 @@ def _text_column(index: int, heading: str, cells: set[str]) -> Column:
     role = role_of(heading, OVER_TEXT) or Role.TEXT
     if role is Role.IGNORED or not cells:
         return Column(index, heading, Role.IGNORED)
-    if role is Role.TEXT and all(cell.upper() in CODES for cell in cells) and (index or heading):
+    if role is Role.TEXT and all(map(_is_currency, cells)) and (index or heading):
         return Column(index, heading, Role.CURRENCY)
     # Beside its two words, a marker may have one for money that only moves between accounts.
     ways = {cell for cell in cells if not said_by(cell) & {Says.OWN_ACCOUNT, Says.SETTLES}}
     marker = next((pair for pair in MARKERS if ways and ways <= pair.keys()), None)
-    if marker and role not in (Role.PAYER, Role.LABEL):
+    is_a_lone_letter = sum(map(len, ways)) == 1  # "C" may as well mean cleared
+    if marker and not is_a_lone_letter and role not in (Role.PAYER, Role.LABEL):
         return Column(index, heading, Role.MARKER, ways=marker)
     return Column(index, heading, role, words=cells)
+
+
+def _is_currency(cell: str) -> bool:
+    is_a_sign = len(cell) < 5 and not (cell.isascii() and cell.isalpha())
+    return cell.upper() in CODES or bool(is_a_sign and (unit := unit_of(cell)) and unit.kind == "money")
 
 
 def _is_day(cell: str) -> bool:

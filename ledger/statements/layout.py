@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise, permutations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...quantities.facts import Unanswerable
 from .columns import MONEY, Column, Row, find_columns
@@ -24,7 +25,7 @@ class Named(NamedTuple):
     by_model: bool = False
 
 
-@dataclass(slots=True)
+@dataclass
 class Layout:
     columns: list[Column]
     rows: Sequence[Row]
@@ -42,12 +43,46 @@ class Layout:
     balance: Column | None = None
     """The running balance, if it moves by the amounts."""
     unclear: list[str] = field(default_factory=list)
-    is_guess: bool = False
-    """Whether it would help to have the columns named."""
+    guess: Literal["", "column", "sign"] = ""
+    """What was guessed, of the things that a model or the user could name."""
 
-    def guessed(self, why: str) -> None:
+    def __post_init__(self) -> None:
+        self.dated, self.marker = self.first(Role.DATE), self.first(Role.MARKER)
+        self.worded = [each.index for each in self.having(*WORDED)]
+        texts = sorted(self.having(Role.TEXT), key=lambda each: -sum(map(str.isalpha, "".join(each.words))))
+        self._names = sorted(self.having(Role.LABEL), key=lambda each: len(each.words) == 1) + texts
+
+    @cached_property
+    def lengths(self) -> list[Column]:
+        """Without those that give the first again, in another unit."""
+        found = self.having(Role.LENGTH)
+        return [each for each in found if each.mark.lower() == found[0].mark.lower()]
+
+    @cached_property
+    def is_shared(self) -> bool:
+        return bool(self.members or self.having(Role.PAYER))
+
+    def label(self, row: Row) -> str:
+        return next((row[each.index] for each in self._names if row[each.index]), "")
+
+    def said_in(self, row: Row) -> frozenset[Says]:
+        cells = [row[index] for index in self.worded]
+        if self.dated and not row[self.dated.index][-1:].isdigit():
+            cells.append(row[self.dated.index])
+        return frozenset().union(*map(said_by, cells))
+
+    def guessed(self, why: str, what: Literal["column", "sign"] = "column") -> None:
         self.unclear.append(why)
-        self.is_guess = True
+        self.guess = self.guess or what
+
+    def transfers(self) -> set[tuple[str, Decimal]]:
+        """The day and size of each amount that leaves one of the table's accounts and enters another."""
+        account, dated = self.first(Role.ACCOUNT), self.dated
+        if not (account and dated and self.amounts):
+            return set()
+        flows = zip(self.rows, _flows(self.amounts[0], self.money_in), strict=True)
+        moves = {(row[dated.index], flow): row[account.index] for row, flow in flows if flow}
+        return {(day, abs(flow)) for (day, flow), own in moves.items() if moves.get((day, -flow), own) != own}
 
     def having(self, *roles: Role) -> list[Column]:
         """In the order of the roles."""
@@ -175,7 +210,7 @@ def _is_charged_apart(layout: Layout, amount: Column, fee: Column) -> bool:
 
 
 def _find_sign(layout: Layout, given: int) -> None:
-    amount, marker = layout.amounts[0], layout.first(Role.MARKER)
+    amount, marker = layout.amounts[0], layout.marker
     negative, positive = (sum(value * sign > 0 for value in amount.values) for sign in (-1, 1))
     moves = _balanced(layout, _flows(amount, layout.money_in))
     layout.balance = layout.first(Role.BALANCE) if moves else None
@@ -188,7 +223,7 @@ def _find_sign(layout: Layout, given: int) -> None:
         _weigh_signs(layout, negative, positive, moves)
     elif layout.is_list and layout.having(Role.BALANCE):
         layout.unclear.append(f"the balance does not show which rows of {amount.name} are money out")
-    elif layout.is_list and layout.having(Role.DATE):
+    elif layout.is_list and layout.dated:
         for column in filter(_may_be_a_marker, layout.having(Role.TEXT, Role.KIND)):
             layout.unclear.append(f"{column.name} may tell money out from money in")
 
@@ -204,31 +239,29 @@ def _weigh_signs(layout: Layout, negative: int, positive: int, moves: float) -> 
     has_plus = any(figure.way < 0 and not figure.is_negative for figure in amount.figures)
     if has_plus or (moves > 0 and votes <= 0):
         layout.sign = -1
-    elif votes and (is_telling or layout.having(Role.MARKER)):
+    elif votes and (is_telling or layout.marker):
         layout.sign = 1 if votes > 0 else -1
-    elif votes or negative == positive or (negative < positive and layout.having(Role.DATE)):
-        layout.guessed(f"nothing shows whether spending in {amount.name} is positive or negative")
-        moved = sum(sign for sign, row in signed if Says.MOVED in _said(layout, row))
+    elif votes or negative == positive or (negative < positive and layout.dated):
+        layout.guessed(f"nothing shows whether spending in {amount.name} is positive or negative", "sign")
+        moved = sum(sign for sign, row in signed if Says.MOVED in layout.said_in(row))
         if not votes and positive <= 3 * negative:
             layout.sign = 1 if moved < 0 and negative < positive else -1
 
 
 def _may_be_a_marker(column: Column) -> bool:
-    """Two codes, or the two words of its own heading."""
+    """Two or three codes, or the two words of its own heading."""
     is_coded = max(map(len, column.words)) <= 2 and not column.words & {"y", "no"}
-    return len(column.words) == 2 and (is_coded or column.words == set(column.heading.lower().split("/")))
+    return len(column.words) in (2, 3) and (
+        is_coded or column.words == set(column.heading.lower().split("/"))
+    )
 
 
 def _way(layout: Layout, row: Row) -> int:
     """1 if the row's words call it money out, -1 if money in, else 0."""
-    if marker := layout.first(Role.MARKER):
+    if marker := layout.marker:
         return marker.ways.get(row[marker.index].lower(), 0)
-    said = _said(layout, row)
+    said = layout.said_in(row)
     return -1 if said & COMES_IN else 1 if Says.SPENT in said else 0
-
-
-def _said(layout: Layout, row: Row) -> set[Says]:
-    return {says for column in layout.having(*WORDED) for says in said_by(row[column.index])}
 
 
 def _flows(out: Column, money_in: Column | None) -> list[Decimal]:

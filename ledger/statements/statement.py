@@ -14,8 +14,9 @@ from .cells import read_day
 from .columns import Row, find_header
 from .formats import NotATable
 from .layout import Named, find_layout
-from .rows import AGREES, SETTLES, Line, RowReader
+from .rows import Line, RowReader
 from .sharing import Amounts, paid_and_owed
+from .verdicts import AGREES, REFUND, SETTLES, Judge
 from .vocabulary import Role
 
 ROWS_SAMPLED = 1000
@@ -49,12 +50,13 @@ class Statement:
 
     def ledger(self, most: int | None = None) -> Ledger:
         """Past `most` entries, rows with the same fate are summed into one. A span is a row and a column."""
-        if not self.layout.amounts and not self.reader.lengths:
+        if not self.layout.amounts and not self.layout.lengths:
             raise NotATable('The table has no column of amounts. Head one "Amount", "Cost (EUR)" or "Km".')
         kept: list[Entry] = []
         folds: dict[tuple[object, ...], _Fold] = {}
-        for line in self.reader.lines(self._rows):
-            self._verdicts["" if line.counted else line.why] += 1
+        judge = Judge(self.layout)
+        for line in judge.judged(self.reader.lines(self._rows)):
+            self._verdicts["" if line.counted and line.why != REFUND else line.why] += 1
             for part, payer, payee, shares in self._parties(line):
                 if most is None or len(kept) < most + DOUBTS_KEPT * (not part.certain):
                     kept.append(self._entry(part, payer, payee, shares))
@@ -64,9 +66,9 @@ class Statement:
                     folds[fate] = _Fold(self._entry(part, payer, payee, {}))
                 folds[fate].add(part.total, shares)
         entries = [*sorted(kept, key=lambda entry: entry.span), *(fold.entry() for fold in folds.values())]
-        notes = self.reader.notes[:DOUBTS_KEPT]
+        notes = judge.notes[:DOUBTS_KEPT]
         if self._unpaid:
-            notes.append(f"The table does not say who paid for {_rows(self._unpaid)}.")
+            notes.append(f"The table does not say who paid for {_some(self._unpaid)}.")
         return Ledger(tuple(self._finished(entry, at) for at, entry in enumerate(entries, 1)), tuple(notes))
 
     def whole(self, most: int | None = None) -> Ledger:
@@ -80,26 +82,28 @@ class Statement:
     def account(self) -> str:
         """How the rows were read. Ask after `ledger`."""
         layout, verdicts = self.layout, self._verdicts.copy()
-        read = " and ".join(each.name for each in [*layout.amounts, *self.reader.lengths])
+        read = " and ".join(each.name for each in [*layout.amounts, *self.layout.lengths])
         read += "".join(
             f" {'less' if each.role is Role.REFUND else 'plus'} {each.name}" for each in layout.extras
         )
         if layout.money_in:
             read += f" as money out and {layout.money_in.name} as money in"
-        elif self.reader.marker and layout.sign > 0:
-            read += f", with {self.reader.marker.name} telling money out from money in"
+        elif self.layout.marker and layout.sign > 0:
+            read += f", with {self.layout.marker.name} telling money out from money in"
         elif not layout.is_list and layout.amounts:
             read += f", where spending is {'negative' if layout.sign < 0 else 'positive'}"
         if self.named and self.named.by_model:
             read += ", on the model's reading"
         counted, is_proved = verdicts.pop("", 0), verdicts.pop(AGREES, 0)
+        refunds = verdicts.pop(REFUND, 0)
         left_out = "; ".join(f"{count:,} ({why})" for why, count in verdicts.most_common(DOUBTS_KEPT))
-        noun = "row" if len(layout.amounts) + len(self.reader.lengths) == 1 else "amount"
+        noun = "row" if len(layout.amounts) + len(self.layout.lengths) == 1 else "amount"
         is_at_home = self.reader.first_unit() is self.reader.home
         sentences = [
             f"I read {read}.",
             f"It names no currency, so I took it as {self.reader.home.unit}." if is_at_home else "",
-            f"I counted {counted:,} {noun}{'s' * (counted != 1)}{left_out and f' and left out {left_out}'}.",
+            f"I counted {_some(counted, noun)}" + f", less {_some(refunds, 'refund')}" * bool(refunds) + ".",
+            f"I left out {left_out}." if left_out else "",
             f"The running balance in {layout.balance.name} bears this out." if layout.balance else "",
             "The table's own total agrees." if is_proved else "",
             f"It is not verified: {'; '.join(layout.unclear[:3])}." if layout.unclear else "",
@@ -109,7 +113,7 @@ class Statement:
     def _parties(self, line: Line) -> Iterator[tuple[Line, str, str, Amounts]]:
         """The line with its payer, payee and shares. A second payer's part is a payment to the first."""
         if (
-            not self.reader.is_shared
+            not self.layout.is_shared
             or line.unit.kind != "money"
             or not (line.counted or line.why == SETTLES)
         ):
@@ -132,9 +136,9 @@ class Statement:
             )
 
     def _entry(self, line: Line, payer: str, payee: str, shares: Amounts) -> Entry:
-        row, dated, category = line.row, self.reader.dated, self.layout.first(Role.CATEGORY)
+        row, dated, category = line.row, self.layout.dated, self.layout.first(Role.CATEGORY)
         is_a_part = len(self.layout.amounts) > 1 and line.column in self.layout.amounts
-        names = [self.reader.label(row), line.column.heading if is_a_part else ""]
+        names = [self.layout.label(row), line.column.heading if is_a_part else ""]
         return Entry(
             id=0,
             kind="money" if line.unit.kind == "money" else "length",
@@ -165,7 +169,7 @@ class Statement:
 
     def _order_of_dates(self) -> tuple[bool, str]:
         """Whether the day comes first, and a sentence if that is a guess."""
-        dated = self.reader.dated
+        dated = self.layout.dated
         cells = [row[dated.index] for row in self.layout.rows] if dated else []
         day_first, month_first = ([read_day(cell, order) for cell in cells] for order in (True, False))
         if day_first == month_first or day_first.count("") != month_first.count(""):
@@ -194,7 +198,7 @@ class _Fold:
         return replace(
             self.first,
             words=format_money(abs(self.total), self.first.unit) if is_money else f"{self.total:,f}",
-            label=f"{_rows(self.count)} more",
+            label=f"{_some(self.count)} more",
             passage="",
             amount=self.total,
             multiplier=Decimal(1),
@@ -217,5 +221,5 @@ def _padded(rows: Iterable[list[str]], width: int) -> Iterator[list[str]]:
             yield row if len(row) == width or any(row[width:]) else row[:width]
 
 
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+def _some(count: int, noun: str = "row") -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -32,6 +32,7 @@ class Role(Enum):
     LENGTH = auto()
     UNKNOWN = auto()
     """Figures under a heading that says nothing known."""
+    ACCOUNT = auto()
     CURRENCY = auto()
     UNIT = auto()
     PAYER = auto()
@@ -50,10 +51,14 @@ class Says(Enum):
 
     TOTAL = auto()
     HAS_TOTAL = auto()
-    NOT_AN_ITEM = auto()
+    BALANCE = auto()
+    SUMMARY = auto()
     FAILED = auto()
+    UNDONE = auto()
     UNPAID = auto()
     REFUND = auto()
+    RETURN = auto()
+    """A refund if it is money in, and otherwise a ticket."""
     INCOME = auto()
     RECEIVED = auto()
     """Never money out."""
@@ -79,7 +84,7 @@ OVER_FIGURES = {
         height pace speed mpg % percent cumulative running_total remaining year zip phone exchange conversion
         fx kurs koers gallons gal liters litres hours steps people share reimbursed reimbursable owed limit
         points per_person list_price symbol numero nummer konto kontonummer iban""",
-    Role.BALANCE: "balance bal saldo solde kontostand zustatek egyenleg остаток 残高 余额",
+    Role.BALANCE: "balance bal saldo solde kontostand zustatek egyenleg остаток 残_高 余_额",
     Role.FEE: "fee fees commission gebuhr gebuhren frais comision poplatek",
     Role.TAX: "tax taxes vat gst hst mwst tva iva btw tip tips gratuity shipping",
     Role.REFUND: "refund refunds refunded discount",
@@ -87,10 +92,10 @@ OVER_FIGURES = {
     Role.COUNT: "qty quantity count nights units menge anzahl",
     Role.IN: """credit credits deposit deposits inflow income received paid_in money_in cash_in haben
         eingang gutschrift einnahmen bij credito abono abonos ingreso ingresos entrate accrediti inn
-        приход 入金 收入""",
+        приход 入_金 收_入""",
     Role.OUT: """debit debits debet withdrawal withdrawals outflow expense expenses paid_out money_out
         cash_out amount_out charges soll ausgang belastung lastschrift ausgaben af debito cargo cargos
-        gasto gastos uscite addebiti ut расход 出金 支出""",
+        gasto gastos uscite addebiti ut расход 出_金 支_出""",
     Role.TOTAL: "total totals sum gross gesamt summe brutto totale totaal",
     Role.PART: """hotel lodging accommodation room food meals breakfast lunch dinner drinks groceries
         transport transportation travel airfare flights taxi fuel gas petrol parking tolls activities
@@ -98,12 +103,13 @@ OVER_FIGURES = {
     Role.AMOUNT: """amount amt cost costs spent spend spending paid payment payments charge value money
         subtotal net actual fare betrag buchungsbetrag umsatz kosten montant cout importe monto coste
         costo importo valor bedrag belopp beløp beløb summa maara kwota castka osszeg osszege suma tutar
-        сумма 金額 金额""",
+        сумма 金_額 金_额""",
     Role.PRICE: "price preis prix precio prezzo prijs",
     Role.LENGTH: "distance dist mileage driven walked strecke",
 }
 OVER_TEXT = {
-    Role.IGNORED: f"{_FOREIGN} fee method paid_with card balance account address email iban id",
+    Role.IGNORED: f"{_FOREIGN} fee method paid_with card balance address email iban id",
+    Role.ACCOUNT: "account",
     Role.SETTLES: "is_reimbursement is_payment",
     Role.PAYER: "paid_by payer who_paid paye_par bezahlt_von pagado_por",
     Role.CURRENCY: "currency ccy cur curr wahrung waehrung devise moneda munt",
@@ -120,15 +126,15 @@ EXCLUSIVE = re.compile(r"(?i)\b(?:excl?|excluding|exkl|before|after|without)\b.*
 _PAIRS = """debit/credit dr/cr db/cr d/c dbit/crdt s/h soll/haben af/bij out/in outflow/inflow expense/income
     expenses/income withdrawal/deposit debet/credit ausgang/eingang ausgabe/einnahme gasto/ingreso
     支出/收入"""
-MARKERS = [dict(zip(pair.split("/"), (1, -1), strict=True)) for pair in _PAIRS.split()]
+MARKERS: list[dict[str, int]] = [dict(zip(pair.split("/"), (1, -1), strict=True)) for pair in _PAIRS.split()]
 
 _TOTALS = "total totals subtotal sub_total sum summe gesamt totale totaal"
 _WHOLE_CELL = {
-    Says.NOT_AN_ITEM: "average avg mean budget balance remaining saldo kontostand solde",
+    Says.BALANCE: "balance saldo kontostand solde",
+    Says.SUMMARY: "average avg mean budget remaining",
     Says.FAILED: """reverted declined failed cancelled canceled denied rejected void voided reversed storniert
         abgelehnt general_authorization""",
-    Says.UNPAID: "refunded",
-    Says.REFUND: "return",
+    Says.UNDONE: "refunded",
     Says.INCOME: "income deposit",
     Says.SPENT: "sale debit",
     Says.OWN_ACCOUNT: "exchange neutral",
@@ -137,16 +143,18 @@ _WHOLE_CELL = {
 }
 _WITHIN_CELL = {
     Says.HAS_TOTAL: _TOTALS,
-    Says.NOT_AN_ITEM: """opening_balance closing_balance beginning_balance ending_balance starting_balance
+    Says.BALANCE: """opening_balance closing_balance beginning_balance ending_balance starting_balance
         previous_balance total_balance balance_due amount_due brought_forward carried_forward less_cash
         less_advance saldo_anterior saldo_inicial saldo_final anfangssaldo endsaldo""",
     Says.UNPAID: "cancelled canceled void voided declined quoted planned skipped unpaid not_paid didn_t",
-    Says.REFUND: """refund refunded returned reversal rebate cashback discount coupon chargeback erstattung
-        ruckerstattung storno remboursement reembolso devolucion estorno rimborso terugbetaling""",
+    Says.REFUND: """refund refunded returned reversal rebate cashback discount coupon chargeback
+        erstattung ruckerstattung storno remboursement reembolso devolucion estorno rimborso
+        terugbetaling 退_款 退_货""",
+    Says.RETURN: "return",
     Says.INCOME: "salary wages payroll paycheck dividend gehalt lohn salaire salaris nomina",
     Says.RECEIVED: "thank_you payment_received direct_deposit interest_earned gutschrift",
-    Says.MOVED: """payment pymt autopay transfer deposit top_up topup interest tax_refund tax_ref uberweisung
-        virement transferencia pagamento""",
+    Says.MOVED: """payment pymt autopay transfer deposit top_up topup interest tax_refund tax_ref
+        uberweisung virement transferencia pagamento 还_款""",
     Says.SPENT: "purchase withdrawal pos atm direct_debit lastschrift",
     Says.CARD_REPAYMENT: "credit_card_payment card_repayment credit_crd kreditkartenabrechnung",
     Says.OWN_ACCOUNT: "to_savings pot_transfer currency_conversion internal_transfer standard_transfer",
@@ -160,7 +168,9 @@ _SPACED = str.maketrans(_NOT_LETTERS, " " * len(_NOT_LETTERS)) | dict.fromkeys(r
 
 def words_of(text: str) -> list[str]:
     """In lower case, without accents, digits or punctuation."""
-    return unicodedata.normalize("NFKD", text).lower().translate(_SPACED).split()
+    if not text.isascii():  # Chinese and Japanese have no spaces, so each sign is a word
+        text = re.sub("[\\u4e00-\\u9fff]", r" \g<0> ", unicodedata.normalize("NFKD", text))
+    return text.lower().translate(_SPACED).split()
 
 
 def role_of(heading: str, vocabulary: dict[Role, str]) -> Role | None:

@@ -119,12 +119,12 @@ async def _read_table(rows: Rows, path: str, column: str, most: int) -> Ledger:
         return Statement(giving_way(rows()), run.preferences().home_currency, named)
 
     table = await asyncio.to_thread(lay_out, Named(column) if column else None)
-    is_guess = table.layout.is_guess and not column
-    if is_guess and (named := await name_columns(table.layout)):
+    guess = "" if column else table.layout.guess
+    if guess and (named := await name_columns(table.layout)):
         table = await asyncio.to_thread(lay_out, named)
     ledger = await asyncio.to_thread(table.whole, most)
     notes = list(ledger.notes)
-    if is_guess:
+    if guess == "column":
         name = table.layout.amounts[0].name.removeprefix("column ")
         notes.append(f"To name the amounts yourself, say: total column {name} of {path}")
     if table.guessed_dates and most > ENTRIES_KEPT:  # only an import uses the dates

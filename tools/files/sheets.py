@@ -18,7 +18,7 @@ UNCALCULATED = "#UNCALCULATED"
 """Stands for a formula that was saved without its result, as programs other than spreadsheets do."""
 
 # The unit that a number format prints: [$€-407], "km", \z\ł, or a bare sign.
-FORMAT_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|"([^"]*)"|[_*].|\\([^\s()-])|([$£€¥₹₩₪₺₽฿])')
+FORMAT_UNIT = re.compile(r'\[\$([^\]-]{0,9})[^\]]{0,40}\]|"([^"]{0,40})"|[_*].|\\([^\s()-])|([$£€¥₹₩₪₺₽฿])')
 FORMAT_LOCALE = re.compile(r"\[\$(\$|kr|[¥￥])\.?-(?:([\dA-Fa-f]{3,4})|[a-z]{2}-([A-Z]{2}))\]")
 SHARED_SIGNS = {"$": WRITTEN_AS_DOLLARS, "kr": FAMILIES["krona"].values()}
 LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # as text, 1.234 could mean 1234

@@ -52,7 +52,7 @@ def from_json(text: str) -> Records | None:
         if error.msg != "Extra data":
             raise
         data = [json.loads(line, parse_float=str) for line in text.split("\n") if line.strip()]
-    holder, records = max(_lists(data, 0), key=lambda found: len(found[1]), default=(None, []))
+    holder, records = max(_lists(data, 0), key=lambda found: len(found[1]), default=([], []))
     if not records:
         return None
     flat = [dict(_flattened(record, "")) for record in records]

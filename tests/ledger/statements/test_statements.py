@@ -82,6 +82,14 @@ EXPORTS = [
         "USD 20",
     ),
     ("Konto;123\nKontostand;1.234,56 EUR\n\nTag;Text;Betrag (EUR)\n01.03.25;Bäcker;-1.002,50", "EUR 1002.50"),
+    ("Payee,Outflow,Inflow,Cleared\nCafe,4.50,0.00,C", "USD 4.50"),
+    (
+        "Date,Name,Amount\n2025-03-01,Budget,-45.00\n2025-03-02,RETURN: SHOP,5.00\n2025-03-03,Total,-9.00",
+        "USD 49",
+    ),
+    ("Item,Cost,Paid by\nTransfer,30,Ana\n,30,Ben", "USD 60"),
+    ("Item,Cost\nBus,3\n,3", "USD 6"),
+    ("日期,摘要,交易金额,本次余额\n2025-03-01,超市,-12.00元,88.00", "CNY 12"),
     ("Amount\n12,50\n3,00", "USD 15.50"),
 ]
 
@@ -118,10 +126,16 @@ def test_a_guess_is_marked_and_explained(text, cause):
     assert not ledger.certain and cause in ledger.notes[-1]
 
 
+def test_money_moved_between_the_files_own_accounts_is_not_spending():
+    rows = ["Date,Account,Amount", "2025-03-01,Cash,-5", "2025-03-01,Cash,-200", "2025-03-01,Card,200"]
+    ledger = read("\n".join(rows))
+    assert (ledger.cost, ledger.certain) == ({"USD": 5}, False)
+
+
 def test_the_answer_says_how_the_file_was_read():
     rows = ["Name,Amount,Balance", "Cafe,-€12.00,88.00", "Salary,€900.00,988.00", "Bar,-€8.00,980.00"]
     assert read("\n".join(rows)).notes == (
-        'I read "Amount", where spending is negative. I counted 2 rows and left out 1 (money in).'
+        'I read "Amount", where spending is negative. I counted 2 rows. I left out 1 (money in).'
         ' The running balance in "Balance" bears this out.',
     )
 

@@ -86,7 +86,7 @@ async def test_a_long_file_is_not_carried_row_by_row(total):
     result = await total("a.csv", b"Name,Amount\n" + b"Tea,-0.10\nSalary,5.00\nBus,-1.00\n" * 1000)
     assert Ledger.from_json(result.ledger).cost == {"USD": 1100}
     assert len(result.ledger["entries"]) < 50 and len(result.shown) < 3000
-    assert "counted 2,000 rows and left out 1,000 (money in)" in result.shown
+    assert "counted 2,000 rows. I left out 1,000 (money in)" in result.shown
 
 
 @pytest.mark.parametrize(
