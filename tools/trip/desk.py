@@ -30,6 +30,7 @@ from .rates import with_home_amounts, with_rates
 __all__ = ["Desk", "with_home_amounts"]
 
 UNCHANGED = "The trip has not changed."
+_TABLE = re.compile(r"(?i)(?<![\w./-])[\w./-]{1,150}\.(?:csv|tsv|xlsx)\b")
 
 
 class Desk:
@@ -51,7 +52,9 @@ class Desk:
         self.changed = False
         self.lock = asyncio.Lock()
         """For the model's calls, which may run at once."""
-        self._messages = state.get("messages", ())
+        self._last_asked, last_answer = _last_turn(state.get("messages", ()))
+        self.own_words = f"{self._last_asked}\n{message}" if "?" in last_answer else message
+        """Where a model's amounts must stand: the message, and the one before if it answers a question."""
         self._is_total_due = self._is_quiet = self._is_model_at_work = self._has_outside_text = False
 
     def briefing(self, tokens: int) -> str:
@@ -103,7 +106,7 @@ class Desk:
 
     async def close(self) -> tuple[str, dict[str, Any]]:
         """What to tell the user, and the update to the graph's state."""
-        trip = await self._with_standing()
+        trip = await self.standing()
         if self._is_total_due:
             unit = wording.length_unit(trip, self.preferences.unit_system)
             self.say(*summary(trip, wording.so_far(trip), unit))
@@ -120,6 +123,16 @@ class Desk:
         update |= {"ledger": self.ledger.as_json()} if self.ledger else {}
         update |= {"outside_text": True} if self._has_outside_text else {}
         return "\n\n".join(self.said), update
+
+    async def standing(self) -> Trip:
+        """The trip as it is stored: priced, with its balances and what is left of its budget."""
+        # A first story in one currency is not kept waiting for a rate that it does not show.
+        if self.trip["home"]["unpriced"] and (self.stored or len(self.trip["cost"]) > 1):
+            self.trip = await with_home_amounts(self.trip, self.preferences.home_currency)
+        trip: Trip = self.trip | {"settlement": None}
+        if any(row["payer"] for row in trip["entries"]):
+            trip["settlement"] = settlement(await with_home_amounts(trip, sharing_currency(trip)))
+        return await _with_budget(trip)
 
     def say(self, text: str, facts: Sequence[Fact] = ()) -> None:
         self.said += filter(None, [text.strip()])
@@ -142,19 +155,9 @@ class Desk:
                 self.trip = as_one_change(self.trip, "the last changes")
             self._is_model_at_work = change.op != "undo"
 
-    async def _with_standing(self) -> Trip:
-        """The trip as it is stored: priced, with its balances and what is left of its budget."""
-        # A first story in one currency is not kept waiting for a rate that it does not show.
-        if self.trip["home"]["unpriced"] and (self.stored or len(self.trip["cost"]) > 1):
-            self.trip = await with_home_amounts(self.trip, self.preferences.home_currency)
-        trip: Trip = self.trip | {"settlement": None}
-        if any(row["payer"] for row in trip["entries"]):
-            trip["settlement"] = settlement(await with_home_amounts(trip, sharing_currency(trip)))
-        return await _with_budget(trip)
-
     async def _ask(self, query: edits.Query) -> None:
-        if query.what == "settle" and not self.trip["entries"] and (path := _file_just_named(self._messages)):
-            await self._settle_file(query, path)
+        if query.what == "settle" and not self.trip["entries"] and (named := _TABLE.search(self._last_asked)):
+            await self._settle_file(query, named[0])
             return
         trip = await with_home_amounts(self.trip, self.trip["home"]["currency"])
         trip = await _with_budget(trip) if query.what == "budget" else trip
@@ -214,10 +217,10 @@ class Desk:
             self.say(*wording.home_total(told, "This message"))
 
 
-def _file_just_named(messages: Sequence[Any]) -> str | None:
-    asked = [message.text for message in messages if message.type == "human"][-2:-1]
-    found = re.search(r"(?i)(?<![\w./-])[\w./-]{1,150}\.(?:csv|tsv|xlsx)\b", "".join(asked))
-    return found[0] if found else None
+def _last_turn(messages: Sequence[Any]) -> tuple[str, str]:
+    """The user's message before this one, and its answer."""
+    asked = [at for at, message in enumerate(messages) if message.type == "human"]
+    return (messages[asked[-2]].text, messages[asked[-1] - 1].text) if len(asked) > 1 else ("", "")
 
 
 async def _with_budget(trip: Trip) -> Trip:

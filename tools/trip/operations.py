@@ -1,5 +1,6 @@
 """The trip's operations as tools. The model proposes; code checks each amount, applies it and prints it."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
@@ -9,9 +10,9 @@ from langchain_core.tools import BaseTool, InjectedToolArg, StructuredTool, tool
 from pydantic import WithJsonSchema
 
 from ...ledger.trip import edits
-from ...ledger.trip.amounts import read_unit
 from ...ledger.trip.categories import CATEGORIES
 from ...ledger.trip.forms import Misfit, read_shares
+from ...ledger.trip.people import person
 from ...quantities.facts import Unanswerable
 from ...runtime.budget import clip
 from ..traits import traits
@@ -37,7 +38,7 @@ AtDesk = Annotated[Any, InjectedToolArg]
 Text = Annotated[str | None, _optional("string")]
 Number = Annotated[float | None, _optional("number")]
 Names = Annotated[list[str] | None, _optional("array", items={"type": "string"})]
-Asked = Literal["total", "list", "day", "category", "payer", "settle", "budget", "export", "report"]
+Asked = Literal["total", "list", "day", "category", "payer", "split", "settle", "budget", "export", "report"]
 _on_the_trip = partial(traits, read_only=True, pure=True)
 
 
@@ -99,11 +100,13 @@ async def correct_expense(
 @_on_the_trip(examples=["lose the aquarium", "the tour was cancelled", "those are right", "take that back"])
 @tool
 async def edit_entries(
-    action: Literal["remove", "confirm", "undo"],
+    action: Literal["remove", "confirm", "undo", "start_new_trip"],
     ids: Annotated[list[int] | None, _optional("array", items={"type": "integer"})] = None,
     desk: AtDesk = None,
 ) -> str:
     """Remove entries, confirm those the user says are right, or undo the last change."""
+    if action == "start_new_trip":
+        return await _perform(desk, {"op": "shelve", "action": "start"})
     if action != "undo" and not ids:
         raise Unanswerable(f"Give the ids of the entries to {action}.")
     return await _perform(desk, {"op": action} | ({} if action == "undo" else {"ids": ids}))
@@ -112,21 +115,20 @@ async def edit_entries(
 @_on_the_trip(examples=["ben sent me 50 on revolut", "I paid Ana back"])
 @tool
 async def record_repayment(
-    payer: str, payee: str, amount: float, unit: Text = None, quote: Text = None, desk: AtDesk = None
+    payer: str, payee: str, amount: Number = None, unit: Text = None, quote: Text = None, desk: AtDesk = None
 ) -> str:
-    """Record money that one traveller gave another."""
-    return await _perform(
-        desk, {"op": "repay", "payer": payer, "payee": payee} | _figure(desk, amount, unit, quote)
-    )
+    """Record money that one traveller gave another. No amount: all that they owed."""
+    figure = await _debt(desk, payer, payee) if amount is None else _figure(desk, amount, unit, quote)
+    return await _perform(desk, {"op": "repay", "payer": payer, "payee": payee} | figure)
 
 
 @_on_the_trip(examples=["im travelling with ana ben and carla", "we can spend 2000 euros"])
 @tool
 async def set_trip(
-    people: Names = None, budget: Number = None, unit: Text = None, desk: AtDesk = None
+    people: Names = None, headcount: Number = None, budget: Number = None, unit: Text = None, desk: AtDesk = None
 ) -> str:
     """Set who is on the trip (everyone, with "me"), or its budget."""
-    group = [{"op": "group", "people": people}] if people else []
+    group = [{"op": "group", "people": people, "ways": headcount or None}] if people or headcount else []
     money = [{"op": "budget"} | _figure(desk, budget, unit, None)] if budget else []
     if not (group or money):
         raise Unanswerable("Give people or a budget.")
@@ -136,15 +138,13 @@ async def set_trip(
 @_on_the_trip(examples=["are we square", "what has food cost us", "make me a reimbursement report"])
 @tool
 async def query_trip(
-    what: Asked, only: Text = None, unit: Text = None, rate: Number = None, desk: AtDesk = None
+    what: Asked, only: Text = None, unit: Text = None, mileage_rate: Number = None, desk: AtDesk = None
 ) -> str:
-    """Show totals, who owes whom (settle) or a reimbursement report (at a rate per unit: mile or km).
-
-    only: a category, label, payer or day."""
+    """Show totals (only a label, category, payer or day), debts (settle) or an expense report."""
     if what != "report":
         return await _perform(desk, {"op": "query", "what": what, "target": only, "unit": unit})
-    mileage = _figure(desk, rate, None, None) if rate else {}
-    per = "kilometer" if read_unit(unit or "") == "kilometer" else "mile"
+    mileage = _figure(desk, mileage_rate, None, None) if mileage_rate else {}
+    per = "kilometer" if re.search(r"(?i)\bkm\b|kilom", desk.own_words) else "mile"
     fields = {
         "person": only,
         "rate": mileage.get("amount"),
@@ -159,8 +159,16 @@ _TOOLS: Sequence[Any] = (add_expense, correct_expense, edit_entries, record_repa
 
 def _figure(desk: Desk, amount: float, unit: str | None, quote: str | None) -> dict[str, Any]:
     value = _exact(amount)
-    check_stated(value, desk.message, quote)
-    return {"amount": value, "unit": stated_unit(value, desk.message, unit or "")}
+    check_stated(value, desk.own_words, quote)
+    return {"amount": value, "unit": stated_unit(value, desk.own_words, unit or "")}
+
+
+async def _debt(desk: Desk, payer: str, payee: str) -> dict[str, Any]:
+    settlement = (await desk.standing())["settlement"]
+    for payment in settlement["payments"] if settlement and settlement["final"] else ():
+        if (payment["from"], payment["to"]) == (person(payer, desk.trip), person(payee, desk.trip)):
+            return {"amount": payment["amount"], "unit": settlement["currency"]}
+    raise Unanswerable(f"I know of no final debt of {payer} to {payee}. How much was paid?")
 
 
 def _details(
@@ -172,7 +180,7 @@ def _details(
     category: str | None,
 ) -> dict[str, Any]:
     if times:
-        check_count(_exact(times), desk.message)
+        check_count(_exact(times), desk.own_words)
     category = (category or "").lower()
     fields = {
         "times": times and _exact(times),
@@ -191,7 +199,7 @@ def _details(
         ) from None
     for size in filter(None, sharing["shares"].values()):
         if sharing["by"] != "parts":
-            check_stated(size, desk.message, None)
+            check_stated(size, desk.own_words, None)
     return fields | sharing
 
 

@@ -1,8 +1,10 @@
 """The trip's tools and a page's operations, on a desk."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from trips import Trips
 
@@ -26,7 +28,7 @@ def test_the_tools_are_small_and_need_no_approval():
     tools = trip_tools(Desk({}, "", Context()))
     definitions = json.dumps([convert_to_openai_tool(tool) for tool in tools], separators=(",", ":"))
     assert "desk" not in definitions
-    assert count_tokens(definitions) < 1300  # the estimate runs high on JSON
+    assert count_tokens(definitions) < 1400  # the estimate runs high on JSON
     assert all(traits_of(tool).read_only and traits_of(tool).pure for tool in tools)
 
 
@@ -77,6 +79,19 @@ def test_a_figure_that_the_user_did_not_give_is_refused(trips, message, argument
     with pytest.raises(ValueError, match=r"not in the user's message|does not say"):
         trips.call(message, add("tickets", **arguments))
     assert not trips.desk.changed
+
+
+@pytest.mark.parametrize(("answer", "stands"), [("Which one?", True), ("Noted.", False)])
+def test_an_amount_of_the_last_message_stands_only_if_it_was_asked_about(trips, answer, stands):
+    trips.state["messages"] = [HumanMessage("it was 95"), AIMessage(answer), HumanMessage("the hotel")]
+    with nullcontext() if stands else pytest.raises(ValueError, match="not in the user's message"):
+        trips.call("the hotel", ("correct_expense", {"id": 1, "amount": 95}))
+    assert trips.trip["cost"] == {"EUR": "95.00" if stands else "90.00"}
+
+
+def test_a_debt_paid_in_full_is_worked_out_by_code(trips):
+    trips.call("ben paid ana back", ("record_repayment", {"payer": "ben", "payee": "ana"}))
+    assert trips.debts == [("me", "Ana", "30.00")]
 
 
 def test_calls_in_one_reply_all_count_and_are_undone_together(trips):
