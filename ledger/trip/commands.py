@@ -19,6 +19,8 @@ from .replies import read_reply
 from .versions import upgraded
 
 LONGEST_MESSAGE, LONGEST_COMMAND = 4000, 160
+MOST_CLAUSES = 30
+"""Of those that are searched for commands, since each run of them is tried."""
 _JOINT = re.compile(
     r"(?i)^(?:\W|(?:and|but|then|now|remember to)\b)*?(?=(?!(?:and|but|then|now|remember to)\b)[\w$€£¥]|$)"
 )
@@ -48,7 +50,7 @@ def read_edit(
         return edits.Edit(operations=(reply,))
     parts = [part for part in _parts(words, scene) if part.operations or _bare(_cut(words, part.span))]
     operations = [operation for part in parts for operation in part.operations]
-    if not 0 < len(operations) < 100:
+    if not operations:
         return None
     if all(part.operations for part in parts):
         return edits.Edit(operations=tuple(operations))
@@ -77,12 +79,15 @@ def _bare(words: str) -> str:
 
 def _parts(text: str, scene: Scene) -> Iterator[_Part]:
     """The text cut into clauses, each command taking as many of a sentence's as it can."""
+    room = MOST_CLAUSES
     for sentence in sentence_spans(text):
         words = _cut(text, sentence)
-        if len(text) > 2 * LONGEST_COMMAND and not _HINT.search(words):
+        is_hinted = len(text) <= 2 * LONGEST_COMMAND or _HINT.search(words)
+        ends = [sentence.start + clause.stop for clause in clause_spans(words)] if is_hinted else []
+        if not 0 < len(ends) <= room:
             yield _Part(sentence, ())
             continue
-        ends = [sentence.start + clause.stop for clause in clause_spans(words)]
+        room -= len(ends)
         start, previous = sentence.start, None
         while later := [end for end in ends if end > start]:
             spans = (range(start, end) for end in reversed(later) if end - start <= LONGEST_COMMAND)

@@ -13,7 +13,8 @@ from ...quantities.sentences import Clauses
 
 # A diary's ways to name a day, which mean nothing outside one.
 _IN_A_DIARY = re.compile(
-    rf"(?im)^\W*(?P<weekday>{'|'.join(day[:3] for day in WEEKDAYS)})(?: \d\d?(?:st|nd|rd|th))?(?= ?[-–:|\t])"
+    rf"(?im)^[^\w\n]{{0,4}}(?P<weekday>{'|'.join(day[:3] for day in WEEKDAYS)})"
+    r"(?: \d\d?(?:st|nd|rd|th))?(?= ?[-–:|\t])"
     r"|\b(?:(?P<numbered>day \d+)|(?P<next>(?:next|following) (?:day|morning))|(?P<yday>yday)|that day)\b"
 )
 _NOT_WHEN_SPENT = re.compile(r"(?i)\b(?:for|until|till|by|next|since|than|like|unlike|every|black|good) $")

@@ -43,7 +43,7 @@ def require(condition: object) -> None:
         raise Misfit
 
 
-_TARGET, _AMOUNT = r"(?P<target>.{1,80}?)", r"(?:only )?(?P<amount>.{1,40}?)"
+_TARGET, _AMOUNT = r"(?P<target>(?:[^,;]|,(?=\d)){2,80}?)", r"(?:only )?(?P<amount>.{1,40}?)"
 _NOT_OLD = r",? \(?(?:not|instead of) (?P<old>.{1,30}?)\)?"
 _WAS = r"(?:was|were|cost|came to)"
 _PAYER = rf"(?P<payer>{NAME})"

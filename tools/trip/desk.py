@@ -210,6 +210,9 @@ class Desk:
         if own := [row for row in rows if row["shares"] or "payee" in row]:
             self.say(wording.mention("For settling up:", own))
         self.say(notes)
+        is_unread = not ledger.certain and not any(row["by_model"] for row in rows)
+        if is_unread and {row["day"] for row in rows} == {str(self.today)} and "today" not in text.lower():
+            self.say("On the trip this is dated today. To change that: “those were yesterday”.")
         told = with_rows(self.trip, self.trip["entries"][-len(rows) :])
         if len(ledger.cost) > 1 and not self._is_total_due:
             self.say(*wording.home_total(self.trip, "Total"))

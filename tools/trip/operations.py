@@ -125,7 +125,11 @@ async def record_repayment(
 @_on_the_trip(examples=["im travelling with ana ben and carla", "we can spend 2000 euros"])
 @tool
 async def set_trip(
-    people: Names = None, headcount: Number = None, budget: Number = None, unit: Text = None, desk: AtDesk = None
+    people: Names = None,
+    headcount: Number = None,
+    budget: Number = None,
+    unit: Text = None,
+    desk: AtDesk = None,
 ) -> str:
     """Set who is on the trip (everyone, with "me"), or its budget."""
     group = [{"op": "group", "people": people, "ways": headcount or None}] if people or headcount else []
