@@ -189,7 +189,7 @@ def _pint_unit(spelling: str) -> Any:
             "Write kcal for the calories of food, or thermochemical_calorie for the small unit."
         )
     known = find_unit(spelling)
-    name = known.name if known else re.sub(r"(?:/| per ) ?(\d+) ?(\w+)$", r"/(\1 \2)", spelling)
+    name = known.name if known else re.sub(r"(?:/| per ) ?(\d++) ?(\w+)$", r"/(\1 \2)", spelling)
     # Pint evaluates what it parses, so a tower of powers must not reach it.
     is_plain = len(name) < 60 and not re.search(r"\d\de|\de\+?\d|(\^|\*\*)(?!-?\d($|[ /]|\*\w))", name)
     try:

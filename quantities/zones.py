@@ -12,7 +12,7 @@ from .facts import Unanswerable
 from .places import SHARED_NAMES, SUMMER_OFFSETS, ZONE_NAMES
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?::?([0-5]\d)|\.(5|75))?")
-_PADDING = re.compile(r"^the |(?: (?:local|standard|daylight|savings?|time ?zone|time))+$")
+_PADDING = re.compile(r"^the |(?: (?:local|standard|daylight|savings?|time ?zone|time)){1,4}$")
 _COUNTRY_CODES = {"usa": "US", "america": "US", "uk": "GB", "england": "GB", "scotland": "GB"}
 
 

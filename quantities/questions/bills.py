@@ -1,6 +1,5 @@
 """One price with a tip, tax or discount, perhaps split: "Dinner was $210. Add 20% and split it 7 ways"."""
 
-import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -15,10 +14,7 @@ _N = r"(?<![\w.-])(\d+(?:\.\d+)?)"
 _CUE = r"%|\b(?:tip|split|div|shar|each|per (?:person|head)|apiece|ways|between|among|halves)"
 _TIP = r"(?:tip|gratuity|service charge|service)"
 _TAX = r"(?:sales tax|tax|vat|gst|hst)"
-_PEOPLE = (
-    "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|adults|of us"
-    "|colleagues|diners|mates|students|players|members|siblings|winners"
-)
+_PEOPLE = "people|persons|ppl|friends|guests|roommates|housemates|flatmates|coworkers|adults|of us"
 _RATES = {
     "TIP": rf"{_N}% (?:as a |for (?:the |a )?)?{_TIP}\b"
     rf"|\b(?:{_TIP}|tipping|tipped|leave|leaving)(?: of| is| at)? {_N}%",
@@ -42,25 +38,19 @@ _PARAPHRASES = {
     "pay": (
         r"(?:hand|fork) over|(?:shell|fork) out|(?:chip|kick|pitch|put|throw) in|cough up|contribute|cover"
     ),
-    "pays": r"(?:chips|kicks|pitches|puts) in|contributes|covers",
     "split": r"shar(?:ed|ing)|splits|divv(?:y|ied)(?: up)?|go dutch on|break up",
     "add": r"(?:tack|throw|stick|slap|put)(?: on)?(?= an? [\d.]+%| [\d.]+%(?! off))",
-    "take": r"(?:knock|shave|slash|chop|lop)(?= [\d.]+%)",
     "how much": r"how (?:big|large)",
     "to": r"onto",
-    r"split \1 \2 ways": r"(?:cut|divide|split) (.+) into (\d+) (?:equal )?(?:shares|parts|portions)",
     r"\1 split \2 ways": r"(tip) ?/ ?(\d+)$",
     "calculate": r"suggest",
-    "a": r"1(?= [\d.]+ [A-Z]{3} (?:bill|check|tab))",
     "2 ways": r"down the middle|50[/-]50",
     r"split \1 2 ways": r"go(?:ing)? (?:halves|halfsies) on ([\d.]+ [A-Z]{3})",
-    "for the tip": r"for the (?:waiter|waitress|server|driver|bartender|barber|staff)",
 }
 _PART = (
     r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
     r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
     r"|how much (?:\w+ ){0,3}(?:tip|save|saving|leave|TIP)\b|\b(?:tip|tax) amount"
-    r"|(?:TIP|TAX) (?:is|would be|comes to)(?: how much| what)?$"
     r"|what (?:do|should) (?:i|we) (?:tip|leave|save)|how much is an? OFF|how much extra"
 )
 _WHOLE = (
@@ -95,13 +85,8 @@ _BOUGHT = (
     r"(?:^|[.,] |\bif )(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)"
     r"(?:is|are|was|were|costs?|came to|comes to|ran) (?:[a-z]+ )?M"
     r"|\b(?:an?|the|my|our|this) M((?: [a-z]+){1,2})"
-    r"|\b(?:an?|the|my|our)((?: [a-z]+){1,2}) (?:of|costing) M"
 )
 _ASKS = r"\b(?:what|how much|calculate|work out)\b|(?:^|[.,] |and )(?:split|divide|add)\b"
-_BILL_THEN_TIP = (
-    rf"^(?:the |our |my )?(?:bill|check|tab|meal|dinner|lunch) (?:is|was|came to) ([\d.]+ {CURRENCY})[.,;]? "
-    rf"(?:and |if )*(?:i|we) (?:tip|tipped|(?:leave|left)(?: a tip of)?) (?:an? )?([\d.]+ {CURRENCY})"
-)
 _TELLS = r"\b(?:i|we|was|were|is|had|came|paid|tipped)\b"
 
 
@@ -112,7 +97,6 @@ class _Bill:
     price: Decimal = Decimal(0)
     currency: str | None = None
     rates: list[tuple[str, Decimal]] = field(default_factory=list)
-    flat_tip: Decimal | None = None
     people: Decimal | None = None
 
     def take(self, phrase: str, mark: str) -> list[Decimal]:
@@ -148,21 +132,16 @@ def _read_bill(words: str) -> _Bill | None:
     bill = _Bill(pattern(r"\b(?:in|into) (?:0\.5|(\d+))$").sub(lambda n: f"{n[1] or 2} ways", words))
     for name in ("OFF", "TAX", "TIP"):
         bill.rates += [(name, rate) for rate in bill.take(_RATES[name], name)]
-    # What is added to a meal's bill, and is not called tax, is a tip.
-    named = {word.upper() for word in re.findall("tip|tax", words)}
-    if (
-        not named
-        and bill.has(r"\b(?:bill|check|tab|meal|dinner|lunch)\b")
-        and bill.has(r"add [\d.]+%|% on top")
-    ):
-        named = {"TIP"}
     if not bill.rates:
+        named = {word.upper() for word in pattern("tip|tax").findall(words)}
+        # What is added to a meal's bill, and is not called tax, is a tip.
+        if not named and bill.has(r"\b(?:bill|check|tab|meal|dinner|lunch)\b.*add [\d.]+%"):
+            named = {"TIP"}
         bill.rates = [(name, rate) for name in named for rate in bill.take(rf"{_N}%", name)]
-    tips = bill.take(rf"{_N} {CURRENCY} (?:for (?:the )?)?tip\b|\btip (?:of|is) {_N} {CURRENCY}", "TIP")
     people = bill.take(_SPLIT, "SPLIT")
     prices = bill.take(rf"{_N}(?![\d%]|\.\d)(?: {CURRENCY})?", "M")
     currencies = set(pattern(CURRENCY).findall(words))
-    names = [name for name, _ in bill.rates] + ["TIP"] * len(tips)
+    names = [name for name, _ in bill.rates]
     # Whether a tip goes on the tax, or on the price before a discount, is the asker's choice.
     is_clear = len(names) <= 1 or ("TIP" not in names and names.count("TAX") <= 1)
     if (
@@ -174,7 +153,7 @@ def _read_bill(words: str) -> _Bill | None:
     ):
         return None
     bill.price, bill.currency = prices[0], next(iter(currencies), None)
-    bill.flat_tip, bill.people = next(iter(tips), None), next(iter(people), None)
+    bill.people = next(iter(people), None)
     return bill if bill.currency or names or bill.has(r"\b(?:split|bill)\b") else None
 
 
@@ -187,7 +166,7 @@ def _is_understood(shape: str) -> bool:
 
 def _is_included(bill: _Bill) -> bool:
     """Whether the price may already hold the tip, tax or discount."""
-    return (bool(bill.rates) or bill.flat_tip is not None) and bill.has(_INCLUDED)
+    return bool(bill.rates) and bill.has(_INCLUDED)
 
 
 def _work_out(bill: _Bill) -> list[Fact] | None:
@@ -198,7 +177,6 @@ def _work_out(bill: _Bill) -> list[Fact] | None:
         part = total * rate / 100
         facts.append(amount_fact(f"{_label(name, rate)} on {bill.show(total)}", part, bill.currency))
         total += -part if name == "OFF" else part
-    total += bill.flat_tip or 0
     wants_part = bill.has(_PART) and not bill.has(r"\btotal\b(?! (?:is |was |of |bill is )?M)|altogether")
     # A tip "on" a bill that is then split is one step of the sum, and each step is shown.
     if wants_part and not bill.has(r"^(?:an? )?TIP on M,? (?:and |then )?split (?:it )?SPLIT$"):
@@ -243,7 +221,6 @@ def _label(name: str, rate: Decimal) -> str:
 def _tip_rate(words: str) -> Fact | None:
     """As in "I left $9 on a $45 check. What percentage did I tip?"."""
     money, bought = rf"{_N}(?: ({CURRENCY}))?", "bill check tab meal dinner lunch order fare ride haircut"
-    words = pattern(_BILL_THEN_TIP).sub(r"tip \2 on \1", words)
     found = pattern(rf"{money}(?: tip)? (?:on|for) (?:an? |the |my )?(?:bill of )?{money}").search(words)
     if not found or not pattern("percent|what rate").search(words) or "tip" not in words:
         return None

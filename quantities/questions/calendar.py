@@ -20,8 +20,6 @@ _CHANGING = """S Y clocks go goes went change changes changed move moved turn tu
     which next year their sunday weekend happen happens shift come comes came jump jumps roll rolls"""
 _PARAPHRASES = {
     "begin": r"kicks? in|kicked in|takes? effect|took effect|comes? into effect|enter|loses? an hour",
-    "end": r"wraps? up|gains? an hour|over(?= in)|(?<!to )leave",
-    "switch": r"returns?|reverts?|returned|reverted",
     "spring": r"sprang|sprung|springs",
     "start": r"first day(?= of)",
     "fall": r"fell|falls(?= back)",

@@ -1,7 +1,7 @@
 """Times of day: from zone to zone, now, UTC offsets, differences and Unix time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from itertools import pairwise
@@ -44,9 +44,6 @@ _CONVERSIONS = [
     ),
     ("ZCZ", rf"^what (?:time )?(?:in )?Z (?:time )?is {_ITS_ZONE_AFTER}", True),
     ("ZCZ", rf"{_ITS_ZONE_BEFORE} .*\b(?:what|when|to|into)\b.* [ZH]", False),
-    ("ZCZ", rf"^(?:in|for \w+ in) Z , what time\b.* {_ITS_ZONE_AFTER}", True),
-    ("ZCZ", r"^(?:from )?Z C(?: (?:D|on|,|-))* (?:in |to )?Z time$", False),
-    ("ZCZ", r"^i am in Z .*C(?: in)? Z .*\bwhat\b", True),
     ("ZZC", rf"^(?:what|local time|time)\b.*[ZH].* (?:when|if)\b.* {_ITS_ZONE_BEFORE}", True),
 ]
 _ASKS = (
@@ -118,11 +115,7 @@ def read_times(message: Message) -> Reading:
     reading.take(
         r"(?<![\w.])(?:\d{9,19}(?:\.\d+)?|(?<=timestamp )\d+|(?<=epoch )\d+|(?<=unix time )\d+)\b", "T"
     )
-    # "Convert it for me" and "I am in Manila, what is that for me?" name no further zone.
-    if reading.found["T"] or reading.has(r"\b(?:i am|we are) in\b"):
-        reading.shape = pattern(r" for (?:me|us)\b").sub("", reading.shape)
     reading.take(_HOME, "H")
-    reading.shape = pattern(r"\b[a-z]+(?:_[a-z]+)+(?= ?(?:is|=|:) ?T)").sub("timestamp", reading.shape)
     event = pattern(_EVENT).match(reading.shape)
     if event and _is_an_event(event[0], reading.shape):
         reading.shape = reading.shape.replace(event[0], "event ", 1)
@@ -145,7 +138,6 @@ def _is_an_event(opening: str, shape: str) -> bool:
 
 def answer_clock(message: Message) -> list[Fact] | None:
     cue = r"time|\d:\d\d|\d ?[ap]\.?m\b|noon|midday|midnight|clock|unix|epoch|offset|ahead|behind|date|utc"
-    message = replace(message, words=message.words.replace("after the epoch", "since the epoch"))
     if not pattern(cue).search(message.words) or pattern(_RECKONED).search(message.words):
         return None
     reading = read_times(message)

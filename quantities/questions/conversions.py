@@ -12,7 +12,6 @@ from .wording import (
     is_background,
     only,
     pattern,
-    reworded,
     without_echoes,
     without_names,
     words_of,
@@ -49,24 +48,16 @@ _PHYSICAL = {"length", "mass", "volume", "area", "speed", "temperature", "storag
 _THING = (
     r"(?<=A)(?: of)?(?: [a-z]+){1,3}?(?= (?:(?:in|to|into|as) U|is|are|be|weighs?|holds?|comes?)\b|$)"
     r"|\b(?:an?|the|my|our)(?: [a-z]+){1,2}? (?:of|at|that is)(?= A)"
-    r"|\bbody(?= temp)|\b(?:absolute|room|water|air|wind|top|file|screen)(?= (?:temp|speed|size))"
     r"|(?<=A) (?:a|per|every) (?:day|week|month|year)(?= in U)"
 )
 # The unit is wanted because something else goes by it: "but my oven is in U", "and I only have U".
 _GOES_BY = (
     r"(?:,? (?:and|but)|[.,;]) (?:i|we|(?:my|our|the)(?: [a-z']+){1,2}?)(?: only| just)? (?:is in"
-    r"|is marked in"
     r"|(?:think|work|measure|read)s? in|has|have|(?:use|show|want|need|understand|know|read)s?|does"
     r"|asks for) U"
     r"(?: only)?(?=[.,;?]|$)(?:[.,;?] what (?:do|should) i (?:set it to|use|put|enter)$)?"
 )
 _PURPOSE = r"(?<=U) for (?:an?|my|our)(?: [a-z]+){1,2}$"
-_PARAPHRASES = {
-    "many U": r"many U (?:should|do) i (?:use|measure(?: out)?|weigh out|enter)(?=$| for A)",
-    "what is that": r"what (?:should|do) i (?:enter|put|write|type|set it to)(?= in U)",
-    "in U": r"on (?:the|an?|my) U (?:scale|thermometer|oven|dial|speedometer)|when measured in U|in U terms",
-    "what is U for": r"what (?:would|does|will|should) (?:an?|my|the) U [a-z]+ (?:show|read|say) (?:at|for)",
-}
 _POINTS_AT_IT = r"\b(?:that|this)\b|^(?:and |so )?(?:in )?U$"
 _SAME_SUBJECT = r"\b(?:it|that|this|i|we|he|she|they)\b|what is the \w+ in U"
 _DIMENSIONS = ("long length", "tall high height", "deep depth", "wide width")
@@ -81,12 +72,7 @@ def answer_conversion(message: Message) -> list[Fact] | None:
         shape, amounts, targets = _one_of_a_unit(shape, targets)
     if len(amounts) != 1 or not targets or "many A" in shape:
         return None
-    # In "a bar weighs A", the bar is no unit.
-    is_a_thing = len(targets) == 2 and targets[0].measure != amounts[0][0][1].measure == targets[1].measure
-    if is_a_thing and pattern(r"[^U]*\b(?:an?|the|my|our) U").match(shape):
-        shape, targets = shape.replace("U", "thing", 1), targets[1:]
     shape = pattern(_GOES_BY).sub(". what is that in U", shape)
-    shape = reworded(shape, _PARAPHRASES)
     parts, target = _read_k(amounts[0], targets[0]), targets[0]
     is_change = target.measure == "temperature" and _is_change(shape)
     if is_change is None or not _is_understood(shape, targets, is_change):
@@ -97,9 +83,6 @@ def answer_conversion(message: Message) -> list[Fact] | None:
 def _is_a_conversion(shape: str, units: list[Unit]) -> bool:
     """Kilograms to miles is one, to be refused. Miles to hours, or cups of flour to grams, is another sum."""
     measures = {unit.measure for unit in units}
-    is_drink = pattern(r"\b(?:bottle|can|drink|water|milk|coffee|beer|soda|glass)\b").search(shape)
-    if measures == {"mass", "volume"} and is_drink and any(unit.name == "ounce" for unit in units):
-        return True
     is_bare = only(shape, "A U many convert into") and pattern(r"(?:in|to|many) U").search(shape)
     return all(map(units[0].converts_to, units)) or (measures <= _PHYSICAL and bool(is_bare))
 
@@ -159,7 +142,6 @@ def _is_understood(shape: str, targets: list[Unit], is_change: bool) -> bool:
     is_pointed_at = is_change or (
         targets[0].measure != "temperature" and bool(pattern(_POINTS_AT_IT).search(asking))
     )
-    scene = [pattern(r"between [a-z ]+ (?=is A)").sub("", clause) for clause in scene]
     return all("A" in clause and is_background(clause, is_pointed_at) for clause in scene)
 
 

@@ -7,22 +7,9 @@ SUBJECTS = """many time clocks clock dst daylight offset timezone date day days 
     sixty seventy eighty ninety thirds quarters noon midnight midday convert timestamp epoch unix
     per fifth sixth eighth tenth"""
 
-OPENERS = (
-    "hey there|hey|hi|hello|yo|ok|okay|so|um+|uh+|hmm+|ugh|sorry|btw|please|pls|plz|kindly|just|surefoot"
-    "|(?:a )?(?:quick|dumb|silly|random|stupid|math|simple)(?: math)? (?:question|q|1(?=[,:]))|quick math"
-    "|real quick|quickly|quick|question|sanity check|out of curiosity|curious|remind me(?=,? (?:what|how))"
-    "|(?:can|could|would|will) (?:you|u|someone)|(?:do you|does anyone|anyone) know|any idea|help me"
-    "|i (?:need|want|would like) to know|i'd like to know|i (?:was|am) wondering|i wonder|i forget|tell me"
-    "|i am (?:trying|struggling) to|let me know|let's|help|(?:homework|quick) check|homework|1 more|also"
-    "|any chance (?:you|u) (?:can|could)|do me a favou?r(?: and)?|if you(?:'ve got| have) a \\w+"
-    "|i'd love to know"
-    "|(?:crunch|solve|check|try|answer|do) this(?: 1)?(?=:)|i (?:can't|cannot|never) remember|do you remember"
-    "|for (?:an?|my|our) [a-z]+(?: project| homework| class)?(?=,| i need)"
-)
-CLOSERS = (
-    "please|pls|plz|thanks|thank you|thx|ty|cheers|(?<!that )(?<!is )(?<!time )for me|exactly|roughly|approx"
-    "|approximately|real quick|lol|again|anyone|any idea|if you can|do you know|by any chance|precisely"
-)
+# Beside the courtesies of any request, these change no question.
+OPENERS = r"(?:sorry|i forget|(?:\w+ )?(?:question|quick math)|remind me(?=,? (?:what|how)))\b[ ,.:!]*"
+CLOSERS = r"[ ,.?!]+(?:(?<!that )(?<!is )(?<!time )for me|exactly|roughly|approx|approximately|again)"
 
 # Words that change no question.
 FILLER = """what whats is are was were would will be does do did the a an that this it its i me my we our us
@@ -36,11 +23,7 @@ PARAPHRASES = {
         r"(?:i'd|i would) like(?! to)|(?:i am )?looking for|(?:can|could|may) i (?:get|have)(?= [\d$€£]| the)"
     ),
     "i want to": r"(?:i'd|i would) like to",
-    "is left": r"remains(?= of| from| after| when| if)",
     "give me": r"gimme|get me|show me",
-    "comes to": r"(?:works|worked|comes) out (?:to|at|as)|amounts to",
-    "come to": r"(?:work|come) out (?:to|at|as)|amount to",
-    "altogether": r"in all|all told|all together|all up|out the door",
 }
 
 # Unknown words may set the scene. These may not: they ask for something, or alter the figure.

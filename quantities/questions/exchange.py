@@ -7,7 +7,7 @@ from ..amounts import amount_fact, show_amount
 from ..facts import Fact
 from ..figures import figure
 from .money import CURRENCY, mark_money
-from .wording import Message, clauses_of, is_background, only, pattern, without_names
+from .wording import Message, clauses_of, is_background, only, pattern
 
 _N = r"(?<![\w.-])\d+(?:\.\d+)?"
 _C = CURRENCY
@@ -20,7 +20,6 @@ _PER = r"(?:per|to the|to an?|to 1|for (?:every|each|an?|1)|an?|on the|/)"
 _RATES = (
     rf"(?P<n>{_N}) (?P<quote>{_C}) ?{_PER} ?(?P<base>{_C})",
     rf"(?:(?<![\d.])1|\bthe|\ban?|\beach) (?P<base>{_C}) ?{_WORTH} ?(?P<n>{_N})(?: (?P<quote>{_C}))?",
-    rf"(?P<n>{_N}) (?P<quote>{_C}) ?(?:=|is|equals) ?1 (?P<base>{_C})",
     rf"(?<!\d )(?P<base>{_C}) ?/? ?(?P<quote>{_C})(?: rate)?(?: {_WORTH}| of)? (?P<n>{_N})",
     rf"(?P<n>{_N}) (?:per|to the) (?P<base>{_C})",
     rf"(?:\bat|@|\brate(?: of| is| was| ?[:=])?|\busing) (?P<n>{_N})(?![\d.]| {_C})",
@@ -98,7 +97,6 @@ def _is_plausible(rate: _Rate, is_stated: bool) -> bool:
 
 
 def _is_understood(shape: str, message: Message) -> bool:
-    shape = without_names(shape, r"(?<=\ba M)(?: [a-z]+){1,2}?(?= (?:cost|in|come)\b)")
     clauses = clauses_of(pattern(r" (?:and|but) (?=the rate)").sub(", ", shape))
     scene = [clause for clause in clauses if not only(clause, _ASKING)]
     is_asked = pattern(r"\b(?:what|how|convert)\b|^(?:R,? )?M\b|(?:in|to|into|as) C|[.,] C$").search(shape)

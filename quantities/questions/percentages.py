@@ -26,9 +26,6 @@ _SHARES = [
     (rf"N is (?:what|how many|how much) {_PERCENT} of N|N (?:is )?as an? {_PERCENT} of N", False),
     (rf"(?:what|how many) {_PERCENT} (?:is|does) N (?:of|out of|make of|represent of)? ?N", False),
     (rf"what {_PERCENT} of N (?:is|would be|equals|makes|gives|does) N(?: make(?: up)?| represent)?", True),
-    (rf"N is what (?:share|part|portion|proportion|fraction) of N,? (?:in|as an?) {_PERCENT}", False),
-    (rf"N in N (?:is what|as an?|in) {_PERCENT}", False),
-    (rf"what (?:share|part|portion|proportion|fraction) of N is N,? (?:in|as an?) {_PERCENT}", True),
 ]
 _OLD_AND_NEW = (
     rf"(?:from )?N{_THING}(?: up| down)? to N"
@@ -43,7 +40,6 @@ _FRAME = (
 )
 _UP = r"increased?|raised?|marked up|mark up|bump(?:ed)?(?: up)?|plus|up|more than|higher than|on top of|add"
 _DOWN = r"decreased?|reduced?|lower(?:ed)?|cut|minus|down|less than|lower than|subtract|less"
-_A_RISE, _A_FALL = "raise|increase|rise|markup|hike", "cut|decrease|drop|reduction"
 
 
 def answer_percentage(message: Message) -> list[Fact] | None:
@@ -51,9 +47,6 @@ def answer_percentage(message: Message) -> list[Fact] | None:
         return None
     marked = mark_money(message.words, message.home_currency)
     marked = pattern(r"\b((?:got|scored|(?:score|mark|grade) (?:is|was)) \d+)/").sub(r"\1 out of ", marked)
-    marked = pattern(r"^(out of \d+)(?: [a-z]+)?,? (i (?:got|scored) \d+)(?: right| correct)?").sub(
-        r"\2 \1", marked
-    )
     found = pattern(rf"(?<![\w.-])({NUMBER})(%| {CURRENCY})?")
     numbers = [(value_of(number), sign.strip()) for number, sign in found.findall(marked)]
     currencies = {sign for _, sign in numbers} - {"", "%"}
@@ -64,11 +57,7 @@ def answer_percentage(message: Message) -> list[Fact] | None:
         return None
     currency = next(iter(currencies), None)
     if len(plain) == 2:
-        fact = (
-            _share(shape, *plain)
-            or _comparison(shape, plain[0], plain[1], currency)
-            or _change(shape, plain[0], plain[1], currency)
-        )
+        fact = _share(shape, *plain) or _change(shape, plain[0], plain[1], currency)
     elif plain and rates:
         fact = _apply_rate(shape, plain[0], rates[0], currency)
     else:
@@ -96,15 +85,6 @@ def _share(shape: str, first: Decimal, second: Decimal) -> Fact | None:
     found = pattern(rf"N({_THING}) (?:out )?of (?:the |my |our )?N").search(shape)
     is_clear = found and is_inert(found[1].split()) and _is_understood(shape.replace(found[0], "S"), _ASKING)
     return percent_of(first, second) if is_clear else None
-
-
-def _comparison(shape: str, number: Decimal, base: Decimal, currency: str | None) -> Fact | None:
-    """As in "by what percent is 60 greater than 48?"."""
-    than = "(?:greater|more|larger|bigger|higher)" if number > base else "(?:less|smaller|lower)"
-    forms = rf"(?:by )?what {_PERCENT} (?:is N {than}|{than} is N) than N|N is what {_PERCENT} {than} than N"
-    given = f"The gap from {show_amount(base, currency)} to {show_amount(number, currency)}"
-    is_asked = pattern(forms).fullmatch(shape)
-    return amount_fact(given, _ratio(abs(number - base) * 100, base), "percent") if is_asked else None
 
 
 def _changes_unit(shape: str) -> bool:
@@ -155,10 +135,9 @@ def _apply_rate(shape: str, number: Decimal, rate: Decimal, currency: str | None
     bare = pattern(_FRAME).sub("", shape)
     if pattern(_WHOLES).fullmatch(bare):
         return amount_fact(f"The number of which {amount} is {percent}", _ratio(number * 100, rate), currency)
-    for verbs, nouns, sign, name in ((_UP, _A_RISE, 1, "plus"), (_DOWN, _A_FALL, -1, "less")):
+    for verbs, sign, name in ((_UP, 1, "plus"), (_DOWN, -1, "less")):
         forms = rf"(?:{verbs}) N by P|N (?:{verbs})(?: by)? P|P (?:{verbs}) N|(?:{verbs}) P (?:to|from) N"
-        forms += rf"|(?:mark|bump|put|bring) N (?:{verbs})(?: by)? P|N (?:after|with) an? P (?:{nouns})"
-        if pattern(forms).fullmatch(bare) or _is_told_change(shape, verbs, nouns):
+        if pattern(forms).fullmatch(bare):
             return amount_fact(f"{amount} {name} {percent}", number + sign * number * rate / 100, currency)
     thing = pattern(
         r"(?:an? )?P(?: commission| deposit| fee| down payment)? (?:of|on) (?:an? |my )?N((?: [a-z]+){0,2})"
@@ -171,13 +150,3 @@ def _apply_rate(shape: str, number: Decimal, rate: Decimal, currency: str | None
     ):
         return amount_fact(f"{percent} of {amount}", number * rate / 100, currency)
     return None
-
-
-def _is_told_change(shape: str, verbs: str, nouns: str) -> bool:
-    """As in "my rent is N and goes up P. What is the new rent?"."""
-    told = pattern(
-        rf"(?:my|the|our) ([a-z]+) (?:is|of) N(?: and|,|\.)? (?:it is |it |is |i )?"
-        rf"(?:(?:go(?:es|ing) )?(?:{verbs})s?(?: by)? P|(?:get|got|am getting) an? P (?:{nouns}))"
-        r"[.,] what (?:is|will be) (?:my|the|our) new (?:\1|price|amount|total|figure|value)"
-    )
-    return told.fullmatch(shape) is not None

@@ -15,16 +15,8 @@ _ASK = (
     r"^(?:(?:(?:what|how much|how many)(?: number)? (?:do (?:you|i) get(?: if| when| for| from"
     r"| by)?(?: you| i)?"
     r"|is left(?= if| when| after| from| of)|is|are|does|do|would)|simplify|(?:when|after)(?: you| i)?"
-    r"|i want|determine"
     r"|calculate|calc|compute|evaluate|solve|work out|figure out|find|do|give me|i need|need|math"
     r"|(?:the )?(?:value|result|answer)(?: of| to| for)?|if (?:you|i)|take|start with|the)\b[ :]*)+"
-)
-_OPENING = (
-    r"[^a-z]|[a-z]{1,3}\$|pi\b|\w+\(|(?:add|subtract|away|multiply|divide|double|twice|triple|halve"
-    r"|raise|round"
-    r"|sum|total|product|quotient|difference|remainder|average|avg|mean|median|gc[df]|lcm|greatest|least"
-    r"|square|squareroot|sq|sqrt|root|cubed?|cbrt|natural|ln|log|logarithm|factorial|how many|how much|by how"
-    r"|deduct|tally|tot|bring|of|knock|from|share|times|gap|adding|subtracting|multiplying|dividing|taking)\b"
 )
 _ANSWER = (
     r"(?:[ ,.]*(?:=|\b(?:equals?|is|makes?|gives?(?: you| me)?|leaves?|be|comes? to|what(?: is (?:it"
@@ -45,52 +37,30 @@ _PHRASES = [
     (r"(?<!\S)(?!^\S+$)(\d+/\d+)(?!\S)", r"(\1)"),
     *((rf"\b(\d+) {word}s? of ", rf"(\1/{parts}) * ") for word, parts in _ORDINALS.items() if parts > 2),
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
-    (r"^(add|subtract|multiply)ing\b", r"\1"),
     (r"^dividing\b", "divide"),
-    (r"^multiply (?:out )?(?=[\d.]+ ?[*x×])|\bthe number (?=\d)|^(?:sum|product) when (?:you|i) ", ""),
     (r"^product:", "product of"),
-    (rf"^divide ({_N}) into ({_N}) equal (?:parts|groups|shares|pieces)$", r"\1 / \2"),
-    (rf"^how much (?:more|greater|bigger|larger) is ({_N}) than ({_N})$", r"\1 - \2"),
-    (r" is (?=(?:divided|multiplied) by|added to|subtracted from|raised to)", " "),
     (
         rf"^(?:subtract |deduct |knock |away |taking (?:away )?)({_TERM})(?: away)? (?:from|off) ({_TERM})$",
         r"\2 - \1",
     ),
-    (
-        rf"^(?:from|of) ({_N}),? (?:after |when i |if i )?(?:tak(?:e|ing) away|subtract(?:ing)?) ({_N})$",
-        r"\1 - \2",
-    ),
-    (r"^(?:sum|total|product) of (?=[\d.]+ ?[+*x×])", ""),
-    (rf"^({_N}) (?:taken )?away from ({_N})$", r"\2 - \1"),
-    (rf"^by how much (?:does|is) ({_N}) (?:exceed|(?:more|greater|bigger|larger) than) ({_N})$", r"\1 - \2"),
-    (rf"^({_N}) (?:multiplied by|times) itself$", r"\1 squared"),
-    (rf"^({_TERM}) (?:subtracted from|less than) ({_TERM})$", r"\2 - \1"),
-    (rf"^({_TERM}) more than ({_TERM})$", r"\2 + \1"),
     (rf"^add ({_TERM}) to ({_TERM})$", r"\2 + \1"),
     (rf"^(?:multiply|times|product of) ({_TERM}) (?:by|and|with|times) ({_TERM})$", r"\1 * \2"),
     (rf"^(?:divide|share|quotient of) ({_TERM}) (?:by|and) ({_TERM})$", r"\1 / \2"),
     (rf"^(?:difference|gap) (?:between|of) ({_N}) and ({_N})$", r"abs(\1 - \2)"),
     (rf"^how many times (?:does|can) ({_N}) (?:go|fit) into ({_N})$", r"\2 / \1"),
-    (rf"^how many ({_N})'?s (?:are )?(?:there )?(?:in|make|go into) ({_N})$", r"\2 / \1"),
-    (rf"^({_N}) (?:goes )?into ({_N}) how many times$", r"\2 / \1"),
     (rf"^remainder (?:of|when|from) ({_N}) (?:is )?(?:divided by|/|÷) ({_N})$", r"\1 mod \2"),
     (rf"^(?:double|twice) ({_TERM})$", r"2 * \1"),
-    (rf"^triple ({_TERM})$", r"3 * \1"),
-    (rf"^halve ({_TERM})$", r"\1 / 2"),
     (rf"^square (?:of )?({_TERM})$", r"\1 squared"),
     (rf"^cube (?:of )?({_TERM})$", r"\1 cubed"),
     (r"^(?:raise|bring) ", ""),
     (r"^round ([\d.]+)(?= to)", r"\1 rounded"),
-    (r"^(.+?),? rounded to (\d+) (?:decimal places?|decimals?|places|dp)$", r"round(\1, \2)"),
-    (r"^(.+?),? to (\d+) (?:decimal places?|decimals?|dp)$", r"round(\1, \2)"),
+    (r"^(.+?),?(?: rounded)? to (\d+) (?:decimal places?|decimals?|places|dp)$", r"round(\1, \2)"),
     (r"^(.+?),? rounded to the nearest (?:whole number|integer)$", r"round(\1)"),
     (r"(?<![\w.])(-\d+(?:\.\d+)?)(?= (?:squared|cubed|raised|to the))", r"(\1)"),
     (rf"(?:the )?(?:square ?root|sq root|sqrt|root)(?<!cube root) (?:of )?({_TERM})", r"sqrt(\1)"),
     (rf"(?:the )?(?:cubed? root|cbrt) (?:of )?({_TERM})", r"cbrt(\1)"),
     (rf"(?:the )?(?:natural log(?:arithm)?|ln) (?:of )?({_TERM})", r"ln(\1)"),
-    (rf"(?:the )?log(?:arithm)? base ({_N}) of ({_TERM})", r"log(\2, \1)"),
     (r"(?:the )?factorial (?:of )?(\d+)\b|\b(\d+) factorial", r"\1\2!"),
-    (r"\b(\d+) choose (\d+)\b", r"comb(\1, \2)"),
     (r" (?:raised )?to (?:the )?power (?:of )?", "^"),
     (r" (?:raised )?to the (\d+)(?:st|nd|rd|th)?(?: power)?| raised to (\d+)", r"^\1\2"),
     *((rf" (?:raised )?to the {word}(?: power)?", f"^{power}") for word, power in _ORDINALS.items()),
@@ -110,11 +80,9 @@ _STEPS = [
     (r"(?:divided?(?: it| that)? by|over|[/÷]) ?(.+)", r"@ / \1"),
     (r"split(?: it| that)?(?: between| among| by| into)? (\d+)(?: ways| people)?", r"@ / \1"),
     (r"double (?:it|that)|doubled?|twice that", "@ * 2"),
-    (r"triple (?:it|that)|tripled", "@ * 3"),
     (r"halve (?:it|that)|halved", "@ / 2"),
     (r"(0\.\d+|\d+/\d+|[\d.]+%)(?: of)? (?:it|that)", r"@ * \1"),
     (r"square (?:it|that)|squared", "@^2"),
-    (r"cube (?:it|that)|cubed", "@^3"),
     (r"(?:take )?(?:the )?(?:square root|sqrt)(?: of (?:it|that))?", "sqrt(@)"),
     (r"round(?:ed)?(?: it| that)? to (\d+) (?:decimal places?|decimals?|places|dp)", r"round(@, \1)"),
     (r"round (?:it|that)(?: to the nearest (?:whole number|integer))?", "round(@)"),
@@ -138,8 +106,6 @@ _LOOKALIKE = (
 
 def answer_sum(message: Message) -> list[Fact] | None:
     words = pattern(_ASK).sub("", pattern(_TAKE_FROM).sub("subtract", message.words))
-    if not pattern(_OPENING).match(words):
-        return None
     words = pattern(_ANSWER).sub("", pattern(_ADD_UP_TO).sub(r"sum \1", words))
     if _only_looks_like_one(words, message):
         return None

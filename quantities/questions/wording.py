@@ -9,6 +9,7 @@ from functools import cache
 
 from ..arithmetic import to_decimal
 from ..numbers import Number, find_numbers, plain
+from ..politeness import bare_question
 from ..unit_table import CASED
 from . import cues
 
@@ -16,26 +17,17 @@ NUMBER = r"\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 _LONGEST = 240
 _LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
 _CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?<! by )(?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
-_ASIDE = (
-    r"^(?:i|my|our|we|[a-z]{3,}ing)(?: [a-z']+){1,8}(?:[.,:;!]| -|, so) "
-    r"|[.,?!] (?:(?:it is|this is|its|i need it) )?for (?:an?|my|our|the)(?: [a-z']+){1,3}$"
-    r"|[.?!] (?:i am|my [a-z]+ is|asking)(?: [a-z']+){1,5}$"
-)
+_ASIDE = r"^(?:i|my|our|we|[a-z]{3,}ing)(?: [a-z']+){1,8}(?:[.,:;!]| -|, so) "
 _BEARS_ON_IT = r"\b(?:in|base|hex|binary|octal|mean|meant|need(?! it)|want|london|england|britain|ireland)\b"
 _ENDING = r"(?<=\w{3})(?:e?s|ed|ing|e)$"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there|she|he)'?s\b(?<!\bits)", r"\1 is"),
     (r"\b([a-z]+)'s(?= (?:[-\d$€£¥]|(?:going|gone|up|down|now|at|about) ))", r"\1 is"),
-    (r"\b(bill|check|tab|total|dinner|lunch|rent|rate|tax|tip|price|limit)'s\b", r"\1 is"),
     (r"\bwhat (?=[\d$€£(]|the )(.+) (?:is|equals|comes to|would be)(?=\W*$)", r"what is \1"),
-    (r"\b(what|it|i|that|we)'ll\b", r"\1 will"),
-    (r"= ?(?:\?+|_+|x)(?= [a-z°])", "="),
     (r"\bi'?m\b", "i am"),
     (r"\bi'?ve(?: got)?\b", "i have"),
-    (r"\b(we|they)'re\b", r"\1 are"),
     (r"(?<=\d) ?(?:(?:per ?cent|pct)\b|%(?! ?\d))", "%"),
     (r"(?:^|(?<=[a-z] ))%(?:age)?|\bper cent\b", "percent"),
-    (r"\btime_t\b", "unix time"),
     (r"[º˚]", "°"),
     (r"℃", "°c"),
     (r"℉", "°f"),
@@ -94,17 +86,19 @@ def without_aside(message: Message) -> Message | None:
 
 
 def regular_words(text: str) -> str | None:
-    words = pattern(rf"(?<![A-Za-z])(?:{'|'.join(CASED)})(?![\w/])").sub(lambda unit: CASED[unit[0]], text)
+    words = _without_courtesies(text)
+    words = pattern(rf"(?<![A-Za-z])(?:{'|'.join(CASED)})(?![\w/])").sub(lambda unit: CASED[unit[0]], words)
     if not (words := _in_digits(" ".join(plain(words).lower().split()))):
         return None
     for spelling, regular in _SPELLINGS:
         words = pattern(spelling).sub(regular, words)
-    return _without_courtesies(reworded(words, cues.PARAPHRASES))
+    return reworded(words, cues.PARAPHRASES)
 
 
 def _without_courtesies(words: str) -> str:
-    words = pattern(rf"^(?:(?:{cues.OPENERS})\b[ ,.:!]*(?:- )?)+").sub("", words)
-    return pattern(rf"(?:[ ,.?!]+(?:{cues.CLOSERS}))+[ .?!]*$|(?:[ .?]|(?<!\d)!)+$").sub("", words)
+    bare = bare_question(pattern(rf"(?i)^{cues.OPENERS}|{cues.CLOSERS}$").sub("", bare_question(words)))
+    is_factorial = bare[-1:].isdecimal() and f"{bare}!" in words
+    return f"{bare}!" if is_factorial else bare
 
 
 def reworded(words: str, paraphrases: dict[str, str]) -> str:

@@ -35,7 +35,14 @@ LANDMARKS = [
     ("Eiffel Tower", 48.85826, 2.2945, "Île-de-France", "France", "FR", "Paris"),
     ("Louvre Museum", 48.86115, 2.33803, "Île-de-France", "France", "FR", "Paris"),
     ("Wrigley Field", 41.94818, -87.65557, "Illinois", "United States", "US", "Chicago"),
+    ("Minecraft", 59.91, 10.75, "Oslo", "Norway", "NO", "Oslo"),
 ]
+KINDS = {
+    "Eiffel Tower": "man_made tower",
+    "Louvre Museum": "tourism museum",
+    "Wrigley Field": "leisure stadium",
+    "Minecraft": "shop toys",
+}
 NOW = {
     "temperature_2m": 12.5, "apparent_temperature": 10.0, "weather_code": 2, "relative_humidity_2m": 64,
     "wind_speed_10m": 16.1, "wind_direction_10m": 310, "wind_gusts_10m": 32.2, "is_day": 1,
@@ -130,6 +137,7 @@ def _landmarks(query):
             {
                 "geometry": {"type": "Point", "coordinates": [longitude, latitude]},
                 "properties": {"name": name, "state": state, "country": country, "countrycode": code}
+                | dict(zip(("osm_key", "osm_value"), KINDS.get(name, "place city").split(), strict=True))
                 | ({"city": city} if city else {}),
             }
             for name, latitude, longitude, state, country, code, city in [

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ...runtime.settings import EnvSettings, home
 
-VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
+VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]{0,2000}))?\}")
 
 
 class McpSettings(EnvSettings):

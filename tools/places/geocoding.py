@@ -12,6 +12,11 @@ from .short_names import STATES
 
 LONGEST_NAME = 200
 OPENSTREETMAP = "© OpenStreetMap contributors"
+# OpenStreetMap's kinds of thing that are known by their name alone.
+_SIGHTS = """place boundary natural water waterway mountain_pass aeroway railway historic man_made attraction
+    museum zoo aquarium theme_park viewpoint park garden nature_reserve stadium winter_sports university
+    place_of_worship cathedral church theatre arts_centre pedestrian"""
+SIGHTS = frozenset(_SIGHTS.split())
 COORDINATES = re.compile(r"(-?\d{1,2}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)")
 
 
@@ -90,7 +95,15 @@ def _landmark(feature: dict[str, Any], query: str) -> Place | None:
     regions = tuple(fields.get(key) or "" for key in ("city", "state", "country"))
     where = (float(latitude), float(longitude), regions, fields.get("countrycode") or "")
     places = (Place(name, *where, source=OPENSTREETMAP) for name in (fields.get("name") or "", address))
-    return next((place for place in places if _is_called(place, query)), None)
+    is_sight = not fields.get("osm_key") or {fields["osm_key"], fields.get("osm_value")} & SIGHTS
+    # Some shop or street has nearly any name, so one counts only if the query also says where it is.
+    return next(
+        (each for each in places if _is_called(each, query) and (is_sight or _says_where(each, query))), None
+    )
+
+
+def _says_where(place: Place, query: str) -> bool:
+    return not set(fold(query).split()) <= set(fold(place.name).split())
 
 
 def _is_called(place: Place, query: str) -> bool:

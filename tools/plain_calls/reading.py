@@ -3,18 +3,13 @@
 import re
 
 from ...quantities.dates import WEEKDAYS
+from ...quantities.politeness import bare_question
 from . import expenses, money, places, weather
 from .call import PlainCall
 
 LONGEST_QUESTION = 160
 
-_COURTESY = re.compile(
-    r"^(?:(?:hi|hey|hello|ok|okay|so|thanks|please|pls|surefoot|quick question|just curious|any idea"
-    r"|(?:can|could|would) you|do you know|i(?:'d| would) like to know|i (?:want|need) to know"
-    r"|tell me|show me|give me|get me|let me know|look up|check|find out|find|list)\b[ ,:!.]*)+"
-    r"|(?:[ ,?.]+(?:please|pls|thanks|thank you|for me))*[ ?!.]*$",
-    re.IGNORECASE,
-)
+_LOOK_UP = re.compile(r"(?i)^(?:get me|look up|check|find out|find|list) | for me$")
 _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
 _RESPELT = {
     "tomorrow": "tmrw|tmr|tmw|tomorow|tommorow|tommorrow|2moro",
@@ -42,7 +37,8 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
     """The call that answers the whole message, perhaps as a follow-up on `previous`; otherwise None."""
     if len(text) > LONGEST_QUESTION:
         return None
-    question = _CONTRACTED.sub(r"\1 is", _COURTESY.sub("", " ".join(text.replace("’", "'").split())))
+    written = " ".join(text.replace("’", "'").split())
+    question = _CONTRACTED.sub(r"\1 is", _LOOK_UP.sub("", bare_question(written)))
     question = _MISSPELT.sub(lambda found: found.lastgroup or "", question)
     words = set(re.findall(r"[^\W\d]+|[^\w\s]", question.lower()))
     readers = [read for cues, read in _READERS.items() if words & cues]
@@ -52,7 +48,7 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
             return call
     if not previous:
         return None
-    if rest == question and not re.match("(?i)(in|to|by) ", rest):
+    if rest == question and "also" not in written.lower() and not re.match("(?i)(in|to|by) ", rest):
         # Alone, "Paris" may be a remark. "Paris?" asks, but its capital says no more than that of "Sure?".
         rest = rest.lower() if "?" in text else ""
     change = re.sub(r"(?i)^(?:what|how much) is (?:that|it) (?=in )| (?:instead|then|too)$", "", rest)

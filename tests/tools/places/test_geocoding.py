@@ -33,6 +33,12 @@ async def test_a_near_miss_is_not_taken_for_the_place(services, name):
         await locate(name)
 
 
+async def test_a_shop_is_a_place_only_with_its_town(services):
+    with pytest.raises(Unanswerable, match="no place called 'Minecraft'"):
+        await locate("Minecraft")
+    assert str(await locate("Minecraft, Oslo")) == "Minecraft, Oslo, Norway"
+
+
 async def test_a_state_is_not_taken_for_a_village_of_that_name(services):
     with pytest.raises(Unanswerable, match="California is too large"):
         await locate("california")
