@@ -17,7 +17,7 @@ def login(server: Name) -> None:
         count = asyncio.run(sign_in(server, lambda url: print(f"Sign in at {url}", flush=True)))
     except ValueError as error:
         sys.exit(str(error))
-    print(f"Signed in to {server}: {count} tools.")
+    print(f"Signed in to {server}: {count} tool{'' if count == 1 else 's'}.")
 
 
 def logout(server: Name) -> None:

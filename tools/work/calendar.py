@@ -57,7 +57,7 @@ def _setup() -> str | None:
 async def list_events(when: str = "next 7 days") -> list[Fact]:
     """List calendar events. when: "today", "Friday", "next week", a date or "DATE to DATE"."""
     zone = await user_zone()
-    period = read_period(split_day_part(when)[0], datetime.now(zone).date())
+    period = read_period(when, datetime.now(zone).date())
     if period.days > LONGEST_DAYS:
         raise Unanswerable(f"A calendar is read at most {LONGEST_DAYS} days at a time.")
     lines = await asyncio.to_thread(_read, period, zone)
@@ -87,6 +87,8 @@ async def create_event(title: str, day: str, time: str = "", minutes: int = 60, 
     zone = await user_zone()
     if not title.strip() or not 0 < minutes <= LONGEST_DAYS * 24 * 60:
         raise ValueError("An event needs a title, and a length from a minute to a year.")
+    if (part := split_day_part(day)[1]) and not time.strip():
+        raise Unanswerable(f"Give a time for an event in the {part}.")
     period = read_period(day, datetime.now(zone).date())
     start, end = _timed(period, time, minutes, zone) if time.strip() else (period.first, period.last + DAY)
     fields = {"summary": title, "dtstart": start, "dtend": end} | ({"location": location} if location else {})
