@@ -35,7 +35,8 @@ async def test_a_number_becomes_a_fact():
         ("while True: print('x' * 1000)", ("1 MB of output",)),
     ],
 )
-async def test_a_failure_names_its_cause(source, cause):
+async def test_a_failure_names_its_cause(source, cause, monkeypatch):
+    monkeypatch.setattr(code, "SECONDS", 1)  # endless printing is noticed only when the time is up
     error = (await run(source)).error
     assert all(words in error for words in cause), error
 

@@ -89,6 +89,7 @@ async def test_a_title_stays_text(calendar):
         ({"day": "2031-03-09", "time": "02:30"}, "clocks go forward"),
         ({"day": "03/04/2031"}, "day first or month first"),
         ({"day": "next week"}, "one day"),
+        ({"day": "tomorrow evening", "time": ""}, "Give a time"),
         ({"time": "teatime"}, "time of day"),
         ({"minutes": 0}, "length"),
     ],
