@@ -44,17 +44,9 @@ class Conversation:
 
     def send(self, message: str | list[dict[str, Any]]) -> Output:
         """Answer a message, and return the graph's output. Ctrl-C stops the work, then is raised."""
+        content = storable(message) if isinstance(message, str) else message
         with self._my_turn():
-            return self._run(
-                {
-                    "messages": [
-                        {
-                            "role": "user",
-                            "content": storable(message) if isinstance(message, str) else message,
-                        }
-                    ]
-                }
-            )
+            return self._run({"messages": [{"role": "user", "content": content}]})
 
     def resume(self) -> Output | None:
         """Ask for the approval that the thread was left waiting for, if there is one, and finish its turn."""
@@ -65,13 +57,13 @@ class Conversation:
 
     def _account(self, trip_before: Any) -> str:
         """What stands of a turn that was cut short."""
-        calls = [f"{name} {'ran' if ran else 'may have run'}." for name, ran in self._approved]
-        trip = self._stored().get("trip")
-        if trip != trip_before:
-            return " ".join([*calls, "Its change to the trip is kept."])
-        return " ".join(
-            [*calls, *(["The trip has not changed."] if trip or self._stored().get("ledger") else [])]
-        )
+        said = [f"{name} {'ran' if ran else 'may have run'}." for name, ran in self._approved]
+        state = self._stored()
+        if state.get("trip") != trip_before:
+            said.append("Its change to the trip is kept.")
+        elif state.get("trip") or state.get("ledger"):
+            said.append("The trip has not changed.")
+        return " ".join(said)
 
     def _stored(self) -> dict[str, Any]:
         return (open_saver().values(self.thread) if self.thread else None) or {}
