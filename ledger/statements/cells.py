@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class Figure(NamedTuple):
 
     def value(self, cell: str, decimal_mark: str) -> Decimal:
         mark = decimal_mark if decimal_mark and decimal_mark in self.decimal_marks else self.decimal_marks[0]
-        value = Decimal(_NOT_DIGITS[mark].sub("", cell[self.place]).replace(",", "."))
+        value = Decimal(_NOT_DIGITS[mark].sub("", plain(cell[self.place])).replace(",", "."))
         return -value if self.is_negative else value
 
 
@@ -94,6 +94,8 @@ def unit_of(mark: str, dollar: str = "USD") -> Quantity | None:
 
 def read_day(cell: str, day_first: bool) -> str:
     """The ISO date that the cell starts with, or nothing."""
+    if len(cell) == 5 and cell.isdecimal():  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
     if not (found := _DATE.match(cell.lower())):
         return ""
     first, second, third = found.groups()

@@ -93,8 +93,10 @@ def _column(index: int, heading: str, rows: Sequence[Row]) -> Column:
     cells = [row[index] for row in rows if any(map(str.isalnum, row[index])) and row[index] != heading]
     figures = [figure for cell in cells if (figure := read_figure(cell))]
     role, mark = _over_figures(heading)
-    if role not in AMOUNTS and sum(map(_is_day, cells[:50])) * 2 > len(cells[:50]):
+    days = sum(bool(_is_day(cell) or (role is Role.DATE and read_day(cell, True))) for cell in cells[:50])
+    if role not in AMOUNTS and days * 2 > len(cells[:50]):
         return Column(index, heading, Role.DATE)
+    role = Role.IGNORED if role is Role.DATE else role
     if len(figures) * 3 < len(cells) or not (cells or role in (Role.IN, Role.OUT, Role.FEE, Role.OWED)):
         return _text_column(index, heading, {cell.lower() for cell in cells})
     kinds = {unit.kind for figure in figures if figure.mark and (unit := unit_of(figure.mark))}
@@ -137,4 +139,4 @@ def _is_currency(cell: str) -> bool:
 
 
 def _is_day(cell: str) -> bool:
-    return bool(read_day(cell, day_first=True) or read_day(cell, day_first=False))
+    return len(cell) > 5 and bool(read_day(cell, day_first=True) or read_day(cell, day_first=False))

@@ -250,7 +250,7 @@ def _weigh_signs(layout: Layout, negative: int, positive: int, moves: float) -> 
 
 def _may_be_a_marker(column: Column) -> bool:
     """Two or three codes, or the two words of its own heading."""
-    is_coded = max(map(len, column.words)) <= 2 and not column.words & {"y", "no"}
+    is_coded = sum(len(word) <= 2 for word in column.words - {"y", "no"}) == 2
     return len(column.words) in (2, 3) and (
         is_coded or column.words == set(column.heading.lower().split("/"))
     )

@@ -11,7 +11,7 @@ from ...quantities.facts import Unanswerable
 from ...quantities.formatting import format_money
 from ..entries import Entry, Ledger
 from .cells import read_day
-from .columns import Row, find_header
+from .columns import Row, find_header, is_header
 from .formats import NotATable
 from .layout import Named, find_layout
 from .rows import Line, RowReader
@@ -37,6 +37,8 @@ class Statement:
             raise Unanswerable(f"The table has more than {MOST_COLUMNS} columns.")
         if not any(map(any, first)):
             raise Unanswerable("The table is empty.")
+        if sum(map(any, first)) == 1 and any(map(is_header, first)):
+            raise NotATable("The table has a header and no rows.")
         start = find_header(first) + 1
         headings = first[start - 1] if start else [""] * max(map(len, first))
         body = [row for row in _padded(first[start:], len(headings)) if any(row)]

@@ -79,6 +79,7 @@ _FOREIGN = """original orig local foreign target originalbetrag fremdwahrung ori
 OVER_FIGURES = {
     Role.PAID: "paid_by paye_par bezahlt_von pagado_por",
     Role.OWED: "impacted_to paid_for owed_by impacte_a",
+    Role.DATE: "date datum fecha",
     Role.IGNORED: f"""{_FOREIGN} id no nr # number ref reference code check cheque time budget budgeted
         planned estimate estimated quote quoted odometer odo elevation elev altitude ascent descent climb gain
         height pace speed mpg % percent cumulative running_total remaining year zip phone exchange conversion

@@ -56,6 +56,10 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
             notes += [f"{reading.column} is in {reading.mark}."] if reading.mark else []
         elif reading.first:
             notes.append(f"The dates in {reading.column} could also be read with the {reading.first} first.")
+    for name in cells.keys() - chosen.keys():
+        odd = [cell for cell in cells[name] if cell and not read_figure(cell)]
+        if odd and len(odd) * 2 < sum(map(bool, cells[name])):
+            notes.append(f"{name} is read as text, since it holds {odd[0][:30]!r}.")
     plain = {name: f"nullif(trim({quoted(name)}), '')" for name, kind in kinds.items() if kind == "VARCHAR"}
     return ", ".join(f"{(plain | chosen).get(name, quoted(name))} AS {quoted(name)}" for name in kinds), notes
 

@@ -26,7 +26,7 @@ class Records:
 
 def from_cells(rows: list[list[str]]) -> Records | None:
     """Without titles, empty rows, and total rows, which a sum would count a second time."""
-    rows = [row for row in rows if any(cell.strip(" -:") for cell in row)]
+    rows = [row for row in rows if any(cell.strip(" -:`") for cell in row)]
     if not rows:
         return None
     filled = [sum(map(bool, row)) for row in rows[:LAST_HEADER_ROW]]
@@ -41,7 +41,8 @@ def from_cells(rows: list[list[str]]) -> Records | None:
         if any(row[len(headings) :]):
             raise NotATable(f"The row that starts {','.join(row)[:60]!r} has more cells than the header.")
     notes = [f"I left out {count:,} of its rows as totals."] if (count := len(body) - len(items)) else []
-    return Records(headings, items, notes, "\n".join(" ".join(row).strip() for row in titles))
+    beside = "\n".join(" ".join(row).strip() for row in titles)
+    return Records(headings, items, notes, beside) if items else None
 
 
 def from_json(text: str) -> Records | None:

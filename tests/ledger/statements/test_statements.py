@@ -90,6 +90,8 @@ EXPORTS = [
     ("Item,Cost,Paid by\nTransfer,30,Ana\n,30,Ben", "USD 60"),
     ("Item,Cost\nBus,3\n,3", "USD 6"),
     ("日期,摘要,交易金额,本次余额\n2025-03-01,超市,-12.00元,88.00", "CNY 12"),
+    ("Item,Cost\nHotel,１２００．５０", "USD 1200.50"),
+    ("Value date,Name,Value\n20250301,Cafe,-12.00", "USD 12"),
     ("Amount\n12,50\n3,00", "USD 15.50"),
 ]
 
@@ -180,6 +182,7 @@ def test_bank_formats_are_read(rows, text, spent, first):
     [
         "2025-03-04T10:00",
         "20250304",
+        "45720",
         "20250304120000",
         "4.3.25",
         "04/03/2025 10:00",

@@ -96,6 +96,15 @@ async def test_a_late_cell_is_neither_rounded_nor_dropped(workspace):
     assert (await query("SELECT sum(mixed) FROM a")).error
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("n\n1\n2\n#REF!", "since it holds '#REF!'"), ("n,m", "no rows"), ("n,m\n1,2\n1,2,3", "more cells")],
+)
+async def test_a_table_that_cannot_be_summed_says_why(workspace, text, cause):
+    (workspace / "a.csv").write_text(text)
+    assert cause in (await query("SELECT sum(n) FROM a")).error
+
+
 async def test_dates_that_could_be_read_either_way_are_pointed_out(workspace):
     (workspace / "a.csv").write_text("day,n\n03/04/2025,1")
     assert "also be read with the day first" in (await query("FROM a")).shown
