@@ -132,3 +132,8 @@ def test_a_walk_needs_no_cost():
 def test_line_breaks_of_any_kind_keep_the_rows_apart(text):
     ledger = read_ledger(text)
     assert (ledger.cost, ledger.certain) == ({"USD": 12}, True)
+
+
+def test_a_pasted_statement_says_how_it_was_read():
+    ledger = read_ledger("Total these:\nDate,Name,Amount\n2025-03-01,Cafe,-12.00\n2025-03-02,Salary,900.00")
+    assert ledger.cost == {"USD": 12} and "spending is negative" in ledger.notes[0]

@@ -131,3 +131,10 @@ async def test_an_import_has_each_rows_day_name_category_and_payer(workspace):
     found = [(each.day, each.label, each.category, each.payer, each.amount) for each in ledger.entries]
     assert found == [("2025-03-02", "Dinner", "Food", "Ana", 60)] * 99
     assert "I put the day first" in ledger.notes[-1]
+
+
+@pytest.mark.parametrize("reply", ["Noted.", {}])
+async def test_a_pasted_table_with_a_blank_cost_is_totalled_in_doubt_with_a_model_set(model, reply):
+    model.will(reply)
+    output = await graph.ainvoke(asking("Total these:\nItem,Cost\nHotel,$100\nTaxi,\nLunch,$30"))
+    assert "$130.00 (best reading, not verified)" in answer(output)
