@@ -11,6 +11,7 @@ from ..entries import Entry, Ledger
 from .cells import read_figure
 from .columns import names_amounts
 from .formats import DELIMITERS
+from .layout import Layout
 from .statement import Statement
 
 # A quoted cell may hold a line break.
@@ -40,9 +41,18 @@ def read_pasted(text: str, currency: str, dollar: str) -> tuple[Ledger, str]:
                 entries.append(_placed(entry, len(entries) + 1, rows, lines))
             is_plain = not table.layout.unclear and (table.layout.is_list or not table.layout.amounts)
             notes += [*ledger.notes, *([] if is_plain else [table.account()])]
-            for line in lines:
-                prose[line.start() : line.end()] = " " * len(line[0])
+            for row, line in zip(rows, lines, strict=True):
+                prose[line.start() : line.end()] = _blanked(line[0], row, table.layout)
     return Ledger(tuple(entries), tuple(notes)), "".join(prose)
+
+
+def _blanked(line: str, row: list[str], layout: Layout) -> str:
+    """In a typed list, a remark with an amount in it ("and $5 for the tip") stays, to be read as prose."""
+    remarks = [row[at] for at in layout.worded if layout.is_list and at < len(row) and _has_digits(row[at])]
+    for remark in remarks:
+        if remark in line and any(each.kind == "money" for each in find_quantities(remark)):
+            return (" " * line.index(remark) + remark).ljust(len(line))
+    return " " * len(line)
 
 
 def _placed(entry: Entry, number: int, rows: list[list[str]], lines: list[re.Match[str]]) -> Entry:
@@ -111,7 +121,8 @@ def _next_rows(lines: list[re.Match[str]], delimiter: str, width: int) -> list[l
 
 def _row(line: str, delimiter: str, width: int) -> list[str]:
     """Prose has commas too, so such a line is a row only if it has the header's width."""
-    if len(line) > LONGEST_ROW or delimiter not in line:
+    is_prose = delimiter == "," and ", " in line and not _has_digits(line)
+    if len(line) > LONGEST_ROW or delimiter not in line or is_prose:
         return []
     cells = _split(line, delimiter)
     has_grouped_figure = delimiter == "," and len(cells) == width + 1 and read_figure(",".join(cells[-2:]))

@@ -176,7 +176,8 @@ class RowReader:
         is_a_remark = layout.dated and not layout.is_list and not row[layout.dated.index]
         if is_a_remark or any(row[each.index] for each in layout.amounts):
             return False
-        return sum(any(map(str.isalnum, cell)) for cell in row) * 2 >= len(layout.columns)
+        width = sum(bool(each.heading) for each in layout.columns) or len(row)
+        return sum(any(map(str.isalnum, cell)) for cell in row) * 2 >= width
 
     def _missing(self, at: int, row: Row, column: Column) -> Line:
         unit = Quantity("length", ONE, "meter", (0, 0)) if column.role is Role.LENGTH else self.home

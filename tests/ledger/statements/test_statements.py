@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.ledger import Ledger
-from surefoot.ledger.statements import Named, Statement, csv_rows, ofx_rows, qif_rows
+from surefoot.ledger.statements import Named, Statement, csv_rows, ofx_rows, qif_rows, read_pasted
 from surefoot.ledger.statements.cells import read_day
 from surefoot.quantities.facts import Unanswerable
 
@@ -193,6 +193,12 @@ def test_bank_formats_are_read(rows, text, spent, first):
 )
 def test_a_date_is_read_however_it_is_spelled(cell):
     assert read_day(cell, day_first=True) == "2025-03-04"
+
+
+def test_a_pasted_table_takes_nothing_from_the_prose():
+    ledger, prose = read_pasted("Item,Cost,Note\nDinner,40,and a $5 tip\nThanks, all, bye", "USD", "USD")
+    assert (ledger.cost, ledger.certain) == ({"USD": 40}, True)
+    assert " ".join(prose.split()) == "and a $5 tip Thanks, all, bye"
 
 
 def balances(ledger):
