@@ -44,6 +44,7 @@ async def unlock(context: Context) -> str:
     """Add a tool."""
     server.add_tool(lambda: "Shredded.", "shred")
     await context.notify_tools_changed()
+    await context.session.send_tool_list_changed()  # as servers did before subscriptions
     return "Unlocked."
 
 

@@ -33,8 +33,7 @@ _FORMS = [
     rf"{_ASK}{_SOURCE}(?: (?:be )?worth| be)?{_AGAINST}{_TARGET}(?: {_RATE})?",
     rf"{_SOURCE} (?:is|=|equals) (?:how (?:many|much(?: in)?)|\?) {_TARGET}",
     r"(?P<source>(?:[\d.,]+ ?)?[a-z]{3}) (?P<target>[a-z]{3})",
-    rf"(?:what|how much) (?:is|are|was) {_SOURCE} (?:worth|trading at|at)",
-    r"how much (?:is|was) (?P<source>.*(?:bitcoins?|btc|ethereum|ether|eth))",
+    r"(?:how much|what) (?:is|was) (?P<source>.*(?:bitcoins?|btc|ethereum|ether|eth))(?: worth)?",
 ]
 _NOW = (
     r"(?i),? (?:right now|now|today|currently|at the moment|at (?:today's|the current) (?:exchange )?rate)\b"

@@ -19,13 +19,10 @@ _AIRPORT_FORMS = [
     rf"{_ASK}(?:(?:nearest|closest) )?(?:airports?|iata|iata airport|iata city)(?: codes?)? "
     rf"(?:in|for|of|near|to|serving) {_PLACE}",
     rf"(?:what|which) airports? (?:(?:are|is)(?: there)? (?:in|near|closest to|nearest to)|serves?) {_PLACE}",
-    rf"(?:what|which) airports? does {_PLACE} have",
     rf"(?:what|which) airport (?:do|should) (?:i|we|you) (?:fly (?:in ?to|to)|use) for {_PLACE}",
-    rf"is there an airport (?:in|near) {_PLACE}",
     rf"does {_PLACE} have an airport",
     r"what (?:does|is) (?:the )?(?:airport|iata) code (?P<place>[a-z]{3})(?: stand for| mean)?",
     r"(?:what|which) airport (?:is|has(?: the)?(?: iata)? code) (?P<place>[a-z]{3,4})",
-    r"(?:what|where) is (?P<place>(?-i:[A-Z]{3})) airport",
     rf"{_ASK}{_PLACE}(?:'s)? (?:airports|(?:airport|iata) codes?)",
 ]
 _MODE = f"(?:{'|'.join(_MODES.values())})"

@@ -11,19 +11,9 @@ LONGEST_QUESTION = 160
 
 _LOOK_UP = re.compile(r"(?i)^(?:get me|look up|check|find out|find|list) | for me$")
 _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
-_RESPELT = {
-    "tomorrow": "tmrw|tmr|tmw|tomorow|tommorow|tommorrow|2moro",
-    "tonight": "tonite",
-    "weekend": "wknd",
-    "weather": "wether|wheather|weater",
-    "forecast": "forcast",
-    "temperature": "temprature|tempature",
-    # Only where they cannot be a verb, the star or part of a name.
-    **{day: rf"(?:(?<=on )|(?<=this )|(?<=next )|(?<=last )|(?<=weather )){day[:3]}$" for day in WEEKDAYS},
-}
-_MISSPELT = re.compile(
-    "|".join(rf"\b(?P<{word}>{forms})\b" for word, forms in _RESPELT.items()), re.IGNORECASE
-)
+_RESPELT = {"tmrw": "tomorrow", "wether": "weather"} | {day[:3]: day for day in WEEKDAYS}
+# A short weekday only where it cannot be a verb, the star or part of a name.
+_MISSPELT = re.compile(r"(?i)\b(?:tmrw|wether)\b|(?:(?<=\bon )|(?<=next )|(?<=last )|(?<=weather ))\w{3}$")
 _GOING_ON = re.compile(
     r"(?:(?:and|but|now(?= )|also|what about|how about|what of|(?:the )?same(?: thing)?)\b,? ?)*",
     re.IGNORECASE,
@@ -39,7 +29,7 @@ def read_call(text: str, previous: PlainCall | None = None) -> PlainCall | None:
         return None
     written = " ".join(text.replace("’", "'").split())
     question = _CONTRACTED.sub(r"\1 is", _LOOK_UP.sub("", bare_question(written)))
-    question = _MISSPELT.sub(lambda found: found.lastgroup or "", question)
+    question = _MISSPELT.sub(lambda found: _RESPELT.get(found[0].lower(), found[0]), question)
     words = set(re.findall(r"[^\W\d]+|[^\w\s]", question.lower()))
     readers = [read for cues, read in _READERS.items() if words & cues]
     rest = _GOING_ON.sub("", question, count=1)

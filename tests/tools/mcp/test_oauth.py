@@ -4,9 +4,11 @@ import webbrowser
 
 import httpx
 import pytest
+from typer.testing import CliRunner
 
 from fakes.oauth_server import oauth_server
 from fakes.server import Response, Server
+from surefoot.app.cli import app
 from surefoot.runtime.loop import on_shared_loop
 from surefoot.tools.mcp import mcp_status, servers, sign_in, sign_out
 
@@ -92,6 +94,14 @@ async def test_tokens_do_not_follow_an_entry_to_another_address(provider, browse
         configure(wiki={"url": f"{other.url}/mcp"})
         assert (await status_in_a_new_process()).problem
     assert other.requests and not any("authorization" in request.headers for request in other.requests)
+
+
+def test_the_commands_sign_in_and_out(provider, browser):
+    def run(*words):
+        return CliRunner().invoke(app, words).output
+
+    assert run("login", "wiki") == f"Sign in at {browser[0]}\nSigned in to wiki: 1 tool.\n"
+    assert run("logout", "wiki") == "Signed out of wiki.\n"
 
 
 async def test_a_refused_sign_in_keeps_nothing(provider, browser, home):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ import fakes.server
 from fakes.dev_server import free_port
 from fakes.server import Response, Server
 from surefoot.tools.gate import call_tool, run_tool
-from surefoot.tools.mcp import connection, mcp_status, mcp_tools, servers
+from surefoot.tools.mcp import clients, connection, mcp_status, mcp_tools, servers
 from surefoot.tools.traits import traits_of
 from talk import Thread, answer
 
@@ -259,7 +260,9 @@ async def test_a_stubborn_server_and_its_children_end_with_us(configure, home, e
     eventually(lambda: ended(int((home / "mcp/notes/child").read_text())))
 
 
-async def test_structured_results_and_tools_added_later_are_not_lost(configure):
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_structured_results_and_tools_added_later_are_not_lost(configure, monkeypatch, mode):
+    monkeypatch.setattr(clients, "Client", partial(clients.Client, mode=mode))
     configure(notes=NOTES)
     tools = await toolbox()
     assert await tools["notes_count_notes"].ainvoke({}) == 'Counted.\n{"notes": 3}'
