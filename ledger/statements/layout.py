@@ -128,6 +128,7 @@ def _choose_by_heading(layout: Layout) -> None:
         return
     if best is Role.TOTAL:
         rivals.reverse()  # a grand total stands to the right of the others
+    rivals.sort(key=lambda each: "home" not in each.heading.lower())
     rivals.sort(key=lambda each: (not _balanced(layout, each.values), -len(each.figures), not each.mark))
     layout.amounts = [chosen := rivals[0]]
     # The same amount in another currency is no rival.

@@ -109,7 +109,7 @@ OVER_FIGURES = {
     Role.LENGTH: "distance dist mileage driven walked strecke",
 }
 OVER_TEXT = {
-    Role.IGNORED: f"{_FOREIGN} fee method paid_with card balance address email iban id",
+    Role.IGNORED: f"{_FOREIGN} fee method paid_with card payer_name balance address email iban id",
     Role.ACCOUNT: "account",
     Role.SETTLES: "is_reimbursement is_payment",
     Role.PAYER: "paid_by payer who_paid paye_par bezahlt_von pagado_por",
@@ -153,7 +153,8 @@ _WITHIN_CELL = {
         terugbetaling 退_款 退_货""",
     Says.RETURN: "return",
     Says.INCOME: "salary wages payroll paycheck dividend gehalt lohn salaire salaris nomina",
-    Says.RECEIVED: "thank_you payment_received direct_deposit interest_earned gutschrift",
+    Says.RECEIVED: """thank_you payment_received direct_deposit interest_earned payments_and_credits
+        pagamento_recebido gutschrift""",
     Says.MOVED: """payment pymt autopay transfer deposit top_up topup interest tax_refund tax_ref
         uberweisung virement transferencia pagamento 还_款""",
     Says.SPENT: "purchase withdrawal pos atm direct_debit lastschrift",
