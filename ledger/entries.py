@@ -1,6 +1,7 @@
 """A ledger and its entries. Totals are always derived from the entries."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
@@ -9,6 +10,11 @@ from ..quantities.formatting import rounded
 from ..quantities.unit_names import METRES
 
 FINER_THAN_CENTS = WITH_THREE_DECIMALS | {"BTC", "ETH"}
+
+BEST_READING = "best reading: "
+"""Opens the `why` of an entry against which there is only that its story was not plain."""
+ME = "me"
+PASSAGE_REACH = 200
 
 Kind = Literal["money", "length"]
 
@@ -35,8 +41,8 @@ class Entry:
     why: str = ""
     certain: bool = True
     by_model: bool = False
-    remark: str = ""
-    """For an entry in doubt, the next sentence, if that may still be about it."""
+    fix: str = ""
+    """Where the model and code differ, the trip command that gives code's reading."""
     category: str = ""
     """Empty unless a model or a file named one."""
     day: str = ""
@@ -47,6 +53,10 @@ class Entry:
     """Who shares it, each with a weight as a decimal string. Empty: the whole group, equally."""
     payee: str = ""
     """For a repayment, which is never `counted`: who got the money."""
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.fix)
 
     @property
     def total(self) -> Decimal:
@@ -73,7 +83,7 @@ class Entry:
         numbers = {"amount": Decimal(data["amount"]), "multiplier": Decimal(data["multiplier"])}
         known: dict[str, Any] = {**data, **numbers, "span": tuple(data["span"])}
         known["shares"] = tuple(data.get("shares", {}).items())
-        return cls(**known)
+        return cls(**{field.name: known[field.name] for field in fields(cls) if field.name in known})
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +94,7 @@ class Ledger:
     notes: tuple[str, ...] = ()
     """Sentences for the reader, such as a stated total that differs from the items."""
     unread: bool = False
-    """Whether the text has figures, of which none was understood."""
+    """Whether there is a text in which no amount was found. It may have some that code cannot read."""
 
     @property
     def cost(self) -> dict[str, Decimal]:
@@ -100,7 +110,7 @@ class Ledger:
 
     @property
     def certain(self) -> bool:
-        """Whether code understood the role of every amount."""
+        """Whether code has no doubt: the message was plain, or the user has confirmed what was not."""
         return not self.unread and all(entry.certain for entry in self.entries)
 
     def as_json(self) -> dict[str, Any]:
@@ -118,6 +128,12 @@ class Ledger:
         return cls(
             entries, tuple(data.get("notes", ())), unread=not entries and not data.get("certain", True)
         )
+
+
+def numbered(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """In the order of the text, with ids from 1."""
+    ordered = sorted(entries, key=lambda entry: entry.span)
+    return tuple(entry if entry.id == at else replace(entry, id=at) for at, entry in enumerate(ordered, 1))
 
 
 def _with_cents(total: Decimal) -> Decimal:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..quantities.formatting import format_distance, format_money, format_number
-from ..quantities.unit_names import METRES
-from .entries import Entry, Ledger
+from .entries import BEST_READING, ME, Entry, Ledger
 
 Units = Literal["metric", "imperial"] | None
 
@@ -24,14 +23,14 @@ def itemise(ledger: Ledger, units: Units = None) -> str:
         hint = " Please check that each figure has its currency or unit." if ledger.unread else ""
         return f"I found no costs or distances.{hint}"
     counted = [entry for entry in ledger.entries if entry.counted]
-    left_out = [entry for entry in ledger.entries if not entry.counted and _is_settled(entry)]
+    left_out = [entry for entry in ledger.entries if not entry.counted and not _needs_checking(entry)]
     blocks = [
         _table("Cost", [entry for entry in counted if entry.kind == "money"]),
         _table("Distance", [entry for entry in counted if entry.kind == "length"]),
         "\n\n".join(f"**{total}**" for total in _totals(ledger, units)),
         *map(escape, ledger.notes),
         _reasons("Left out:", left_out),
-        _reasons("Please check:", [entry for entry in ledger.entries if not _is_settled(entry)]),
+        _reasons("Please check:", [entry for entry in ledger.entries if _needs_checking(entry)]),
     ]
     return "\n\n".join(filter(None, blocks))
 
@@ -61,8 +60,9 @@ def escape(text: str) -> str:
 
 def _totals(ledger: Ledger, units: Units) -> list[str]:
     def total(name: str, kind: str, figure: str) -> str:
-        doubtful = any(entry.kind == kind and not entry.certain for entry in ledger.entries)
-        return f"Total {name}: {figure}{' (best reading, not verified)' if doubtful else ''}"
+        doubtful = [entry for entry in ledger.entries if entry.kind == kind and not entry.certain]
+        whose = "model's" if all(entry.by_model for entry in doubtful) else "best"
+        return f"Total {name}: {figure}{f' ({whose} reading, not verified)' if doubtful else ''}"
 
     totals = []
     if cost := ledger.cost:
@@ -99,13 +99,16 @@ def _reads_as_written(entry: Entry) -> bool:
 
 
 def _row(entry: Entry) -> tuple[str, str, str]:
-    mark = " (model's reading)" if entry.by_model else "" if entry.certain else " (?)"
-    if entry.kind == "money":
-        figure = format_money(entry.total, entry.unit)
-    else:
-        figure = format_distance(entry.total * METRES[entry.unit], entry.unit)
+    mark = " (?)" if entry.disputed or not (entry.certain or entry.by_model) else ""
+    payer = f", paid by {escape(entry.payer)}" if entry.payer not in ("", ME) else ""
     label = _label(entry) or ("spending" if entry.kind == "money" else "travel")
-    return f"{label[:1].upper()}{label[1:]}{mark}", escape(entry.words) + _times(entry), figure
+    return f"{label[:1].upper()}{label[1:]}{payer}{mark}", escape(entry.words) + _times(entry), _figure(entry)
+
+
+def _figure(entry: Entry) -> str:
+    if entry.kind == "money":
+        return format_money(entry.total, entry.unit)
+    return format_distance(entry.metres, entry.unit)
 
 
 def _times(entry: Entry) -> str:
@@ -123,12 +126,11 @@ def _reasons(heading: str, entries: Sequence[Entry]) -> str:
 
 def _reason(entry: Entry) -> str:
     label = f" ({_label(entry)})" if entry.label else ""
-    if entry.by_model:
-        verdict = "left out on the model's reading"
-    elif entry.certain:
-        verdict = escape(entry.why)
+    if entry.disputed:
+        did = f"counted it as {_figure(entry)}" if entry.counted else "left it out"
+        verdict = f'the model {did}, and code differs. If the model is wrong, say "{escape(entry.fix)}"'
     else:
-        verdict = f"{'counted' if entry.counted else 'left out'}; {escape(entry.why)}"
+        verdict = f"{'counted; ' * entry.counted}{escape(entry.why.removeprefix(BEST_READING))}"
     return f"- {escape(entry.words) or '(blank)'}{label}: {verdict}"
 
 
@@ -137,8 +139,10 @@ def _label(entry: Entry) -> str:
     return escape(label)
 
 
-def _is_settled(entry: Entry) -> bool:
-    return entry.certain or entry.by_model
+def _needs_checking(entry: Entry) -> bool:
+    """Whether there is more to say against it than that its story was not plain."""
+    is_guessed = entry.why.startswith(BEST_READING)
+    return entry.disputed or not (entry.certain or entry.by_model or is_guessed)
 
 
 def _shorten(entries: Sequence[Entry]) -> tuple[Sequence[Entry], int]:

@@ -14,7 +14,7 @@ from .units import unit_named
 def calculate(expression: str, unit: str | None = None) -> Fact:
     """The expression, as it was read, and its value."""
     value = evaluate(expression)
-    shown = re.sub(r"\s*\*\*\s*", "^", " ".join(expression.split()).rstrip("= "))
+    shown = re.sub(r" ?\*\* ?", "^", " ".join(expression.split()).rstrip("= "))
     shown = re.sub(r" ?\* ?", " × ", shown)  # Markdown would take a pair of asterisks for emphasis.
     return amount_fact(re.sub(r"(?<=\.\d{12})\d+", "…", shown), value, unit)
 

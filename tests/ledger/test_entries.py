@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.ledger import Ledger, read_ledger
-from surefoot.ledger.doubts import doubt_passages
 from surefoot.ledger.itemise import itemise
 
 PIECES = """$5 $0 €7.50 -$3 $1e30 2 0 half 12% 3miles 0km 400m x each a per night way gallon mile split
@@ -19,7 +18,6 @@ def test_any_text_gives_a_ledger_that_shows_its_words_and_survives_storage(text)
     assert all(text[slice(*entry.span)] == entry.words and entry.why for entry in ledger.entries)
     assert Ledger.from_json(json.loads(json.dumps(ledger.as_json()))) == ledger
     assert itemise(ledger)
-    assert ledger.unread or bool(doubt_passages(ledger)) != ledger.certain
 
 
 @settings(derandomize=True, max_examples=50, deadline=None, database=None)

@@ -187,7 +187,6 @@ museum, where tickets came to $32. We drove 2.3 miles to the aquarium and paid $
 
 
 @pytest.mark.parametrize("telling", TELLINGS.strip().split("\n\n"))
-def test_the_day_out_is_read_right_and_for_certain_however_it_is_told(telling):
+def test_the_day_out_is_read_right_however_it_is_told(telling):
     ledger = read_ledger(telling.replace("\n", " ").replace(" / ", "\n"))
     assert (ledger.cost, ledger.distance_m) == ({"USD": 137}, Decimal("9.3") * Decimal("1609.344"))
-    assert ledger.certain

@@ -29,7 +29,7 @@ def test_any_text_gives_entries_that_quote_it_say_why_and_survive_storage(text):
     ledger = read_ledger(text)
     assert all(text[slice(*entry.span)] == entry.words and entry.why for entry in ledger.entries)
     assert Ledger.from_json(ledger.as_json()) == ledger
-    assert ledger.certain or "Please check" in itemise(ledger)
+    assert ledger.certain or ledger.unread or "not verified" in itemise(ledger)
 
 
 @seeded

@@ -19,7 +19,6 @@ def altered(trip, **values):
     return with_rows(trip, [row | values for row in trip["entries"]])
 
 
-@pytest.mark.xfail(reason="the story reader does not name payers yet")
 def test_csv_has_a_row_for_each_entry_in_order_of_date(trip_of):
     trip = trip_of("I paid $12 for a taxi.", "Yesterday we drove 5 miles to the zoo.")
     assert export_trip(trip, "csv").splitlines() == [

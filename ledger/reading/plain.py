@@ -1,0 +1,81 @@
+"""Whether a message is plain: whether the plain forms account for every word of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from . import forms
+from .story import AMOUNTS, Sentence
+
+_BULLET = re.compile(r"(?m)^([ \t]*)[-*•+] ")
+LONGEST_CLAUSE = 28
+JOINS = frozenset({",", ";", ":", "-", "+", "|", "=", "(", ")", "and", "then", "plus", "where", "which"})
+
+
+def is_plain(text: str, sentences: Sequence[Sentence]) -> bool:
+    if len({*_BULLET.findall(text)}) > 1:
+        return False  # an item of a nested list may be part of the one above it
+    amounts = 0
+    for sentence in sentences:
+        if not _is_accounted_for(sentence, is_opening=not amounts):
+            return False
+        amounts += sum(word in AMOUNTS for word in sentence.words)
+    return amounts != 1 or any(map(_explains_a_lone_amount, sentences))
+
+
+def clauses(sentence: Sentence) -> Iterator[str]:
+    """The tokens of each run of words from one join to a later one."""
+    for start in range(len(sentence.words)):
+        if not start or sentence.words[start - 1] in JOINS:
+            yield from (sentence.tokens(start, stop) for stop in _stops(sentence, start))
+
+
+def is_request(tokens: str) -> bool:
+    return any(form.is_all_of(tokens) for form in (forms.ASKS_TOTALS, forms.ASKS_RECAP, forms.ASKS_MORE))
+
+
+def _explains_a_lone_amount(sentence: Sentence) -> bool:
+    """A few words and an amount, such as "100 km to Paris", could be anything."""
+    return ":" in sentence.words or any(
+        forms.TOLD.is_all_of(each) or is_request(each) for each in clauses(sentence)
+    )
+
+
+def _is_accounted_for(sentence: Sentence, *, is_opening: bool) -> bool:
+    """Whether it can be cut, at its joins, into clauses that each have a plain form."""
+    length = len(sentence.words)
+    first_amount = next((at for at, word in enumerate(sentence.words) if word in AMOUNTS), length)
+    starts, tried = [0], {0}
+    while starts:
+        start = starts.pop()
+        if start >= length:
+            return True
+        for stop in _stops(sentence, start):
+            may_be_title = (is_opening and stop <= first_amount) or sentence.word(stop) == ":"
+            if stop + 1 not in tried and _has_a_form(sentence, start, stop, may_be_title=may_be_title):
+                starts.append(stop + 1)
+                tried.add(stop + 1)
+    return False
+
+
+def _stops(sentence: Sentence, start: int) -> Iterator[int]:
+    length = len(sentence.words)
+    stops = range(start, min(start + LONGEST_CLAUSE, length) + 1)
+    return (stop for stop in stops if stop == length or sentence.words[stop] in JOINS)
+
+
+def _has_a_form(sentence: Sentence, start: int, stop: int, *, may_be_title: bool) -> bool:
+    tokens, is_last = sentence.tokens(start, stop), stop == len(sentence.words)
+    if is_last and sentence.is_question:
+        return is_request(tokens)
+    if AMOUNTS.isdisjoint(sentence.words[start:stop]):
+        is_opener = not is_last and forms.OPENER.is_all_of(tokens)
+        is_said_in_passing = (
+            not tokens or is_opener or forms.ASIDE.is_all_of(tokens) or forms.TOLD.is_all_of(tokens)
+        )
+        return is_said_in_passing or is_request(tokens) or (may_be_title and forms.TITLE.is_all_of(tokens))
+    # What follows a thing that was skipped may have been skipped too.
+    return (
+        forms.TOLD.is_all_of(tokens)
+        or forms.LISTED.is_all_of(tokens)
+        or (is_last and forms.SKIPPED.is_all_of(tokens))
+    )

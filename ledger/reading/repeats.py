@@ -1,0 +1,143 @@
+"""Amounts that say another again: in a second unit, corrected, or as a total. Each thing counts once."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import accumulate, pairwise
+
+from ...quantities.formatting import format_distance, format_money
+from .claims import Claim, by_pot
+from .patterns import Pattern
+from .story import REACH
+
+AGREES = "your own total, which agrees with its items"
+SUMS = "it seems to be a total of the others"
+DIFFERS = "your own total, which differs from the items"
+CONVERTED = "it is the amount before it, in another unit"
+MOST_PARTS = 12
+SOON = 120  # characters
+
+_CONVERTED = Pattern(
+    "^ ANY{0,4} ('(' | '=' | '/' | or | that's | thats | which is) (<about> | almost | nearly | like)? $"
+)
+_CORRECTED = Pattern(
+    """<sorry> | make that | scratch that | or rather | hang on | ^ (',' | '-')? no (',' | $ | it | they)
+    | (says | shows) ANY{0,3} $"""
+)
+_COUNTERED = Pattern("(but | ';') ANY{0,12} (it was | is | <we> (<paid> | <went>)) (<about> | really)? $")
+_MY_SHARE = Pattern("my (share | part | cut | portion | half | $)")
+_CALLED_A_TOTAL = Pattern("<total> | in all | all told | all in")
+_IS_THE_TOTAL = Pattern("^ (<the> | grand)? <total> (cost | spent | distance | length)? (':' | was | is)? $")
+_IN_TOTAL = Pattern("^ (in total | in all | altogether) $")
+_NAMED = Pattern("WORD (<cost> | for | ':')? $ | <paid>")
+_AGAIN = Pattern("again | back | home | another | return | more")
+
+
+def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
+    last: dict[str, Claim] = {}
+    for earlier, claim in pairwise([None, *claims]):
+        alike = last.get(claim.quantity.kind)
+        if earlier and earlier is alike and _is_converted(earlier, claim):
+            claim.leave_out(CONVERTED)
+            continue
+        if earlier and earlier is alike and _is_worked_out(earlier, claim):
+            earlier.leave_out("what it came to follows")
+        if alike and alike.counted and claim.counted and _is_corrected(text, alike, claim):
+            alike.leave_out("it was corrected")
+        elif alike and claim.counted and _is_own_share(alike, claim):
+            alike.leave_out("only your share of it counts")
+        last[claim.quantity.kind] = claim
+
+
+def settle_repeats(claims: Sequence[Claim]) -> None:
+    """Leave out a price that a story dwells on: "Charge? $30. Really? Yep, $30."."""
+    seen: set[tuple[str, Decimal]] = set()
+    for claim in claims:
+        if claim.counted and (claim.pot, claim.size) in seen and _is_repeat(claim):
+            claim.leave_out("it was said before")
+        if claim.counted:
+            seen.add((claim.pot, claim.size))
+
+
+def _is_repeat(claim: Claim) -> bool:
+    is_named = (
+        claim.times != 1 or claim.after.startswith(("for ", "on ", "_")) or _NAMED.occurs_in(claim.before)
+    )
+    is_again = _AGAIN.occurs_in(claim.sentence.tokens(claim.at - 10, claim.at + 4))
+    return claim.is_money and not is_named and not is_again
+
+
+def settle_totals(claims: Sequence[Claim], tabled: dict[str, Decimal]) -> list[str]:
+    """Leave out the writer's own totals, with a note for each that does not add up.
+
+    `tabled` is what the message's tables come to in each pot.
+    """
+    notes = []
+    for pot, items in by_pot(claim for claim in claims if claim.counted).items():
+        whole = sum(claim.size for claim in items) + tabled.get(pot, Decimal(0))
+        for at, claim in enumerate(items):
+            if _is_a_sum(claim, items[max(at - MOST_PARTS, 0) : at], items[at + 1 : at + MOST_PARTS], whole):
+                claim.leave_out(AGREES if _is_called_a_total(claim) else SUMS)
+            elif _is_the_total(claim) and claim.size / 2 < whole - claim.size < claim.size * 2:
+                claim.leave_out(DIFFERS)
+                notes.append(_disagreement(claim, whole - claim.size))
+            whole -= 0 if claim.counted else claim.size
+    return notes
+
+
+def _is_the_total(claim: Claim) -> bool:
+    is_concluded = claim.lead.endswith("so ") and _IN_TOTAL.occurs_in(claim.after)
+    return is_concluded or _IS_THE_TOTAL.occurs_in(claim.lead)
+
+
+def _is_called_a_total(claim: Claim) -> bool:
+    return _CALLED_A_TOTAL.occurs_in(claim.before + claim.sentence.tokens(claim.at + 1, claim.at + 4))
+
+
+def _is_a_sum(claim: Claim, earlier: list[Claim], later: list[Claim], whole: Decimal) -> bool:
+    """Two round amounts may equal a third by chance, so that takes the word "total"."""
+    if claim.size * 2 == whole and _is_called_a_total(claim):
+        return True
+    for neighbours in (earlier[::-1], later):
+        sums = accumulate(part.size for part in neighbours if part.counted)
+        count = next((count for count, total in enumerate(sums, 1) if total == claim.size), 0)
+        is_no_accident = claim.size * 2 == whole and (count > 2 or claim.size % 1 != 0)
+        if count > 1 and (is_no_accident or _is_called_a_total(claim)):
+            return True
+    return False
+
+
+def _is_converted(earlier: Claim, claim: Claim) -> bool:
+    is_near = earlier.sentence is claim.sentence and earlier.quantity.unit != claim.quantity.unit
+    return is_near and _CONVERTED.occurs_in(claim.lead)
+
+
+def _is_corrected(text: str, earlier: Claim, claim: Claim) -> bool:
+    """A slip is put right soon after, by a figure of much its size."""
+    start = claim.quantity.span[0]
+    if text[max(start - 2, 0) : start] == "\n*":
+        return True
+    is_alike = earlier.pot == claim.pot and earlier.amount / 3 < claim.amount < earlier.amount * 3
+    is_countered = earlier.sentence is claim.sentence and _COUNTERED.occurs_in(claim.lead)
+    is_soon = start - earlier.quantity.span[1] < SOON
+    return is_alike and is_soon and (is_countered or _CORRECTED.occurs_in(claim.lead))
+
+
+def _is_worked_out(rate: Claim, claim: Claim) -> bool:
+    """Read "$90 a night, so $270"."""
+    is_near = rate.is_money and rate.sentence is claim.sentence
+    return is_near and (
+        rate.size == claim.size != rate.amount or (bool(rate.quantity.per) and "came to " in claim.lead)
+    )
+
+
+def _is_own_share(whole: Claim, claim: Claim) -> bool:
+    """Read "$1,400 and there were eight of us, so $175", and "my share was $90"."""
+    if not whole.is_money or whole.sentence is not claim.sentence or not 0 < claim.amount < whole.amount:
+        return False
+    counts = map(claim.sentence.number, range(max(whole.at, claim.at - REACH), claim.at))
+    return whole.amount / claim.amount in counts or _MY_SHARE.occurs_in(claim.lead)
+
+
+def _disagreement(stated: Claim, items: Decimal) -> str:
+    write, unit = format_money if stated.is_money else format_distance, stated.quantity.unit
+    return f"You give a total of {write(stated.size, unit)}, but the items add up to {write(items, unit)}."
