@@ -35,7 +35,7 @@ def is_request(tokens: str) -> bool:
 
 def _explains_a_lone_amount(sentence: Sentence) -> bool:
     """A few words and an amount, such as "100 km to Paris", could be anything."""
-    return ":" in sentence.words or any(
+    return not {":", "another"}.isdisjoint(sentence.words) or any(
         forms.TOLD.is_all_of(each) or is_request(each) for each in clauses(sentence)
     )
 
