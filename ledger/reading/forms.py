@@ -24,7 +24,9 @@ _PARTS = RULES | {
         | (with the | <including> <the>?) PERCENT WORD (already in it)? | PERCENT WORD included""",
     "filler": """<the> | <we> | me | us | it | that | this | these | them | those | all | up | please
         | pls | in | of | for | so far | <total> | cost | costs | spend | spending | expenses | distance
-        | mileage | miles | money | day | trip | weekend | today | everything | together""",
+        | mileage | miles | kilometres | kilometers | money | day | trip | weekend | week | afternoon | outing
+        | journey | visit | today | yesterday | <weekday> | everything | together | actually | whole | grand
+        | net | running | spent | em""",
 }
 _TELLING = {
     "I paid $3.50 for a loaf": "<payer>? (<paid> | handed over) (<price> | <goods>) <where>*",
@@ -65,16 +67,17 @@ _TITLE = """(<who>? (<visited> | took | spent | went | PAST))? (<thing> | <where
     | <total> these"""
 _TOTALS = {
     "what did we spend?": """(what | how much) (did | have | has | does) <filler>*
-        (spend | spent | cost | pay | paid | come to)""",
+        (spend | spent | cost | pay | paid | come to | add up to)""",
     "how far did we go?": """how (far | many (miles | km | kilometres | kilometers)) (did | have) <we>
         (go | gone | get | drive | driven | walk | travel | traveled | travelled | cover | ride)""",
     "how much?": "how (much | far) (was | is)?",
     "what's the total?": """(what's | whats | what (is | was | are | were)) <filler>{0,3}
-        (<total> | damage | distance | mileage | come to)""",
+        (<total> | damage | distance | mileage | come to | net cost)""",
     "add it up": """(add | tot | sum | total | tally) <filler>* up
-        | (total | tally | sum) (it | that | this | these | them | <the>)""",
+        | (add | total | tally | sum) (it | that | this | these | those | them) | (total | tally) <the>""",
     "totals, please": """(give me | tell me | calculate | work out | i need)? (the | my | our)?
-        (total | totals | sum)""",
+        (grand | running)? (total | totals | sum) | (give me | tell me | calculate | work out) (the | my | our)
+        (spend | spending | expenses | costs)""",
 }
 _RECAPS = {
     "write a short recap": """((write | give) (me | us)?)? <the>? (short | brief | quick | little)?
