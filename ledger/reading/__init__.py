@@ -16,6 +16,7 @@ from .roles import SKIPPED, guess_roles, leave_out_skipped
 from .story import Sentence, read_sentences, with_listed_units
 
 _FOR_SOMEONE = re.compile(r".* for [A-Z]")
+_GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
 _PLAIN_RULES = ("", SKIPPED, COUNTED, BOTH_WAYS, PART, CONVERTED, AGREES)
 
 
@@ -69,14 +70,24 @@ def _is_unclear(text: str, claim: Claim, earlier: Claim | None) -> bool:
     is_for_someone = bool(
         claim.payer and _FOR_SOMEONE.match(text, end, min(end + 60, claim.sentence.spans[-1][1]))
     )
-    is_broken_down = claim.after == ": "
+    is_broken_down = claim.is_money and claim.after == ": "
     return (
         is_broken_down
         or claim.why not in _PLAIN_RULES
-        or claim.quantity.ambiguous
+        or _has_two_readings(text, claim)
         or is_unnamed
         or is_for_someone
     )
+
+
+def _has_two_readings(text: str, claim: Claim) -> bool:
+    """Thousands set off by a space or a point are usual, but for those who write in dollars and miles."""
+    is_grouped = _GROUPED.search(text, *claim.quantity.span) and claim.quantity.unit not in (
+        "USD",
+        "GBP",
+        "mile",
+    )
+    return claim.quantity.ambiguous and not is_grouped
 
 
 def _entry(text: str, claim: Claim, number: int, certain: bool) -> Entry:

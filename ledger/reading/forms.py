@@ -5,23 +5,25 @@ from .words import RULES
 
 _PARTS = RULES | {
     "name": "WORD{0,3} (?! PAST) WORD",
-    "thing": "(<the> | NUMBER)? <name> ((and | '+') <the>? <name>)?",
+    "thing": "<the>? (NUMBER | MEASURE)? <name> ((and | '+') <the>? <name>)?",
     "item": "<the>? WORD? (?! PAST) WORD ((and | '+') <the>? <name>)?",
-    "place": "<thing> (NUMBER | <the> <name> | him | her)? | NUMBER (of us)? | MEASURE+ | <onward> | it",
-    "when": "today | yesterday | this WORD | on the way | (after | before) <thing>? | afterwards | later",
+    "place": """<thing> (NUMBER | <the> <name> | him | her)? | NUMBER (of us)? | MEASURE+
+        | <clock> | <onward> | it | the way (<onward> | <at> <thing>)?""",
+    "when": "today | yesterday | this WORD | (after | before) <thing>? | afterwards | later",
     "where": "<at>{1,2} <place> | <onward> | <when> | in all | altogether",
-    "clock": "NUMBER (':' NUMBER)? (am | pm)",
+    "clock": "NUMBER (':' NUMBER (am | pm)? | am | pm)",
     "opener": """<then>{1,2} | (on | last)? <weekday> | this WORD | last (night | weekend) | at? <clock>
         | (in | after | before | at | on) (<thing> | NUMBER)""",
     "who": "(<we> | <the>? WORD and i) (also | then | somehow)?",
     "payer": "<who> | (?! <outsider>) WORD",
     "price": "(<about> | another)? MONEY ('(' <about>? MONEY ')')?",
     "far": "<about>? <the>? LENGTH ('(' <about>? LENGTH ')')? (WORD{1,2} | covered)? <legs>?",
-    "legs": "each way | round trip",
+    "legs": "each way | round trip | there and back",
     "tail": "<where>* (((for | with) <the>?)? <price> (each way | <name>)? <where>*)?",
     "goods": "(<the> | NUMBER) WORD? MONEY <name> | MONEY worth? (of | in) <name>",
-    "tip": """(plus | '+' | <we>? (added | left | tipped)) a? PERCENT (tip | on top)?
-        | (with the | <including> <the>?) PERCENT WORD (already in it)? | PERCENT WORD included""",
+    "tip": """(plus | '+' | <we>? (added | left | tipped)) (a | an)? PERCENT (tip | on top)?
+        | (with the | <including> <the>?) PERCENT WORD (already in it)? | PERCENT WORD included
+        | with (a | an) PERCENT tip (added | on top)""",
     "filler": """<the> | <we> | me | us | it | that | this | these | them | those | all | up | please
         | pls | in | of | for | so far | <total> | cost | costs | spend | spending | expenses | distance
         | mileage | miles | kilometres | kilometers | money | day | trip | weekend | week | afternoon | outing
@@ -31,7 +33,7 @@ _PARTS = RULES | {
 _TELLING = {
     "I paid $3.50 for a loaf": "<payer>? (<paid> | handed over) (<price> | <goods>) <where>*",
     "we bought a hat for $9": """<payer>? (<bought> | <visited> | picked up | filled)
-        (<thing> <where>* for <price> | <goods>) <where>*""",
+        ((<thing> | in) <where>* for <price> | home? <goods>) <where>*""",
     "3 smoothies for $12 each": "(<who>? <bought> | <name> for)? NUMBER <name>? (for | at) MONEY <each>",
     "3 nights at $90 a night": """(<who>? (<bought> | stayed) <thing>? for?)? (NUMBER WORD | MEASURE)
         at MONEY (a | an | per | '/') WORD""",
@@ -43,7 +45,7 @@ _TELLING = {
     "we drove 12 miles each way": """<who>? (<went> | PAST) (it | them | <thing>)? <where>* <far> <tail>
         | <who>? <went> <about>? SIZE <tail>""",
     "we swam 30 lengths of the 50 m pool": "<who>? <went> NUMBER (laps | lengths) of <the> <distance> <name>",
-    "the bus took us 9 km": """(<the> <name> <where>* <went> | <who>? took <thing>
+    "the bus took us 9 km": """(<the> <name> <where>* (<went> | PAST (?! LENGTH $)) | <who>? took <thing>
         | <thing> <where>* (took | brought | drove | ran | PAST) (me | us)) <far> <tail>""",
     "it was a 4 mile drive": "(it was | <thing> <where>* was (?! <about>? LENGTH $)) <far> <tail>",
     "we went to the zoo": """<who>? (went | drove | walked | got | took | <visited>) <thing>?
@@ -53,18 +55,19 @@ _TELLING = {
 }
 _LISTING = {
     "taxi: $12": """(<thing> <where>* (':' | '-' | '=' | ',' | for) | <item> <where>*) <price> (each way)?
-        <where>* | <thing> <where>* '(' <price> ')'""",
+        <where>* (for <far>)? | <thing> <where>* '(' <price> ')'""",
     "$12 for the taxi": """<price> (each way | <name>)? <where>* (for <far> <where>*)?
         | <about>? <goods> <where>*""",
     "museum $12 lunch $9": "(<item> (MONEY | LENGTH) | <went> LENGTH){2,6}",
     "tickets 3 x $13": "<name>? ':'? (NUMBER x (<name> at)? MONEY | MONEY x NUMBER) <name>?",
-    "4 km to the lake": """(<thing> <where>* (':' | '-' | ',')?)? <far> <tail>
+    "4 km to the lake": """(<thing> <where>* (':' | '-' | ',')? | <onward>)? <far> <tail>
         | SIZE (walk | swim | run) <tail>""",
     "total: $90": "<total> ':'? <amount> | so? <amount> (in? <total> | in all)",
 }
 _SKIPPING = "<who>? skipped <the> MONEY <name>"
-_TITLE = """(<who>? (<visited> | took | spent | went | PAST))? (<thing> | <where>) NUMBER? <where>*
-    | <total> these"""
+_TITLE = "(<thing> | <where>) NUMBER? <where>* | <total> these"
+_SCENE = """(WORD | NUMBER | MEASURE | <the> | <we> | <at> | <onward> | <visited> | <went> | <bought> | <then>
+    | spent | was | were | it | me | us | so | all | off | left | this | made | came | saw)+"""
 _TOTALS = {
     "what did we spend?": """(what | how much) (did | have | has | does) <filler>*
         (spend | spent | cost | pay | paid | come to | add up to)""",
@@ -76,8 +79,8 @@ _TOTALS = {
     "add it up": """(add | tot | sum | total | tally) <filler>* up
         | (add | total | tally | sum) (it | that | this | these | those | them) | (total | tally) <the>""",
     "totals, please": """(give me | tell me | calculate | work out | i need)? (the | my | our)?
-        (grand | running)? (total | totals | sum) | (give me | tell me | calculate | work out) (the | my | our)
-        (spend | spending | expenses | costs)""",
+        (grand | running)? (total | totals | sum)
+        | (give me | tell me | calculate | work out) (the | my | our) (spend | spending | expenses | costs)""",
 }
 _RECAPS = {
     "write a short recap": """((write | give) (me | us)?)? <the>? (short | brief | quick | little)?
@@ -96,8 +99,9 @@ TOLD = _clause(*_TELLING.values())
 LISTED = _clause(*_LISTING.values())
 SKIPPED = _clause(_SKIPPING)
 TITLE = _clause(_TITLE)
+SCENE = _clause(_SCENE)
 OPENER = Pattern("<opener>", _PARTS)
-ASIDE = Pattern("hi | hey | please | thanks | thank you | so? no (mileage | driving)", _PARTS)
+ASIDE = Pattern("hi | hey | please | thanks | thank you | MEASURE+ | so? no (mileage | driving)", _PARTS)
 ASKS_TOTALS = Pattern(f"{_POLITE} ({' | '.join(_TOTALS.values())}) <filler>*", _PARTS)
 ASKS_RECAP = Pattern(f"{_POLITE} ({' | '.join(_RECAPS.values())}) (for <the> WORD)? please?", _PARTS)
 ASKS_MORE = Pattern("(the | my | our)? (distance | mileage | miles | spend | costs) <filler>*", _PARTS)

@@ -43,15 +43,15 @@ def _explains_a_lone_amount(sentence: Sentence) -> bool:
 def _is_accounted_for(sentence: Sentence, *, is_opening: bool) -> bool:
     """Whether it can be cut, at its joins, into clauses that each have a plain form."""
     length = len(sentence.words)
-    first_amount = next((at for at, word in enumerate(sentence.words) if word in AMOUNTS), length)
+    places = (at for at, word in enumerate(sentence.words) if word in AMOUNTS)
+    early = next(places, length) if is_opening else -1
     starts, tried = [0], {0}
     while starts:
         start = starts.pop()
         if start >= length:
             return True
         for stop in _stops(sentence, start):
-            may_be_title = (is_opening and stop <= first_amount) or sentence.word(stop) == ":"
-            if stop + 1 not in tried and _has_a_form(sentence, start, stop, may_be_title=may_be_title):
+            if stop + 1 not in tried and _has_a_form(sentence, start, stop, is_early=stop <= early):
                 starts.append(stop + 1)
                 tried.add(stop + 1)
     return False
@@ -63,19 +63,25 @@ def _stops(sentence: Sentence, start: int) -> Iterator[int]:
     return (stop for stop in stops if stop == length or sentence.words[stop] in JOINS)
 
 
-def _has_a_form(sentence: Sentence, start: int, stop: int, *, may_be_title: bool) -> bool:
+def _has_a_form(sentence: Sentence, start: int, stop: int, *, is_early: bool) -> bool:
+    """`is_early` says that no amount has come yet."""
     tokens, is_last = sentence.tokens(start, stop), stop == len(sentence.words)
     if is_last and sentence.is_question:
         return is_request(tokens)
     if AMOUNTS.isdisjoint(sentence.words[start:stop]):
-        is_opener = not is_last and forms.OPENER.is_all_of(tokens)
-        is_said_in_passing = (
-            not tokens or is_opener or forms.ASIDE.is_all_of(tokens) or forms.TOLD.is_all_of(tokens)
+        allowed = {
+            forms.SCENE: is_early,
+            forms.TITLE: is_early or sentence.word(stop) == ":",
+            forms.OPENER: not is_last,
+            forms.ASIDE: True,
+            forms.TOLD: True,
+        }
+        return (
+            not tokens
+            or any(form.is_all_of(tokens) for form in allowed if allowed[form])
+            or is_request(tokens)
         )
-        return is_said_in_passing or is_request(tokens) or (may_be_title and forms.TITLE.is_all_of(tokens))
+    if forms.TOLD.is_all_of(tokens) or forms.LISTED.is_all_of(tokens):
+        return True
     # What follows a thing that was skipped may have been skipped too.
-    return (
-        forms.TOLD.is_all_of(tokens)
-        or forms.LISTED.is_all_of(tokens)
-        or (is_last and forms.SKIPPED.is_all_of(tokens))
-    )
+    return is_last and forms.SKIPPED.is_all_of(tokens)
