@@ -7,7 +7,7 @@ from ...quantities import find_quantities
 from ...quantities.currencies import WRITTEN_AS_DOLLARS
 from ..entries import BEST_READING, PASSAGE_REACH, Entry, Ledger, numbered
 from ..statements import read_pasted
-from .arithmetic import BOTH_WAYS, COUNTED, PART, multiply, percentages, subtract_refunds
+from .arithmetic import BOTH_WAYS, COUNTED, PART, RATE, REFUNDED, multiply, percentages, subtract_refunds
 from .claims import Claim, find_claims
 from .names import add_names, add_payers
 from .plain import is_plain
@@ -17,7 +17,7 @@ from .story import Sentence, read_sentences, with_listed_units
 
 _FOR_SOMEONE = re.compile(r".* for [A-Z]")
 _GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
-_PLAIN_RULES = ("", SKIPPED, COUNTED, BOTH_WAYS, PART, CONVERTED, AGREES)
+_PLAIN_RULES = ("", SKIPPED, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
 
 
 def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
@@ -57,8 +57,8 @@ def _settled(text: str, sentences: Sequence[Sentence], *, plain: bool) -> list[C
         guess_roles(claims)
     multiply(claims)
     settle_restatements(text, claims)
+    subtract_refunds(claims)
     if not plain:
-        subtract_refunds(claims)
         settle_repeats(claims)
     return sorted([*claims, *percentages(sentences, claims)], key=lambda claim: claim.quantity.span)
 

@@ -10,6 +10,8 @@ from .story import REACH, Sentence
 
 MOST_TIMES = 60
 COUNTED = "it was multiplied by its count"
+REFUNDED = "it came back, so it is subtracted"
+RATE = "it is a rate, with no quantity"
 PART = "it is a part of the price before it"
 BOTH_WAYS = "it was travelled both ways"
 
@@ -35,13 +37,13 @@ def multiply(claims: Sequence[Claim]) -> None:
         elif (count := _count(claim)) and claim.counted:
             claim.times, claim.why = count, COUNTED
         elif claim.counted and claim.quantity.per not in (None, "night", "day", "person", "head"):
-            claim.leave_out("it is a rate, with no quantity")
+            claim.leave_out(RATE)
 
 
 def subtract_refunds(claims: Sequence[Claim]) -> None:
     for claim in claims:
         if claim.is_money and claim.counted and _is_money_back(claim):
-            claim.amount, claim.why = -abs(claim.amount), "it came back, so it is subtracted"
+            claim.amount, claim.why = -abs(claim.amount), REFUNDED
 
 
 def percentages(sentences: Sequence[Sentence], claims: Sequence[Claim]) -> Iterator[Claim]:

@@ -10,14 +10,14 @@ _PARTS = RULES | {
     "place": """<thing> (NUMBER | <the> <name> | him | her)? | NUMBER (of us)? | MEASURE+
         | <clock> | <onward> | it | the way (<onward> | <at> <thing>)?""",
     "when": "today | yesterday | this WORD | (after | before) <thing>? | afterwards | later",
-    "where": "<at>{1,2} <place> | <onward> | <when> | in all | altogether",
+    "where": "<at>{1,2} <place> | <onward> | <when> | in all | altogether | so far",
     "clock": "NUMBER (':' NUMBER (am | pm)? | am | pm)",
     "opener": """<then>{1,2} | (on | last)? <weekday> | this WORD | last (night | weekend) | at? <clock>
         | (in | after | before | at | on) (<thing> | NUMBER)""",
-    "who": "(<we> | <the>? WORD and i) (also | then | somehow)?",
+    "who": "(<we> | <the>? WORD and i) (also | then | somehow | have)?",
     "payer": "<who> | (?! <outsider>) WORD",
     "price": "(<about> | another)? MONEY ('(' <about>? MONEY ')')?",
-    "far": "<about>? <the>? LENGTH ('(' <about>? LENGTH ')')? (WORD{1,2} | covered)? <legs>?",
+    "far": "<about>? <the>? LENGTH ('(' <about>? LENGTH ')')? (WORD{1,2} | covered | driven | walked | total)? <legs>?",
     "legs": "each way | round trip | there and back",
     "tail": "<where>* (((for | with) <the>?)? <price> (each way | <name>)? <where>*)?",
     "goods": "(<the> | NUMBER) WORD? MONEY <name> | MONEY worth? (of | in) <name>",
@@ -40,9 +40,9 @@ _TELLING = {
     "we ended the day with a $30 pizza": "<who>? (ended | finished | started) <thing>? with <goods> <where>*",
     "after 9 miles we paid $12": "after <far> <where>* <who> <paid> <price> <where>*",
     "the museum cost $32": """(<thing> <where>* (for <far>)? | <the>? LENGTH (round trip | <name>)? <where>*
-        | it | that)? (<cost> | came to | ran (me | us) | set (me | us) back) (me | us)?
+        | <who>? (<bought> | went to) <thing> that | it | that)? (<cost> | came to | ran (me | us) | set (me | us) back) (me | us)?
         <price> <where>* (for <far>)? <tip>?""",
-    "we drove 12 miles each way": """<who>? (<went> | PAST) (it | them | <thing>)? <where>* <far> <tail>
+    "we drove 12 miles each way": """<who>? (<went> | made it | came home | PAST) (it | them | <thing>)? <where>* <far> <tail>
         | <who>? <went> <about>? SIZE <tail>""",
     "we swam 30 lengths of the 50 m pool": "<who>? <went> NUMBER (laps | lengths) of <the> <distance> <name>",
     "the bus took us 9 km": """(<the> <name> <where>* (<went> | PAST (?! LENGTH $)) | <who>? took <thing>
@@ -51,6 +51,10 @@ _TELLING = {
     "we went to the zoo": """<who>? (went | drove | walked | got | took | <visited>) <thing>?
         (to | at | for) <thing> <tail>""",
     "it was 2 miles away and cost $32": "(<thing> | it)? was <about>? LENGTH away and cost <price>",
+    "a 2 mile path took us to the lake": "<far> (took | brought) (me | us) <tail>",
+    "gas was $3.29 a gallon and the fill-up came to $52": """<name> was MONEY (a | per | '/')
+        (gallon | gal | litre | liter) and <thing> (came to | cost | was) MONEY""",
+    "they refunded $20": "(they | <thing>)? (refund | refunded) (me | us | ':')? MONEY",
     "I added a 15% tip": "<tip> | PERCENT tip",
 }
 _LISTING = {
@@ -80,7 +84,8 @@ _TOTALS = {
         | (add | total | tally | sum) (it | that | this | these | those | them) | (total | tally) <the>""",
     "totals, please": """(give me | tell me | calculate | work out | i need)? (the | my | our)?
         (grand | running)? (total | totals | sum)
-        | (give me | tell me | calculate | work out) (the | my | our) (spend | spending | expenses | costs)""",
+        | (give me | tell me | calculate | work out) (the | my | our)
+        (spend | spending | expenses | costs)""",
 }
 _RECAPS = {
     "write a short recap": """((write | give) (me | us)?)? <the>? (short | brief | quick | little)?

@@ -39,7 +39,7 @@ def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
         if earlier and earlier is alike and _is_converted(earlier, claim):
             claim.leave_out(CONVERTED)
             continue
-        if earlier and earlier is alike and _is_worked_out(earlier, claim):
+        if earlier and earlier is alike and earlier.counted and _is_worked_out(earlier, claim):
             earlier.leave_out("what it came to follows")
         if alike and alike.counted and claim.counted and _is_corrected(text, alike, claim):
             alike.leave_out("it was corrected")
