@@ -40,10 +40,11 @@ _TELLING = {
     "we ended the day with a $30 pizza": "<who>? (ended | finished | started) <thing>? with <goods> <where>*",
     "after 9 miles we paid $12": "after <far> <where>* <who> <paid> <price> <where>*",
     "the museum cost $32": """(<thing> <where>* (for <far>)? | <the>? LENGTH (round trip | <name>)? <where>*
-        | <who>? (<bought> | went to) <thing> that | it | that)? (<cost> | came to | ran (me | us) | set (me | us) back) (me | us)?
+        | <who>? (<bought> | went to) <thing> that | it | that)?
+        (<cost> | came to | ran (me | us) | set (me | us) back) (me | us)?
         <price> <where>* (for <far>)? <tip>?""",
-    "we drove 12 miles each way": """<who>? (<went> | made it | came home | PAST) (it | them | <thing>)? <where>* <far> <tail>
-        | <who>? <went> <about>? SIZE <tail>""",
+    "we drove 12 miles each way": """<who>? (<went> | made it | came home | PAST) (it | them | <thing>)?
+        <where>* <far> <tail> | <who>? <went> <about>? SIZE <tail>""",
     "we swam 30 lengths of the 50 m pool": "<who>? <went> NUMBER (laps | lengths) of <the> <distance> <name>",
     "the bus took us 9 km": """(<the> <name> <where>* (<went> | PAST (?! LENGTH $)) | <who>? took <thing>
         | <thing> <where>* (took | brought | drove | ran | PAST) (me | us)) <far> <tail>""",
