@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from . import forms
 from .story import AMOUNTS, Sentence
 
 _BULLET = re.compile(r"(?m)^([ \t]*)[-*•+] ")
 LONGEST_CLAUSE = 28
+MOST_JOINS = 5
+"""In one clause: "fish and chips (about $9)" has three."""
 JOINS = frozenset({",", ";", ":", "-", "+", "|", "=", "(", ")", "and", "then", "plus", "where", "which"})
 
 
@@ -60,7 +63,8 @@ def _is_accounted_for(sentence: Sentence, *, is_opening: bool) -> bool:
 def _stops(sentence: Sentence, start: int) -> Iterator[int]:
     length = len(sentence.words)
     stops = range(start, min(start + LONGEST_CLAUSE, length) + 1)
-    return (stop for stop in stops if stop == length or sentence.words[stop] in JOINS)
+    joins = (stop for stop in stops if stop == length or sentence.words[stop] in JOINS)
+    return islice(joins, 1 if sentence.word(start) == "," else MOST_JOINS)
 
 
 def _has_a_form(sentence: Sentence, start: int, stop: int, *, is_early: bool) -> bool:
