@@ -9,15 +9,12 @@ from ..entries import BEST_READING, PASSAGE_REACH, Entry, Ledger, numbered
 from ..statements import read_pasted
 from .arithmetic import BOTH_WAYS, COUNTED, PART, RATE, REFUNDED, multiply, percentages, subtract_refunds
 from .claims import Claim, find_claims
+from .clarity import are_clear
 from .names import add_names, add_payers
 from .plain import is_plain
 from .repeats import AGREES, CONVERTED, settle_repeats, settle_restatements, settle_totals
 from .roles import SKIPPED, guess_roles, leave_out_skipped
 from .story import Sentence, read_sentences, with_listed_units
-
-_FOR_SOMEONE = re.compile(r".* for [A-Z]")
-_GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
-_PLAIN_RULES = ("", SKIPPED, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
 
 
 def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
@@ -29,9 +26,7 @@ def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
     plain = is_plain(prose, sentences)
     claims = _settled(prose, sentences, plain=plain)
     notes = settle_totals(claims, tables.cost | {"length": tables.distance_m})
-    certain = plain and not any(
-        _is_unclear(text, *pair) for pair in zip(claims, [None, *claims], strict=False)
-    )
+    certain = plain and are_clear(text, claims)
     told = (_entry(text, claim, number, certain) for number, claim in enumerate(claims, 1))
     entries = numbered([*tables.entries, *told])
     return Ledger(entries, (*tables.notes, *notes), unread=not entries and bool(sentences))
@@ -61,33 +56,6 @@ def _settled(text: str, sentences: Sequence[Sentence], *, plain: bool) -> list[C
     if not plain:
         settle_repeats(claims)
     return sorted([*claims, *percentages(sentences, claims)], key=lambda claim: claim.quantity.span)
-
-
-def _is_unclear(text: str, claim: Claim, earlier: Claim | None) -> bool:
-    """What a plain form can still hold: "5K", a wrong total, a second price for one thing, "for Ben"."""
-    is_unnamed = bool(earlier and earlier.is_money and claim.is_money and not claim.label and not claim.why)
-    end = claim.quantity.span[1]
-    is_for_someone = bool(
-        claim.payer and _FOR_SOMEONE.match(text, end, min(end + 60, claim.sentence.spans[-1][1]))
-    )
-    is_broken_down = claim.is_money and claim.after == ": "
-    return (
-        is_broken_down
-        or claim.why not in _PLAIN_RULES
-        or _has_two_readings(text, claim)
-        or is_unnamed
-        or is_for_someone
-    )
-
-
-def _has_two_readings(text: str, claim: Claim) -> bool:
-    """Thousands set off by a space or a point are usual, but for those who write in dollars and miles."""
-    is_grouped = _GROUPED.search(text, *claim.quantity.span) and claim.quantity.unit not in (
-        "USD",
-        "GBP",
-        "mile",
-    )
-    return claim.quantity.ambiguous and not is_grouped
 
 
 def _entry(text: str, claim: Claim, number: int, certain: bool) -> Entry:

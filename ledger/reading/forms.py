@@ -8,18 +8,20 @@ _PARTS = RULES | {
     "thing": "<the>? (NUMBER | MEASURE)? <name> ((and | '+') <the>? <name>)?",
     "item": "<the>? WORD? (?! PAST) WORD ((and | '+') <the>? <name>)?",
     "place": """<thing> (NUMBER | <the> <name> | him | her)? | NUMBER (of us)? | MEASURE+
-        | <clock> | <onward> | it | the way (<onward> | <at> <thing>)?""",
-    "when": "today | yesterday | this WORD | (after | before) <thing>? | afterwards | later",
+        | <clock> | <onward> | <outsider> | <the> WORD way | all | it
+        | the way (<onward> | <at> <thing>)?""",
+    "when": "today | yesterday | (this | that) WORD | (after | before) <thing>? | afterwards | later",
     "where": "<at>{1,2} <place> | <onward> | <when> | in all | altogether | so far",
     "clock": "NUMBER (':' NUMBER (am | pm)? | am | pm)",
     "opener": """<then>{1,2} | (on | last)? <weekday> | this WORD | last (night | weekend) | at? <clock>
         | (in | after | before | at | on) (<thing> | NUMBER)""",
     "who": "(<we> | <the>? WORD and i) (also | then | somehow | have)?",
-    "payer": "<who> | (?! <outsider>) WORD",
+    "payer": "<who> | (?! <outsider>) WORD (?! had | took | caught | <visited>)",
     "price": "(<about> | another)? MONEY ('(' <about>? MONEY ')')?",
-    "far": "<about>? <the>? LENGTH ('(' <about>? LENGTH ')')? (WORD{1,2} | covered | driven | walked | total)? <legs>?",
+    "far": """<about>? <the>? LENGTH ('(' <about>? LENGTH ')')?
+        (WORD{1,2} | covered | driven | walked | total)? <legs>?""",
     "legs": "each way | round trip | there and back",
-    "tail": "<where>* (((for | with) <the>?)? <price> (each way | <name>)? <where>*)?",
+    "tail": "<where>* (((for | with | on) <the>?)? <price> (each way | <name>)? <where>*)?",
     "goods": "(<the> | NUMBER) WORD? MONEY <name> | MONEY worth? (of | in) <name>",
     "tip": """(plus | '+' | <we>? (added | left | tipped)) (a | an)? PERCENT (tip | on top)?
         | (with the | <including> <the>?) PERCENT WORD (already in it)? | PERCENT WORD included
@@ -48,7 +50,8 @@ _TELLING = {
     "we swam 30 lengths of the 50 m pool": "<who>? <went> NUMBER (laps | lengths) of <the> <distance> <name>",
     "the bus took us 9 km": """(<the> <name> <where>* (<went> | PAST (?! LENGTH $)) | <who>? took <thing>
         | <thing> <where>* (took | brought | drove | ran | PAST) (me | us)) <far> <tail>""",
-    "it was a 4 mile drive": "(it was | <thing> <where>* was (?! <about>? LENGTH $)) <far> <tail>",
+    "it was a 4 mile drive": """(it was | <thing> <where>* was (?! <about>? LENGTH $)
+        | <the> WORD? (ride | drive | walk | hike | run | flight | trip | leg) <where>* was) <far> <tail>""",
     "we went to the zoo": """<who>? (went | drove | walked | got | took | <visited>) <thing>?
         (to | at | for) <thing> <tail>""",
     "it was 2 miles away and cost $32": "(<thing> | it)? was <about>? LENGTH away and cost <price>",
@@ -65,7 +68,7 @@ _LISTING = {
         | <about>? <goods> <where>*""",
     "museum $12 lunch $9": "(<item> (MONEY | LENGTH) | <went> LENGTH){2,6}",
     "tickets 3 x $13": "<name>? ':'? (NUMBER x (<name> at)? MONEY | MONEY x NUMBER) <name>?",
-    "4 km to the lake": """(<thing> <where>* (':' | '-' | ',')? | <onward>)? <far> <tail>
+    "4 km to the lake": """(<thing> NUMBER? <where>* (':' | '-' | ',')? | <onward>)? <far> <tail>
         | SIZE (walk | swim | run) <tail>""",
     "total: $90": "<total> ':'? <amount> | so? <amount> (in? <total> | in all)",
 }

@@ -12,7 +12,7 @@ LONGEST_NAME = 4
 
 _ARTICLES = words_of("the")
 _PAYING = words_of("paid", "bought")
-_NOT_PEOPLE = RESERVED | words_of("outsider")
+_NOT_PEOPLE = RESERVED | words_of("outsider", "weekday") | {"already"}
 _WAYS = {"drove": "drive", "walked": "walk", "hiked": "hike", "rode": "ride", "ran": "run", "flew": "flight"}
 _NAMED_AFTER = Pattern("^ (<each> | (a | per) WORD)? (for | on | of | in | at) (<the> | NUMBER)? WORD")
 _LISTS_NAMES_FIRST = Pattern("^ WORD+ MONEY")
@@ -41,7 +41,10 @@ def add_payers(text: str, claims: Sequence[Claim]) -> None:
         elif (verb := _paying_verb(claim)) is not None:
             is_implied = sentence.word(verb - 1) in ("and", "then", ",")
             is_joint = sentence.word(verb - 2) == "and" and _person(text, sentence, verb - 3)
-            claim.payer = carried if is_implied else "" if is_joint else _person(text, sentence, verb - 1)
+            subject = "" if is_joint else _person(text, sentence, verb - 1)
+            # "Taxi took us 5 km for $9" names no companion.
+            is_a_thing = sentence.word(verb) in ("had", "took") or sentence.word(verb + 1) in ("me", "us")
+            claim.payer = carried if is_implied else "" if is_a_thing and subject != ME else subject
         elif claim.before.startswith("i "):
             claim.payer = ME
         elif carried and claim.after.startswith(("for ", "on ")) and len(claim.before.split()) < 2:
@@ -57,7 +60,8 @@ def _person(text: str, sentence: Sentence, at: int) -> str:
     word = sentence.word(at)
     if word in ("i", "me"):
         return ME
-    if not word.isalpha() or not word.islower() or (word in _NOT_PEOPLE and word != "will"):
+    is_adverb = word.endswith("ly") and len(word) > len("shelly")
+    if is_adverb or not word.isalpha() or not word.islower() or (word in _NOT_PEOPLE and word != "will"):
         return ""
     name = text[slice(*sentence.spans[at])]
     return name if name.istitle() and sentence.word(at - 1) not in _ARTICLES | words_of("at") else ""

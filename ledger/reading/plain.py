@@ -11,7 +11,7 @@ _BULLET = re.compile(r"(?m)^([ \t]*)[-*•+] ")
 LONGEST_CLAUSE = 28
 MOST_JOINS = 5
 """In one clause: "fish and chips (about $9)" has three."""
-JOINS = frozenset({",", ";", ":", "-", "+", "|", "=", "(", ")", "and", "then", "plus", "where", "which"})
+JOINS = frozenset({",", ";", ":", "-", "+", "|", "/", "=", "(", ")", "and", "then", "plus", "where", "which"})
 
 
 def is_plain(text: str, sentences: Sequence[Sentence]) -> bool:
@@ -75,7 +75,7 @@ def _has_a_form(sentence: Sentence, start: int, stop: int, *, is_early: bool) ->
     if AMOUNTS.isdisjoint(sentence.words[start:stop]):
         allowed = {
             forms.SCENE: is_early,
-            forms.TITLE: is_early or sentence.word(stop) == ":",
+            forms.TITLE: is_early or (not start and sentence.word(stop) == "-") or sentence.word(stop) == ":",
             forms.OPENER: not is_last,
             forms.ASIDE: True,
             forms.TOLD: True,

@@ -38,21 +38,21 @@ _OTHERS = """me us it that this these those which where who what what's whats ho
     though while after before until instead per every both all half twice double times same again away off
     less minus extra left remaining rest way ways direction free please x max maximum minimum average under
     almost nearly skipped saw came come costs deposit cancelled canceled returned lost sold received withdrew
-    borrowed lent gave made kept earned won found worth said says saved owe owes owed cheaper cheapest option
-    options balance odometer salary income wage wages savings wide tall elevation altitude ascent descent
-    climbed gain gained height above below radius range mile miles km kilometers kilometres meters metres
-    feet adults children
-    euros dollars pounds yen usd eur gbp"""
+    borrowed lent gave made making kept earned won found worth said says saved owe owes owed cheaper cheapest
+    option options balance odometer salary income wage wages savings wide tall elevation altitude ascent
+    descent climbed gain gained height above below radius range mile miles km kilometers kilometres meters
+    metres feet adults children euros dollars pounds yen usd eur gbp"""
 _ALSO_THINGS = {"work", "check", "text", "show", "company", "client", "insurance"}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri sat sun"
+_NAMED = _CLASSES | {"weekday": _WEEKDAYS}
 
 RESERVED = frozenset(" ".join([*_CLASSES.values(), _OTHERS]).split()) - _ALSO_THINGS
 """Words that cannot be part of a thing's name, as they change what an amount beside them means."""
-RULES = {name: " | ".join(words.split()) for name, words in (_CLASSES | {"weekday": _WEEKDAYS}).items()} | {
+RULES = {name: " | ".join(words.split()) for name, words in _NAMED.items()} | {
     "amount": "MONEY | LENGTH | SIZE",
     "distance": "LENGTH | SIZE",
 }
 
 
 def words_of(*classes: str) -> frozenset[str]:
-    return frozenset(word for name in classes for word in _CLASSES[name].split())
+    return frozenset(word for name in classes for word in _NAMED[name].split())

@@ -77,6 +77,9 @@ def test_a_story_with_a_trap_is_right_or_else_not_certain():
     [
         "$40",
         "5 km in miles",
+        "We stayed 3 nights at $90 a day.",
+        "We bought 200 stickers for $2 each.",
+        "Hotel had a $300 suite.",
         "100 km to Paris",
         "Taxi $12, lunch $9?",
         "Translate to German: I paid 40 euros and walked 5 kilometres.",
@@ -146,6 +149,7 @@ def test_a_bare_dollar_is_the_home_currency_if_that_is_a_dollar(home, meant):
         ("Ana paid $300 for the cabin, Ben $90 for dinner, and me $45 for gas", "Ana Ben me"),
         ("Hotel $300 (Sam), dinner $90 (Chloe), gas $45 (me)", "Sam Chloe me"),
         ("Will paid $300 for the cabin and $90 for dinner. We spent $45 on gas.", "Will Will ?"),
+        ("Taxi got us there for $300. Reluctantly paid $90. Monday spent $45 on gas.", "? ? ?"),
         (
             "Ana and I paid $300 for the cabin. Hotel $90 (Hilton). Ben paid $45 and we split it 3 ways",
             "? ? Ben",
