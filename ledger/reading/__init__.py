@@ -1,19 +1,18 @@
 """Reads a story with no model: for certain if it is plain, and else as a best reading."""
 
-import re
 from collections.abc import Sequence
 
 from ...quantities import find_quantities
 from ...quantities.currencies import WRITTEN_AS_DOLLARS
 from ..entries import BEST_READING, PASSAGE_REACH, Entry, Ledger, numbered
 from ..statements import read_pasted
-from .arithmetic import BOTH_WAYS, COUNTED, PART, RATE, REFUNDED, multiply, percentages, subtract_refunds
+from .arithmetic import multiply, percentages, subtract_refunds
 from .claims import Claim, find_claims
 from .clarity import are_clear
 from .names import add_names, add_payers
 from .plain import is_plain
-from .repeats import AGREES, CONVERTED, settle_repeats, settle_restatements, settle_totals
-from .roles import SKIPPED, guess_roles, leave_out_skipped
+from .repeats import settle_repeats, settle_restatements, settle_totals
+from .roles import guess_roles, leave_out_skipped
 from .story import Sentence, read_sentences, with_listed_units
 
 

@@ -115,7 +115,7 @@ def _each(claim: Claim) -> Decimal | None:
 
 def _ahead(claim: Claim) -> Decimal | None:
     """Read "two tickets at $28" and "8 laps of the 400 m track"."""
-    for at in range(claim.at - 2, claim.at - 6, -1):
+    for at in () if claim.quantity.per else range(claim.at - 2, claim.at - 6, -1):
         if count := _few(claim.sentence.number(at)):
             return (
                 count

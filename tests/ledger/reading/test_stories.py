@@ -77,7 +77,7 @@ def test_a_story_with_a_trap_is_right_or_else_not_certain():
     [
         "$40",
         "5 km in miles",
-        "We stayed 3 nights at $90 a day.",
+        "We stayed 3 weeks at $90 a day.",
         "We bought 200 stickers for $2 each.",
         "Hotel had a $300 suite.",
         "100 km to Paris",
