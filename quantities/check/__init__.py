@@ -1,6 +1,7 @@
 """The number check: each figure in a model's reply must follow from the evidence."""
 
-from .checker import Checker, check_arguments, check_reply, unsourced
+from .arguments import check_arguments, unsourced
+from .checker import Checker, check_reply
 from .evidence import Evidence, Item
 from .verdicts import Figure, Verdict
 

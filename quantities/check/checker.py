@@ -1,24 +1,36 @@
-"""Judge a reply a sentence at a time: keep it, repair it or drop it."""
+"""Check a reply a sentence at a time, and say what may be shown of each."""
 
 import re
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
 
-from ..formatting import format_distance, format_money
-from ..unit_names import METRES
-from .amounts import Amount, converted, scale
+from ..formatting import rounded
+from ..sentences import SentenceStream
 from .claims import Claim, Sentence
-from .cues import ABOVE, BELOW, FOREIGN
 from .evidence import Evidence
-from .markup import Layout, raw_span, unmarked
-from .moments import moment_fault
-from .results import result_fault
-from .roles import Fault, kind_fault, ledger_fault, sum_fault
-from .scope import is_calculated, needs_source
-from .stream import Sentences
-from .verdicts import Figure, Verdict
-from .working import contradicts_the_last, is_restated, is_worked_out, shown_result
+from .judge import judge
+from .layout import OPENING, Layout, raw_span
+from .measures import NAMING, converted, is_bound, show
+from .shown import Lists
+from .verdicts import Figure, Finding, Verdict
 
-_MOST_REPAIRS = 2
-_OPENING = re.compile(r"(?:[\r\n]\s*)?(?:[-*•>] |\d{1,3}\. )?")
+MARK = " (unchecked)"
+NOTICE = "[A sentence was withheld: its figures did not match the data.]"
+CELL_NOTICE = "[withheld]"
+_ROUNDS = 3  # a repair can change what a later figure should be: "12 miles (19.3 km)"
+_MEMORY = 40  # how many of the reply's own figures a working may draw on
+_DIGITS = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
+
+Edits = dict[tuple[int, int], str]
+
+
+class _Judged(NamedTuple):
+    claim: Claim
+    finding: Finding
+    figure: Figure
+    may_change: bool
+    """Whether it is at fault, and in prose. JSON and code are only reported."""
 
 
 class Checker:
@@ -26,124 +38,59 @@ class Checker:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self._sentences = Sentences()
-        self._layout = Layout()
+        self._stream, self._layout, self._lists = SentenceStream(), Layout(), Lists()
+        self._stated: list[Claim] = []
         self._offset = 0
-        self._opening = ""  # the line break and bullet of a dropped sentence, for the next one on its line
 
     def feed(self, chunk: str) -> list[Verdict]:
-        return [self._verdict(sentence) for sentence in self._sentences.feed(chunk)]
+        return [self._verdict(sentence) for sentence in self._stream.feed(chunk)]
 
     def finish(self) -> list[Verdict]:
-        return [self._verdict(sentence) for sentence in self._sentences.finish()]
+        return [self._verdict(sentence) for sentence in self._stream.finish()]
 
     def _verdict(self, original: str) -> Verdict:
-        text, problem = (original, None) if self._layout.in_code else self._repaired(original)
-        figures, shown = self._figures(original, self._offset), self._figures(text, 0)
-        self._offset += len(original)
-        self._layout = self._layout.after(original)
-        if self._opening and text and original[0] not in "\r\n":
-            text = self._opening + text.lstrip()
-        opening = _OPENING.match(original)
-        self._opening = "" if text else (opening and opening[0]) or self._opening
-        return Verdict(text, original, problem, figures, shown, withheld=bool(problem) and not text)
-
-    def _figures(self, text: str, offset: int) -> tuple[Figure, ...]:
-        figures = []
-        for claim in () if self._layout.in_code else Sentence(text, self._layout).claims:
-            start, end = raw_span(text, claim.quantity.span)
-            status = "wrong" if self._fault(claim) else "backed"
-            figures.append(Figure(text[start:end], (offset + start, offset + end), status, ""))
-        return tuple(figures)
-
-    def _repaired(self, text: str) -> tuple[str, str | None]:
-        """One slip is put right, with any conversion of it. A sentence with more is too muddled to keep."""
-        if problem := self._wrong_moment(text):
-            return "", problem
-        for _ in range(_MOST_REPAIRS + 1):
-            claims = Sentence(text, self._layout).claims
-            faults = ((claim, fault) for claim in claims if (fault := self._fault(claim)))
-            if not (first := next(faults, None)):
-                return text, problem
-            claim, fault = first
-            is_first_slip = not problem or is_restated(claim)
-            problem = problem or f"A figure {fault.reason}."
-            if not is_first_slip or not fault.right or _is_swapped(claim, fault.right):
+        self._layout.enter(original)
+        text, (sentence, judged, stated) = original, self._judged(original)
+        figures = tuple(_moved(each.figure, self._offset) for each in judged)
+        reasons = [
+            f"{each.text} is {each.status}: {each.source}." for each in figures if each.status != "backed"
+        ]
+        for _ in range(_ROUNDS):
+            if not (repairs := _repairs(text, judged)):
                 break
-            if not (right := _written_like(claim, fault.right)):
-                break
-            start, end = raw_span(text, claim.quantity.span)
-            # Emphasis that opened or closed inside the wrong figure has its other half outside.
-            text = text[:start] + right + "".join(re.findall(r"[*_`]", text[start:end])) + text[end:]
-        return "", problem
+            text = _edited(text, repairs)
+            sentence, judged, stated = self._judged(text)
+        faults = [each.figure for each in judged if each.may_change]
+        barred = [each for each in faults if each.status == "wrong" or self._evidence.strict]
+        if barred and not self._layout.columns:
+            text, shown = _notice(text), ()
+        else:
+            edits = {each.span: CELL_NOTICE if each in barred else each.text + MARK for each in faults}
+            text, shown = (
+                _edited(text, edits),
+                _shown([each.figure for each in judged if each.figure not in barred], edits),
+            )
+        self._stated, self._offset = stated, self._offset + len(original)
+        self._lists.add(sentence, is_sound=not faults)
+        self._layout.leave(original, sentence.words, bool(sentence.amounts))
+        return Verdict(text, original, " ".join(reasons) or None, figures, shown, withheld=bool(barred))
 
-    def _wrong_moment(self, text: str) -> str | None:
-        evidence = self._evidence
-        if evidence.tallies or not re.search(r"\d", text) or not any(evidence.result_moments):
-            return None
-        return moment_fault(unmarked(text), evidence.result_moments, evidence.moments)
-
-    def _fault(self, claim: Claim) -> Fault | None:
-        evidence = self._evidence
-        if fault := kind_fault(claim, evidence) or sum_fault(claim, evidence):
-            return fault
-        if contradicts_the_last(claim):
-            return Fault("contradicts the one before it")
-        if shown := shown_result(claim):
-            return _working_fault(claim, shown, evidence)
-        if fault := ledger_fault(claim, evidence):
-            return fault
-        if evidence.ledger.holds(claim.ranges) or not needs_source(claim, evidence):
-            return None
-        if fault := result_fault(claim, evidence):
-            return fault
-        if evidence.everything.holds(claim.ranges) or is_worked_out(claim, evidence):
-            return None
-        return Fault("does not follow from the facts")
-
-
-def _working_fault(claim: Claim, shown: Amount, evidence: Evidence) -> Fault | None:
-    value, unit = shown
-    if unit:
-        is_right = claim.fits(value, unit) or _agree_when_rounded(claim)
-        return None if is_right else Fault("is not a true conversion", shown)
-    if claim.fits(value, unit) and (value < 0) == (claim.quantity.value < 0):
-        return None
-    # Right arithmetic on the wrong terms is no better, so only a sum that makes the total is repaired.
-    total = next(((value, tally.unit) for tally in evidence.tallies.values() if value in tally.totals), None)
-    return Fault("does not follow from the working", total)
-
-
-def _agree_when_rounded(claim: Claim) -> bool:
-    """In "9 miles (15 km)" both figures round the same distance."""
-    previous = claim.neighbour(-1)
-    first = previous and previous.ranges[0].to(claim.quantity.unit)
-    return bool(first) and any(first.low <= own.high and own.low <= first.high for own in claim.ranges)
-
-
-def _is_swapped(claim: Claim, right: Amount) -> bool:
-    """If its right figure stands beside it for something else, that is a second slip."""
-    others = [other.quantity for step in (-1, 1) if (other := claim.neighbour(step))]
-    return not is_restated(claim) and any((other.value, other.unit) == right for other in others)
-
-
-def _written_like(claim: Claim, right: Amount) -> str | None:
-    """The right figure in the manner of the wrong one. A bound, "over $200", cannot be put right."""
-    value, unit = right
-    if BELOW.search(claim.lead) or ABOVE.search(claim.lead) or value < 0:
-        return None
-    if scale(unit).measure == "money":
-        written = format_money(value, unit)
-        written = written if ".0" in claim.written else written.removesuffix(".00")
-    elif unit in METRES and claim.quantity.unit in METRES and not claim.sentence.words & FOREIGN:
-        # "9.3 km" for 9.3 miles has the right number and the wrong unit.
-        shown = unit if claim.quantity.value == value else claim.quantity.unit
-        written = format_distance((converted(value, unit, "meter") or value), shown)
-        written = written.replace(" ", "-").removesuffix("s") if re.search(r"\d-", claim.written) else written
-    else:
-        return None
-    is_bare = claim.written.replace(",", "").replace(".", "").isdecimal()
-    return re.sub(r"[^\d.,]", "", written) if is_bare else written
+    def _judged(self, text: str) -> tuple[Sentence, list[_Judged], list[Claim]]:
+        sentence, stated = Sentence(text, self._layout), self._stated
+        judged: list[_Judged] = []
+        for claim in sentence.claims:
+            finding = judge(claim, self._evidence, stated, self._lists)
+            if claim.kind not in NAMING and (not finding or finding.status == "backed"):
+                stated = [*stated[-_MEMORY:], claim]
+            if finding and not (self._layout.is_program and finding.status == "unbacked"):
+                start, end = span = raw_span(text, claim.span)
+                # Backticks around a figure alone are only emphasis.
+                is_quoted = text.count("`", 0, start) % 2 and text[start - 1] + text[end : end + 1] != "``"
+                may_change = finding.status != "backed" and not (self._layout.is_code or is_quoted)
+                judged.append(
+                    _Judged(claim, finding, Figure(text[start:end], span, *finding[:2]), may_change)
+                )
+        return sentence, judged, stated
 
 
 def check_reply(text: str, evidence: Evidence) -> list[Verdict]:
@@ -152,26 +99,67 @@ def check_reply(text: str, evidence: Evidence) -> list[Verdict]:
     return checker.feed(text) + checker.finish()
 
 
-def unsourced(text: str, evidence: Evidence) -> list[str]:
-    """The figures in the answer to a calculation that no tool gave and the user did not state.
-
-    Rounding and a change of unit are allowed. Arithmetic is not, even when it is right.
-    """
-    stream = Sentences()
-    sentences = (Sentence(raw, Layout()) for raw in stream.feed(text) + stream.finish())
-    claims = (claim for sentence in sentences for claim in sentence.claims)
-    figures = [claim.written for claim in claims if is_calculated(claim) and not _is_given(claim, evidence)]
-    return list(dict.fromkeys(figures))
+def _moved(figure: Figure, by: int) -> Figure:
+    return replace(figure, span=(figure.span[0] + by, figure.span[1] + by))
 
 
-def _is_given(claim: Claim, evidence: Evidence) -> bool:
-    """A formula writes the given 5% as 0.05 or 1.05."""
-    percents = evidence.everything.by_unit.get("percent", [])[:20] if claim.kind == "number" else []
-    in_formula = any(claim.quantity.value in (each / 100, 1 + each / 100) for each in percents)
-    return in_formula or evidence.everything.holds(claim.ranges)
+def _shown(figures: list[Figure], edits: Edits) -> tuple[Figure, ...]:
+    growth = {start: len(new) - (end - start) for (start, end), new in edits.items()}
+    return tuple(_moved(each, sum(by for at, by in growth.items() if at < each.span[0])) for each in figures)
 
 
-def check_arguments(args: dict[str, object], evidence: Evidence) -> list[Figure]:
-    """The wrong or unbacked figures in a tool call's arguments."""
-    verdicts = (each for name, value in args.items() for each in check_reply(f"{name}: {value}", evidence))
-    return [figure for verdict in verdicts for figure in verdict.figures if figure.status != "backed"]
+def _edited(text: str, edits: Edits) -> str:
+    for (start, end), new in reversed(edits.items()):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def _notice(text: str) -> str:
+    """It keeps the line's bullet, and both ends of emphasis that runs on into another sentence."""
+    rest = OPENING.sub("", text, count=1)
+    unpaired = "**" * (rest.count("**") % 2)
+    return text.removesuffix(rest) + (unpaired + NOTICE if rest.startswith("**") else NOTICE + unpaired)
+
+
+def _repairs(text: str, judged: list[_Judged]) -> Edits:
+    """If a figure's right value stands beside it for something else, the sentence has a second slip."""
+    standing = {each.claim.value for each in judged if not each.may_change and each.claim.kind not in NAMING}
+    repairs: Edits = {}
+    for claim, finding, figure, may_change in judged:
+        if (
+            may_change
+            and finding.right
+            and (finding.right.value not in standing or "|" in text)
+            and (new := _written_like(claim, finding))
+        ):
+            # Emphasis that opened or closed inside the wrong figure has its other half outside.
+            repairs[figure.span] = new + "".join(re.findall(r"[*`]", figure.text))
+    return repairs
+
+
+def _written_like(claim: Claim, finding: Finding) -> str | None:
+    """The right figure in the manner of the wrong one. A bound or a direction cannot be put right."""
+    right = finding.right
+    if not right or right.unit in NAMING or is_bound(claim.lead):
+        return right.origin if right and right.unit == "code" else None
+    if (claim.direction * right.value < 0) if right.is_signed else (claim.value * right.value < 0):
+        return None if right.is_signed or claim.direction > 0 else show(right.value, right.unit or claim.unit)
+    values = (
+        converted(right.value, right.unit, unit, right.how == "as a difference") for unit in claim.units
+    )
+    value, digits = next((each for each in values if each is not None), None), _DIGITS.findall(claim.written)
+    is_plain = len(digits) == 1 and Decimal(digits[0].replace(",", "")) == claim.value.copy_abs()
+    if value is None or not is_plain or (claim.unit and claim.fits(right.value, "")):
+        written = show(abs(right.value), right.unit or claim.unit)
+        return (
+            written.replace(" ", "-").removesuffix("s")
+            if re.search(r"\w-[a-z]+$", claim.written) and claim.unit
+            else written
+        )
+    places = len(digits[0].partition(".")[2])
+    if rounded(value, 6) != rounded(value, places):
+        places = max(
+            places, 2 if claim.kind == "money" or value == rounded(value, 2) != rounded(value, 1) else 1
+        )
+    separator = "," if "," in digits[0] or abs(claim.value) < 1000 else ""
+    return claim.written.replace(digits[0], f"{rounded(value.copy_abs(), places):{separator}f}")

@@ -1,209 +1,206 @@
-"""The figures that a sentence states, each with the words that belong to it."""
+"""The figures that a sentence states: amounts, dates, times and identifiers."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
 from ..currencies import FAMILIES, WRITTEN_AS_DOLLARS
-from ..markers import unit_named
+from ..dates import CLOCK, DATE, read_clock, read_date
+from ..facts import Unanswerable
+from ..markers import scale_after, unit_named
 from ..mentions import find_quantities
+from ..numbers import is_label
 from ..quantity import Quantity
-from . import cues
-from .amounts import TEMPERATURES, Range, scale
-from .markup import Layout, only_amounts, unit_in_heading, unmarked
-from .precision import bounds
+from .layout import Layout, unmarked
+from .measures import NAMING, NO_YEAR, as_date, bounds, converted, date_digits, is_bound, scale, unit_of_field
+from .subjects import Subject, give_subjects
+from .words import DOWN, MEAN, NO_WORDS, PERIODS, QUALIFIERS, UP, Words, date_words, words
 
-_JOIN = r"[&+]|,(?! (?:[a-z]+ing (?:the|your|you|it)|so|then|for a)\b)|\b(?:and|plus|with|or)\b"
-_BOUNDARY = re.compile(
-    rf"({_JOIN})|[,;:()|—–]| - |\b(?:(?<!everything )(?<!all )but|while|including|which|where|whereas)\b"
+_DATE = re.compile(rf"(?i)(?<![\w:/-])(?:{DATE})(?![\d:a-su-z])")
+_HAS_DATE = re.compile(r"(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|\d[-/.]\d\d?[-/.]\d")
+_CLOCK = re.compile(rf"(?i)(?:(?<![\w:+.])|(?<=\dT))(?=\d)(?:{CLOCK})(?![\d:a-y])")
+_HAS_CLOCK = re.compile(r"(?i)\d(?::\d| ?[ap]\.?m| o'clock)")
+_CODE = re.compile(r"(?<![\w$€£.,-])(?=[A-Z\d_-]{0,30}\d{3})(?:[A-Z]+[-_]?|\d+[A-Z]+)\d[A-Z\d_-]*\b(?<!-)")
+_NO_AMOUNT = re.compile(
+    r"(?=[\dh#\[])(?:https?://\S+|\[\d{1,2}\]|#\d{1,3}\b|(?<![\d.,$])(?:\d{4}-\d\d\b|\d{1,4}(?:st|nd|rd|th)\b"
+    r"|\d{1,3}0'?s\b|24/7|\d\d?/\d\d\b|(?:\d{3}[-.]){2}\d{4}))"
+    r"|^[\s#>]*\d{1,3}[.)](?= )"
 )
-_RELATIVE = re.compile(r",? (?:which(?= cost| was| set)|where(?= \w+ (?:paid|spent|w[ae]|cost)))")
-_LABEL_MARK = re.compile(r"(?:[:(—–=]| -) *(?:[~≈]|about |around |just |only )?$")
-_LABEL = re.compile(r"([^\d:.,·•]{1,30}): *~?$")
-_ASIDE = re.compile(r" ?\([^()\d]{0,16}\d[^()]{0,20}\)")  # the "(8.9 km)" of "5.5 miles (8.9 km) to the zoo"
-_LISTED = re.compile(r",? ?(?:and|or|to|plus|then|[,+×*/–-]) ?")
-_PLURAL = re.compile(r"\b(?!mile|kilomet|dollar|total|expense|cost)[a-z]{2,}[^\Wsiu]s\b")
-_OPENS_WITH_A_VERB = re.compile(r" *(?:was|were|is|came|cost|ran|totall?ed)\b")
-_NOT_UNIT = re.compile(r"[\d.,\s-]+|(?<=\d)[kKMB]\b")
-_REACH = 160  # characters to either side that can belong to a figure
-_ROLE_KINDS = ("money", "length")
+_WAY_OF_SPEAKING = re.compile(r"(?i)(?:an?|one|another|half|the|hundred|a [mb]illion)\b[ -]?[a-z]*")
+# In these "@" stands for the number.
+_PART_OF_A_NAME = re.compile(
+    r"(?:[^\s.:!?|>#-] [A-Z][a-z]+ |\b[A-Z]{2,} |\b(?:ending in|number|ID:?) )@(?! (?!was|has)\w\w+s\b)"
+    r"|[A-Za-z][-_]@|(?<![\d$€£])\d\d?[-–]@|@[-–]\d\d?\b"
+    r"|^[\W\d]*[A-Z][a-z]+ @(?: \(| (?:is|was|has|[a-z]+ed)\b)|[a-z] @:"
+)
+_NO_YEAR = re.compile(
+    r"(?:\b(?:is|are|were|have|has|had|be|get)|[:=]|\|.*\|) @"
+    r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
+)
+_TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
+_NOT_A_MOVE = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up|(?:up|down) to")
+_REACH = 160
+
+
+@dataclass(eq=False)
+class Claim:
+    sentence: "Sentence"
+    kind: str
+    value: Decimal
+    unit: str
+    span: tuple[int, int]
+    per: str | None = None
+    is_ambiguous: bool = False
+    place: int = 0
+    """Which of the sentence's amounts it is."""
+    subject: Subject = field(init=False)
+
+    def __post_init__(self) -> None:
+        text, (start, end) = self.sentence.text, self.span
+        self.written = text[start:end]
+        self.lead, self.tail = text[max(0, start - _REACH) : start].lower(), text[end : end + _REACH].lower()
+        self.is_multiple = self.kind == "number" and bool(_TIMES.match(self.tail))
+        is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
+        self.is_small_count = is_count and abs(self.value) <= 12
+        # "Two invoices" and "52-week high" are part of another figure's subject, and so do not cut it short.
+        is_aside = (self.is_small_count and self.tail[1:2].isalpha()) or (
+            self.kind == "duration" and "-" in self.written
+        )
+        self.sort = self.kind if self.kind in NAMING or is_aside else "amount"
+
+    @cached_property
+    def units(self) -> list[str]:
+        """Each unit that it may be in: "$" is any dollar, and "72°" either scale."""
+        if self.unit == "degree":
+            return [self.unit, "degree_Celsius", "degree_Fahrenheit"]
+        if self.kind != "money":
+            return [self.unit, "GBP"] if self.unit == "pound" and self.is_ambiguous else [self.unit]
+        marks = re.sub(r"[\d.,\s-]+(?:[kKMBT]\b|[mb]illion)?", " ", self.written).split() or ["$"]
+        family = named.name if (named := unit_named(marks[-1])) else ""
+        if family in ("dollar", "cent"):
+            return [self.unit, *sorted(WRITTEN_AS_DOLLARS if self.unit == "USD" else ())]
+        return [self.unit, *FAMILIES.get(family, {}).values()]
+
+    @cached_property
+    def ranges(self) -> list[tuple[Decimal, Decimal]]:
+        """The true values that it can stand for, in each of its readings."""
+        values = [self.value]
+        if self.kind in NAMING:
+            is_either_half = self.kind == "time" and re.fullmatch(r"(?:[1-9]|1[0-2]):[\d:]+", self.written)
+            return [(each, each) for each in values + [(self.value + 720) % 1440] * bool(is_either_half)]
+        if self.lead.endswith(("minus ", "negative ")) or self.tail.startswith((" below zero", " below fr")):
+            values = [-self.value]
+        if other := re.fullmatch(r"\D*(\d{1,3})\.(\d{3})\D*", self.written):
+            values += [Decimal(f"{other[1]}.{other[2]}"), Decimal(other[1] + other[2])]
+        limits = [bounds(each, self.written, self.lead, self.tail) for each in values]
+        is_level = self.kind in ("temperature", "angle") and (self.value < 0 or not self.direction)
+        # "Fell 2%" stands for -2, and "a $5 refund" for -5.
+        return limits if is_level or self.lead.endswith("= ") else limits + [(-b, -a) for a, b in limits]
+
+    def ranges_in(self, unit: str, is_difference: bool = False) -> Iterator[tuple[Decimal, Decimal]]:
+        if unit in self.units or not (unit and self.unit):
+            yield from self.ranges if unit == self.unit or (unit + self.unit) not in NAMING else ()
+            return
+        for own in self.units[-2:] if self.kind != "money" else ():
+            for ends in self.ranges:
+                low, high = (converted(end, own, unit, is_difference) for end in ends)
+                if low is not None and high is not None:
+                    # A conversion by a rounded factor may be out by one in its last digit.
+                    slack = min(abs(high) / 250, high - low) if "degree" not in unit else 0
+                    yield low - slack, high + slack
+
+    def fits(self, value: Decimal, unit: str, is_difference: bool = False) -> bool:
+        if self.kind == unit == "date" and min(value, self.value) < 10**7:
+            return value % 10_000 == self.value % 10_000  # one of them has no year
+        return any(low <= value <= high for low, high in self.ranges_in(unit, is_difference))
+
+    @cached_property
+    def direction(self) -> int:
+        """1 if the words say that it is a rise or an excess, -1 for a fall or a shortfall, else 0."""
+        if self.lead.endswith((" to ", " from ", " at ")) or self.kind in NAMING:
+            return 0
+        if self.value < 0 or self.written.startswith("+"):
+            return -1 if self.value < 0 else 1
+        before = self.subject.before.rsplit(" ", 3)[0] if is_bound(self.lead) else self.subject.before
+        said = words(_NOT_A_MOVE.sub("", f"{before} {self.subject.after}".lower()))
+        if words(self.tail[:24]) & (QUALIFIERS | MEAN) and self.tail.startswith((" over ", " under ")):
+            return 1 if self.tail.startswith(" over") else -1
+        return bool(said & UP) - bool(said & DOWN)
 
 
 class Sentence:
     def __init__(self, raw: str, layout: Layout) -> None:
         self.text, self.layout = unmarked(raw), layout
-        self.columns = layout.columns or ("",) if self.text.lstrip().startswith("|") else ()
-        found = find_quantities(only_amounts(self.text), numbers=True)
-        self.claims = [Claim(self, at, self._with_heading(quantity)) for at, quantity in enumerate(found)]
+        names = list(self._names()) if re.search(r"\d", self.text) else []
+        rest = _NO_AMOUNT.sub(lambda found: "·" * len(found[0]), _blanked(self.text, names, "·"))
+        amounts = filter(None, map(self._amount, find_quantities(rest, numbers=True)))
+        self.claims = sorted([*names, *amounts], key=lambda claim: claim.span)
+        self.amounts = [claim for claim in self.claims if claim.kind not in NAMING]
+        self.wording = _blanked(self.text, [claim for claim in self.claims if claim.kind != "code"], " ")
+        self._dates = [claim for claim in names if claim.kind == "date"][:40]
+        self.words = self.words_in(0, len(self.text))
+        for place, claim in enumerate(self.amounts):
+            claim.place = place
+        for sort in {claim.sort for claim in self.claims}:
+            give_subjects([claim for claim in self.claims if claim.sort == sort])
 
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(cues.stems(self.text))
-
-    @cached_property
-    def is_foreign(self) -> bool:
-        """Whether it may be in a language whose units and cue words the check does not know."""
-        is_unknown = bool(self.words - cues.PLAIN or self.words & cues.FOREIGN)
-        return is_unknown and not self.layout.in_english and not self.words & cues.ENGLISH
-
-    def headings(self, start: int) -> str:
-        """The row's and the column's heading for a place in a table."""
-        if not self.columns or start > 10 * _REACH:
-            return ""
-        cells = self.text[:start].split("|")
-        column = self.columns[len(cells) - 1] if len(cells) <= len(self.columns) else ""
-        return " ".join([*(cell for cell in cells[:-1] if not re.search(r"\d", cell[:4])), column])
-
-    def _with_heading(self, quantity: Quantity) -> Quantity:
-        """Give a bare number the unit of its column, or of a label such as "Miles driven:"."""
-        start, end = quantity.span
-        if quantity.kind != "number" or self.text[end : end + 2].strip().isalpha():
-            return quantity
-        label = _LABEL.search(self.text[max(0, start - 34) : start])
-        unit = unit_in_heading(self.headings(start) or (label[1] if label else ""))
-        return replace(quantity, kind=scale(unit).measure, unit=unit) if unit else quantity
-
-
-@dataclass
-class Claim:
-    sentence: Sentence
-    index: int
-    quantity: Quantity
-
-    @property
-    def kind(self) -> str:
-        return self.quantity.kind
-
-    @property
-    def written(self) -> str:
-        return self.sentence.text[slice(*self.quantity.span)]
-
-    @cached_property
-    def lead(self) -> str:
-        """The sentence up to the figure, in lower case."""
-        start = self.quantity.span[0]
-        return self.sentence.text[max(0, start - _REACH) : start].lower()
-
-    @cached_property
-    def tail(self) -> str:
-        end = self.quantity.span[1]
-        return self.sentence.text[end : end + _REACH].lower()
-
-    @cached_property
-    def units(self) -> list[str]:
-        """Each unit that it may be in: "$" is any dollar, and "72°" either scale."""
-        unit = self.quantity.unit
-        if unit == "degree":
-            return [unit, *TEMPERATURES]
-        if self.kind != "money":
-            return [unit, "GBP"] if unit == "pound" and self.quantity.ambiguous else [unit]
-        mark = _NOT_UNIT.sub(" ", self.written).strip() or "$"
-        named = unit_named(mark) or unit_named(mark.split(" ")[-1])
-        if named and named.name in ("dollar", "cent") and unit == "USD":
-            return [unit, *sorted(WRITTEN_AS_DOLLARS - {unit})]
-        family = FAMILIES.get(named.name, {}) if named and named.name != "dollar" else {}
-        return list(dict.fromkeys([unit, *family.values()]))
-
-    @cached_property
-    def ranges(self) -> list[Range]:
-        """What the figure can stand for, in each of its readings."""
-        value = self.quantity.value
-        if cues.NEGATIVE.search(self.lead) or re.match(r" below (?:zero|freezing)", self.tail):
-            values = [-value, value]
-        elif self.kind in ("temperature", "angle") or (self.kind == "number" and self.is_result):
-            values = [value]
-        else:
-            values = [value, value.copy_negate()]  # "fell 2%" for -2%, "a $5 refund" for -$5
-        other = re.fullmatch(r"\D*(\d{1,3})([.,])(\d{3})\D*", self.written)
-        if other and (other[2] == "." or (self.sentence.is_foreign and other[3][-1] != "0")):
-            values += [Decimal(f"{other[1]}.{other[3]}"), Decimal(other[1] + other[3])]
-        limits = [bounds(each, self.written, self.lead, self.tail) for each in values]
-        return [Range(low, high, unit) for unit in self.units for low, high in limits]
-
-    def fits(self, value: Decimal, unit: str) -> bool:
-        return any((within := each.to(unit)) and within.low <= value <= within.high for each in self.ranges)
-
-    @cached_property
-    def is_result(self) -> bool:
-        return cues.RESULT.search(self.lead[-40:]) is not None
-
-    def neighbour(self, step: int) -> "Claim | None":
-        at = self.index + step
-        return self.sentence.claims[at] if 0 <= at < len(self.sentence.claims) else None
-
-    @property
-    def gap(self) -> str:
-        """The text since the figure before."""
-        previous = self.neighbour(-1)
-        return self.sentence.text[previous.quantity.span[1] if previous else 0 : self.quantity.span[0]]
-
-    @property
-    def subject(self) -> str:
-        """The words before it, with any that an aside cuts off: "the last drive, to dinner, was"."""
-        return self.gap.lower() if _OPENS_WITH_A_VERB.match(self.clause.before) else self.clause.before
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether it is one of a run: "5.5, 1.5 and 2.3 miles", "$55 + $32"."""
-        pairs = [(self.neighbour(-1), self), (self, self.neighbour(1))]
-        return any(
-            first
-            and second
-            and {first.kind, second.kind} <= {self.kind, "number"}
-            and _LISTED.fullmatch(second.gap)
-            for first, second in pairs
+    def words_in(self, start: int, end: int, with_dates: bool = True) -> Words:
+        """The words of a part of it, with those that its dates stand for."""
+        dates = [each for each in self._dates if with_dates and start <= each.span[0] < end]
+        weekdays = words(" ".join(each.written[:3] for each in dates)) & PERIODS if dates else NO_WORDS
+        return words(self.wording[start:end]).union(
+            weekdays, *(date_words(as_date(each.value)) for each in dates)
         )
 
-    @cached_property
-    def clause(self) -> "Clause":
-        start, end = self.quantity.span
-        text = self.sentence.text
-        aside = _ASIDE.match(text, end)
-        end = aside.end() if aside else end
-        nearby = self.sentence.claims[max(0, self.index - 4) : self.index + 6]
-        spans = [other.quantity.span for other in nearby if other.kind in _ROLE_KINDS]
-        floor = max([0, *(last for _, last in spans if last <= start)])
-        ceiling = min([end + _REACH, *(first for first, _ in spans if first >= end)])
-        lead, tail = text[max(floor, start - _REACH) : start].lower(), text[end:ceiling].lower()
-        return _clause(lead, tail, floor > 0, self.sentence.headings(start).lower())
+    def heading(self, at: int) -> str:
+        """The heading of the table column that a place is in."""
+        column = self.text.count("|", 0, at) if self.layout.columns and at < 4000 else 0
+        return self.layout.columns[column] if 0 < column < len(self.layout.columns) else ""
+
+    def _names(self) -> Iterator[Claim]:
+        for found in _DATE.finditer(self.text) if _HAS_DATE.search(self.text) else ():
+            with suppress(Unanswerable):
+                if re.search(r"\d", found[0]) and not found[0].endswith(" may"):
+                    yield Claim(self, "date", date_digits(read_date(found[0], NO_YEAR)), "date", found.span())
+        for found in _CLOCK.finditer(self.text) if _HAS_CLOCK.search(self.text) else ():
+            with suppress(Unanswerable):
+                clock = read_clock(found[0])
+                yield Claim(self, "time", Decimal(clock.hour * 60 + clock.minute), "time", found.span())
+        for found in _CODE.finditer(self.text):
+            if not (found[0][3:].isdecimal() and unit_named(found[0][:3])):  # "USD150" is money
+                yield Claim(self, "code", Decimal(0), "code", found.span())
+
+    def _amount(self, quantity: Quantity) -> Claim | None:
+        kind, value, unit, (start, end) = quantity.kind, quantity.value, quantity.unit, quantity.span
+        written, before = self.text[start:end], self.text[max(0, start - 34) : start]
+        if _WAY_OF_SPEAKING.fullmatch(written) or before.endswith("per "):
+            return None
+        if kind == "number" and written.isdecimal():
+            around = f"{before}@{self.text[end : end + 24]}"
+            if len(written) == 4 and 1000 < value < 2100:
+                is_year = (
+                    not _NO_YEAR.search(around.lower()) or "year" in f"{before}{self.heading(start)}".lower()
+                )
+                if is_year:
+                    return None
+            elif is_label(self.text, start) or _PART_OF_A_NAME.search(around):
+                return Claim(self, "code", value, "code", (start, end)) if len(written) > 3 else None
+        if kind == "number":
+            if scaled := scale_after(self.text, end):
+                value, end = value * scaled[0], scaled[1]
+            label = re.search(r"(?<!\d )\b([^\d:,·]{1,30})[:|] *~?$", before)
+            named = unit_of_field(f"{label[1] if label else ''} {self.heading(start)}")
+            if named and not self.text[end : end + 2].strip().isalpha():
+                kind, value, unit = scale(named[0]).measure, value * named[1], named[0]
+        start -= bool(re.search(r"(?:^|[a-z] |[:|(] ?)\+$", before[-4:]))  # a sign, and no operator
+        return Claim(self, kind, value, unit, (start, end), quantity.per, quantity.ambiguous)
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
-    """The words that say what one figure is."""
-
-    before: str
-    after: str
-    words: frozenset[str]
-    in_a_list: bool
-    """Whether its words are the end or the start of a list: "the museum and the pizza cost $62"."""
-
-    @property
-    def text(self) -> str:
-        return f"{self.before} _ {self.after}"
-
-    @property
-    def is_about_several(self) -> bool:
-        return bool(self.words & cues.SEVERAL - {"all"} or _PLURAL.search(self.text))
-
-
-def _clause(lead: str, tail: str, follows_figure: bool, headings: str) -> Clause:
-    unlabelled = _LABEL_MARK.sub(" ", lead)
-    *earlier, before = _BOUNDARY.split(_RELATIVE.sub(" ", unlabelled))
-    if follows_figure and not earlier and unlabelled != lead:
-        before = ""  # in "2.3 miles to dinner: 9.3 miles" the words are the first figure's
-    if follows_figure and not earlier and before.endswith((" to a ", " to an ")):
-        before = ""  # and so they are in "from a $55 game to a $30 pizza"
-    after, *later = _BOUNDARY.split(tail.removeprefix(" ("))
-    # Splitting leaves each boundary between its two sides: a joining word, or None.
-    ends_list = bool(
-        earlier and earlier[-1] and _names_something([before]) and _names_something(earlier[::2])
-    )
-    starts_list = bool(later and later[0] and cues.stems(after) and _names_something(later[1::2]))
-    before = f"{headings} {before}"
-    return Clause(before, after, frozenset(cues.stems(f"{before} {after}")), ends_list or starts_list)
-
-
-def _names_something(parts: list[str]) -> bool:
-    return not cues.PLAIN.issuperset(cues.stems(" ".join(parts)))
+def _blanked(text: str, claims: list[Claim], blank: str) -> str:
+    letters = list(text)
+    for start, end in (claim.span for claim in claims):
+        letters[start:end] = blank * (end - start)
+    return "".join(letters)

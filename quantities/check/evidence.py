@@ -1,18 +1,21 @@
-"""What a reply is checked against. Each part is prepared when first needed, and once."""
+"""What a reply is checked against. Nothing is read until a figure needs it."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from ..currencies import WRITTEN_AS_DOLLARS
 from ..facts import Fact
-from .amounts import Amount, Pool, converted
-from .cues import ALIASES, NO_NAME, categories, stems
-from .moments import Moments, read_moments
-from .sources import Source, priced_names, read_sources
+from .cells import Row, Source, Table
+from .measures import converted
+from .sources import read_source
+from .words import CUES, GRAMMAR, NO_WORDS, PLAIN, SPENDING_KINDS, Words, words
+
+USER, DATA = "your words", "the data"
+_LOOKING_BACK = words("that those these them above again same")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,43 +28,11 @@ class Item:
     label: str = ""
 
 
-class Tally:
-    """A ledger's entries and totals in one currency, or its distances."""
-
-    def __init__(self, unit: str, items: list[Item], totals: list[Item]) -> None:
-        self.unit = unit
-        self.values = [converted(item.value, item.unit, unit) or Decimal(0) for item in items]
-        stated = {converted(total.value, total.unit, unit) or Decimal(0) for total in totals}
-        self.totals = sorted(stated) or [sum(self.values, Decimal(0))]
-        self.entries = Pool((abs(value), unit) for value in self.values)
-        self.by_name: defaultdict[str, list[int]] = defaultdict(list)
-        self._labels = [frozenset(stems(item.label)) for item in items]
-        for index, label in enumerate(self._labels):
-            for name in (label - NO_NAME).union(*(ALIASES.get(word, ()) for word in label)):
-                self.by_name[name].append(index)
-
-    @cached_property
-    def _by_category(self) -> dict[str, list[int]]:
-        groups: defaultdict[str, list[int]] = defaultdict(list)
-        for index, label in enumerate(self._labels):
-            for name in categories(label) or [""]:
-                groups[name].append(index)
-        return dict(groups)
-
-    def of_categories(self, *names: str) -> list[Decimal]:
-        """The entries that are "food", "lodging" and so on; for "" those whose label does not tell."""
-        return [self.values[at] for at in {at for name in names for at in self._by_category.get(name, ())}]
-
-    def named(self, words: frozenset[str]) -> list[Decimal]:
-        """The entries whose labels share a word with these."""
-        return [self.values[at] for at in {at for word in words for at in self.by_name.get(word, ())}]
-
-
 @dataclass(frozen=True)
 class Evidence:
     facts: Sequence[Fact] = ()
     texts: Sequence[str] = ()
-    """The user's words and raw tool results, each on its own, the user's message first."""
+    """The user's latest words, then anything else: JSON, CSV, tables or prose."""
     items: Sequence[Item] = ()
     """A ledger's counted entries."""
     totals: Sequence[Item] = ()
@@ -69,87 +40,87 @@ class Evidence:
     """Tool results, each as the tool's name and what it returned."""
     strict: bool = False
     """Whether an unbacked figure is withheld instead of marked, as in a trip's recap."""
+    recent: int | None = None
+    """How many results this turn gave. With none, a figure needs a source only if it speaks of the data."""
+    calculation: bool = False
+    """Whether the reply answers a word problem, so that each new figure needs a source or a shown working."""
 
     @cached_property
-    def tallies(self) -> dict[str, Tally]:
-        """By currency, and under "length" the distances."""
-        groups: defaultdict[str, tuple[list[Item], list[Item]]] = defaultdict(lambda: ([], []))
-        for side, items in enumerate((self.items, self.totals)):
-            for item in items:
-                groups[item.unit if item.kind == "money" else item.kind][side].append(item)
-        return {
-            key: Tally((items or totals)[0].unit, items, totals) for key, (items, totals) in groups.items()
-        }
+    def sources(self) -> list[Source]:
+        """In the order in which to credit them: the ledger, then the newest, and last the user's words."""
+        lines: defaultdict[str, list[str]] = defaultdict(list)
+        for fact in self.facts:
+            lines[fact.source] += [fact.text, fact.credit]
+        named = [(DATA if at else USER, text) for at, text in enumerate(self.texts)]
+        named += [*self.results, *((name, "\n".join(each)) for name, each in lines.items())]
+        named += [
+            (each.source, json.dumps({"": each.value, "unit": each.unit}))
+            for each in self.facts
+            if each.value
+        ]
+        sources = [read_source(name, text) for name, text in reversed(named)]
+        ledger = Source("the trip", self._tallies(sources))
+        return [ledger, *sources] if ledger.tables else sources
 
     @cached_property
-    def computed(self) -> Pool:
-        """The values of the facts."""
-        return Pool(self._fact_values())
+    def tables(self) -> list[Table]:
+        return [table for source in self.sources for table in source.tables]
 
     @cached_property
-    def ledger(self) -> Pool:
-        return Pool(self._ledger_amounts())
+    def data(self) -> list[Source]:
+        """The sources that are more than prose."""
+        return [
+            each
+            for each in self.sources
+            if any(table.columns and not table.is_prose for table in each.tables)
+        ]
 
     @cached_property
-    def everything(self) -> Pool:
-        return Pool(
-            [*self._ledger_amounts(), *self._fact_values(), *(source[:2] for source in self._sources)]
+    def is_crowded(self) -> bool:
+        """Whether there are so many results that a loose reading would find something in one of them."""
+        return sum(not source.tables[0].is_bare for source in self.data) > 2
+
+    @cached_property
+    def question(self) -> Words:
+        is_asked = self.texts and self.sources[-1] not in self.data
+        return words(self.texts[0][-2000:]) - GRAMMAR if is_asked else NO_WORDS
+
+    @cached_property
+    def is_fresh(self) -> bool:
+        """Whether this turn is about data, so that a figure is presumed to come from it."""
+        has_data = bool(self.facts or self.results or self.data)
+        if self.strict or self.recent != 0:
+            return self.strict or has_data or bool(self.texts[1:])
+        is_named = any(self.question - CUES & table.vocabulary for each in self.data for table in each.tables)
+        return is_named or (
+            has_data and bool(self.texts) and bool(words(self.texts[0][-300:]) & _LOOKING_BACK)
         )
 
-    @cached_property
-    def roles(self) -> dict[str, Pool]:
-        """The amounts that are called "high", "low", "total" and the like."""
-        return _pools((source.role, source) for source in self._sources if source.role)
-
-    @cached_property
-    def rows(self) -> dict[str, Pool]:
-        """The amounts in a result's rows, by each word of the row's name."""
-        return _pools((name, source) for source in self._sources for name in source.names)
-
-    @cached_property
-    def places(self) -> dict[str, Decimal]:
-        """The price that follows each name which the story mentions just once."""
-        return dict(priced_names(self.texts[0])) if self.texts else {}
-
-    @cached_property
-    def result_moments(self) -> Moments:
-        """The times and dates that tools gave."""
-        return read_moments("\n".join(self._texts()[bool(self.texts) :]))
-
-    @cached_property
-    def moments(self) -> Moments:
-        return read_moments("\n".join(self._texts()))
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(word for text in self._texts() for word in stems(text))
-
-    @cached_property
-    def _sources(self) -> list[Source]:
-        dollars = [unit for unit in self.tallies if unit in WRITTEN_AS_DOLLARS]
-        dollar = dollars[0] if len(dollars) == 1 else "USD"
-        return [source for text in self._texts() for source in read_sources(text, dollar)]
-
-    def _texts(self) -> list[str]:
-        results = (content for _, content in self.results)
-        return [*self.texts, *results, *(f"{fact.text}\n{fact.credit}" for fact in self.facts)]
-
-    def _ledger_amounts(self) -> Iterator[Amount]:
-        yield from ((abs(item.value), item.unit) for item in self.items)
-        yield from ((abs(total), tally.unit) for tally in self.tallies.values() for total in tally.totals)
-
-    def _fact_values(self) -> Iterator[Amount]:
-        for fact in self.facts:
-            try:
-                value = Decimal(fact.value or "")
-            except InvalidOperation:  # a date, a time or no value
-                continue
-            if value.is_finite():
-                yield value, fact.unit or ""
+    def _tallies(self, story: list[Source]) -> list[Table]:
+        """A table for each currency and one for distances, each with its total."""
+        tables: dict[str, Table] = {}
+        labels = words(" ".join(item.label for item in self.items if item.kind == "money"))
+        for at, item in enumerate([*self.items, *self.totals]):
+            is_money, is_total = item.kind == "money", at >= len(self.items)
+            nouns = words("stop expense item" if is_money else "leg drive")
+            table = tables.setdefault(item.unit if is_money else "", Table("the trip", nouns, is_ledger=True))
+            unit = next((unit for _, unit in table.columns), item.unit)
+            names = NO_WORDS if is_total else words(item.label) - PLAIN
+            names |= _other_names(item, story) - labels if is_money and not is_total else NO_WORDS
+            table.rows.append(Row(names, {"": "the total" if is_total else item.label}, is_total=is_total))
+            name, field = ("cost", "cost spent price") if is_money else ("distance", "distance mileage route")
+            table.add(name, words(field), unit, converted(item.value, item.unit, unit) or Decimal(0))
+        for table in (each for each in tables.values() if not each.rows[-1].is_total):
+            (column,) = table.columns.values()
+            table.rows.append(Row(NO_WORDS, {"": "the total"}, is_total=True))
+            table.add(column.name, column.words, column.unit, sum(column.values.values(), Decimal(0)))
+        return list(tables.values())
 
 
-def _pools(labelled: Iterable[tuple[str, Source]]) -> dict[str, Pool]:
-    amounts: defaultdict[str, list[Amount]] = defaultdict(list)
-    for label, source in labelled:
-        amounts[label].append(source[:2])
-    return {label: Pool(found) for label, found in amounts.items()}
+def _other_names(item: Item, story: list[Source]) -> Words:
+    """An expense's kind, and the names beside its price in the story: "Cubs" in "We saw the Cubs for $55"."""
+    kinds = [kind for kind in SPENDING_KINDS if kind & words(item.label)]
+    cells = [cell for source in story[-1:] for cell in source.between(item.unit, item.value, item.value)]
+    quote = cells[0].row.keys.get("", "") if len(cells) == 1 else ""
+    names = words(" ".join(word for word in quote.split()[1:] if word.istitle()))
+    return (names and names & cells[0].row.words).union(*kinds)

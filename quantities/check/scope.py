@@ -1,130 +1,126 @@
-"""Which figures need a source. Years, labels, small counts and general knowledge do not."""
+"""Which figures need a source: those about the user's data, and not general knowledge or estimates."""
 
 import re
+from datetime import date
 
-from ..numbers import is_label
-from . import cues
-from .amounts import Range, scale
-from .claims import Claim
-from .evidence import Evidence
-from .sources import role_of
-from .working import shown_result
+from .evidence import USER
+from .lookup import Lookup
+from .measures import NAMING, as_date, has_fraction, is_hedged
+from .shown import is_factor
+from .words import CUES, SUPPOSING, words
 
-_SMALL = 12
-_READINGS = ("temperature", "angle", "percent", "speed")
-_NAME_BEFORE = re.compile(r"(?:[^\s.:!?|>#-] [A-Z][a-z]+|\b[A-Z]{2,}) $|[A-Za-z]-$")
-_YEAR = re.compile(r"(?:1\d|20)\d\d")
-_NO_YEAR = re.compile(
-    r"\b(?:is|are|were|have|has|be|get) @|(?<!the )(?<!in )(?<!since )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
+CONSTANTS = {*range(13), 24, 28, 30, 31, 52, 60, 100, 180, 360, 365, 366, 1000, 1024, 3600}
+
+# "Your balance is", "you have spent": the user's own affairs, told as fact.
+_PERSONAL = re.compile(
+    r"\b(?:your|my|our)\b[^,;]{1,60}?(?:\b(?:is|are|was|were|has|have|had|came|comes|stands|totals|\w{3,}ed)\b|:)"
+    r"|\b(?:you|we|i)(?:'ve| have| had| currently| still| also| now)* "
+    r"(?:have|had|owe|spent|paid|made|sold|drove|ran|got|found|[a-z]{3,}(?<!e)ed)\b"
 )
-_VARIABLE = re.compile(r"\b[a-z] ?= ?$")
-_FORMULA = re.compile(r"[-+×*/÷^=]|\b(?:by|times|per)\b")
-_MONTH_AFTER = re.compile(
-    r" (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b| o'clock| ?(?:h|uhr)\b"
+_ADVICE = re.compile(
+    r"\b(?:should|can|may|need|want|expect|budget|aim|plan|allow|try|would|will|if|when|once)\b|'(?:ll|d)\b"
 )
-_FORMULA_CONSTANTS = {0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 360, 365, 1000}
+_CONDITION = re.compile(r"\W*(?:if|say|assuming|for (?:scale|reference|comparison|context))\b")
+# "A marathon is", "water freezes at": something with a name of its own, in the timeless present.
+_TIMELESS = re.compile(r"(\w+)(?= (?:is|are|\w{3,}[^\Ws]s)\b)")
+# In "leave by 2:30" or "start at 9am" a time is the model's own.
+_STATED = re.compile(r"(?:\w+ \w.* (?:at|on|for)|(?<!\w)on|\b(?:is|was|be|due)|[:|]) $")
 
 
-def needs_source(claim: Claim, evidence: Evidence) -> bool:
-    if claim.kind == "number":
-        return _is_stated_number(claim, evidence) and not _is_general_knowledge(claim, evidence)
-    return _is_at_issue(claim, evidence) and not _is_general_knowledge(claim, evidence)
-
-
-def is_calculated(claim: Claim) -> bool:
-    """Whether a figure in the answer to a calculation is more than a label or a formula's constant."""
-    value = claim.quantity.value
-    if claim.kind not in ("number", "duration"):
-        return value != 1
-    is_answer = claim.is_result or claim.lead.endswith((" is ", "'s ")) or not claim.lead.strip()
-    if is_answer and _ends_sentence(claim) and not _VARIABLE.search(claim.lead):
-        return True
-    in_formula = claim.kind == "duration" or _FORMULA.search(claim.lead[-12:] + claim.tail[:12])
-    in_words = claim.written[0].isalpha() and value <= _SMALL
-    return not (in_words or _is_name(claim) or (in_formula and value in _FORMULA_CONSTANTS))
-
-
-def _ends_sentence(claim: Claim) -> bool:
-    return not claim.tail.strip(" .!")
-
-
-def _is_at_issue(claim: Claim, evidence: Evidence) -> bool:
-    """Whether the evidence speaks of this kind of thing."""
-    if claim.kind in ("money", "length"):
-        return not cues.FIGURE_OF_SPEECH.fullmatch(claim.written) or bool(claim.clause.words & cues.SPENDING)
-    if claim.kind == "percent" and evidence.tallies:
-        return claim.tail.startswith(" of") and claim.quantity.value != 100
-    if claim.kind == "duration" and (claim.written[0].isalpha() or evidence.tallies):
+def needs_source(lookup: Lookup) -> bool:
+    claim, evidence, subject = lookup.claim, lookup.evidence, lookup.subject
+    if claim.kind in NAMING:
+        return _is_stated_moment(lookup)
+    if evidence.calculation:
+        is_answer = (
+            claim.lead.endswith((" is ", "= "))
+            and not claim.tail.strip(" .!")
+            and not re.search(r"\b\w = $", claim.lead)
+        )
+        return is_answer or not (
+            claim.kind in ("number", "duration")
+            and is_constant(lookup)
+            and (claim.value < 13 or is_factor(claim))
+        )
+    if (claim.kind == "number" and is_factor(claim)) or _is_supposed(lookup):
         return False
-    if _is_measured(claim, evidence) or claim.is_result:
+    is_personal = _PERSONAL.search(claim.lead) is not None
+    if not evidence.is_fresh:
+        is_told = not (
+            _ADVICE.search(claim.lead) or is_hedged(claim.lead, claim.tail) or claim.per or claim.is_ambiguous
+        )
+        is_retold = not (claim.sentence.layout.is_item or claim.sentence.layout.columns or ": " in claim.lead)
+        return is_told and (
+            _names_data(lookup, evidence_only=not is_retold)
+            or (is_personal and claim.kind in ("money", "number", "percent", "length"))
+        )
+    if claim.kind == "money":
         return True
-    could_be = claim.kind in _READINGS or ("" in evidence.everything.measures and claim.kind != "duration")
-    return could_be and not evidence.tallies
+    if (
+        (evidence.items or evidence.totals)
+        and claim.kind != "length"
+        and not _names_data(lookup, evidence_only=True)
+    ):
+        # A recap may count and time things as it likes, but not give a bare total or a share.
+        is_bare = claim.kind == "number" and re.match(r" ?(?:[^\w\s]|and\b|in (?:all|total)|$)", claim.tail)
+        return bool(
+            is_bare or (claim.kind == "percent" and claim.tail.startswith(" of") and claim.value != 100)
+        )
+    if claim.kind == "duration":
+        return any(lookup.measure in source.measures for source in evidence.sources) and _names_data(lookup)
+    topic = subject.layers[0] - CUES - evidence.question
+    is_general = topic & words(" ".join(_TIMELESS.findall(subject.before))) and claim.kind not in (
+        "number",
+        "percent",
+    )
+    is_general = is_general or (
+        topic and claim.kind == "number" and is_hedged(claim.lead, claim.tail) and has_fraction(claim.value)
+    )
+    return is_personal or not is_general or _names_data(lookup)
 
 
-def _is_measured(claim: Claim, evidence: Evidence) -> bool:
-    return any(scale(unit).measure in evidence.everything.measures for unit in claim.units)
-
-
-def _is_stated_number(claim: Claim, evidence: Evidence) -> bool:
-    value = claim.quantity.value
-    is_small = abs(value) <= _SMALL and value == value.to_integral_value()
-    if claim.lead.rstrip().endswith(("=", "≈")):
-        return True
-    if claim.is_result and (not is_small or _ends_sentence(claim)):
-        return True
-    if _is_name(claim):
-        return False
-    if is_small:
-        return not evidence.tallies and claim.written[-1].isdigit() and _repeats_a_result(claim, evidence)
-    is_bare = not claim.sentence.words or claim.is_listed or claim.sentence.columns
-    return bool(not evidence.tallies or claim.sentence.is_foreign or is_bare)
-
-
-def _repeats_a_result(claim: Claim, evidence: Evidence) -> bool:
-    """Whether a small number is "the high" that a tool gave, or counts what a tool gave one count of."""
-    if _ends_sentence(claim) and role_of(cues.stems(claim.clause.before)[-3:]) in evidence.roles:
-        return True
-    counted = frozenset(cues.stems(claim.clause.after)[:2]) - cues.PLAIN
-    return (
-        len(evidence.everything.few("", 1)) == 1
-        and len(evidence.facts) < 2
-        and bool(counted & evidence.words)
+def is_constant(lookup: Lookup) -> bool:
+    """A formula has its own numbers, and writes a given 5% as 0.05 or 1.05."""
+    value = lookup.claim.value
+    rates = [value * 100, (value - 1) * 100, (1 - value) * 100]
+    return value in CONSTANTS or any(
+        each.between("percent", rate, rate) for each in lookup.evidence.sources for rate in rates
     )
 
 
-def _is_name(claim: Claim) -> bool:
-    """A year, a day of the month, or part of a name such as "Route 66"."""
-    text, start = claim.sentence.text, claim.quantity.span[0]
-    if _MONTH_AFTER.match(claim.tail) or is_label(text, start):
-        return True
-    if _YEAR.fullmatch(claim.written):
-        return not _NO_YEAR.search(f"{claim.lead[-16:]}@{claim.tail[:24]}") or "year" in claim.sentence.words
-    named = _NAME_BEFORE.search(text[max(0, start - 24) : start])
-    return bool(named) and claim.written.isdecimal() and not claim.sentence.is_foreign
+def _is_supposed(lookup: Lookup) -> bool:
+    claim = lookup.claim
+    said = (claim.subject.names | claim.sentence.words_in(0, claim.span[0])) & SUPPOSING
+    is_field = said and any(
+        said <= table.vocabulary for source in lookup.evidence.data for table in source.tables
+    )
+    is_supposed = (
+        said
+        and not is_field
+        and not _PERSONAL.search(claim.subject.before.lower())
+        and (claim.kind != "money" or not has_fraction(claim.value))
+    )
+    return bool(is_supposed or _CONDITION.match(claim.lead))
 
 
-def _is_general_knowledge(claim: Claim, evidence: Evidence) -> bool:
-    words, clause = claim.sentence.words, claim.clause.words
-    following = claim.neighbour(1)
-    if claim.quantity.value == 1 and following and shown_result(following):
-        return True  # "1 mile is 1.609 km": the other side is checked against it
-    if clause & cues.PERSONAL - {"you", "your"} or claim.is_result:
+def _names_data(lookup: Lookup, evidence_only: bool = False) -> bool:
+    """Whether its words name a field or a row that it could be from. `evidence_only` leaves out prose."""
+    said = lookup.subject.names - CUES
+    tables = [each for each in lookup.evidence.tables if not (each.is_prose and evidence_only)]
+    return any(said & table.vocabulary - table.words and lookup.columns(table) for table in tables)
+
+
+def _is_stated_moment(lookup: Lookup) -> bool:
+    claim, evidence = lookup.claim, lookup.evidence
+    sources = [
+        each
+        for each in evidence.sources
+        if claim.kind in each.by_unit and (each.name != USER or each in evidence.data)
+    ]
+    if not sources or not evidence.is_fresh or not _STATED.search(claim.lead) or _is_supposed(lookup):
         return False
-    if (words & cues.COMPARISON) - evidence.words and not clause & cues.SPENDING - {"cost"}:
-        return True
-    return not clause & (cues.PERSONAL | cues.WHOLE) and _describes_the_world(claim, evidence)
-
-
-def _describes_the_world(claim: Claim, evidence: Evidence) -> bool:
-    """Whether it is a size of something that the evidence does not measure: "the tower is 442 m tall"."""
-    words, clause = claim.sentence.words, claim.clause.words
-    if claim.kind == "money":
-        return bool(evidence.tallies and words & cues.HISTORY and not words & cues.PERSONAL)
-    if not evidence.tallies:
-        return bool(clause & cues.DESCRIPTION - evidence.words) and not _is_measured(claim, evidence)
-    value = claim.quantity.value
-    if value != value.to_integral_value() and evidence.ledger.holds([Range(value, value, "")]):
-        return False  # the ledger's own 9.3, in another unit
-    has_subject = clause - cues.PLAIN - {"long", "way"} and not clause & (cues.SPENDING | cues.ROUTE)
-    return bool(has_subject and (clause & cues.DESCRIPTION or claim.quantity.unit in ("foot", "inch")))
+    if claim.kind == "time":
+        return not evidence.items
+    day, today = as_date(claim.value), date.today()
+    is_history = day.year > 1000 and all(abs(day.year - year) > 5 for each in sources for year in each.years)
+    return not is_history and (day.month, day.day) != (today.month, today.day)

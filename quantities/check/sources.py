@@ -1,183 +1,218 @@
-"""The amounts in the user's words and in tool results, whether prose, a table or JSON."""
+"""Read a source into cells, whether it is JSON, CSV, a Markdown table or prose."""
 
-import csv
-import json
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..currencies import CODES
-from ..mentions import find_quantities
-from ..numbers import is_label
-from ..quantity import Quantity
-from .amounts import TEMPERATURES, scale, unit_called
-from .cues import PLAIN, ROLES, stems
-from .markup import only_amounts
+from ..dates import MONTHS
+from ..sentences import sentence_spans
+from .cells import RESULT, Row, Source, Table
+from .claims import Sentence
+from .layout import Layout
+from .measures import NAMING, as_date, date_digits, unit_called, unit_of_field
+from .records import DEEPEST, Record, as_list, fields, split_grids, split_json
+from .words import GRAMMAR, NO_WORDS, PLAIN, QUANTITY, TOTAL, Words, date_words, field_words, words
 
-_KEY_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[%°]\w?|[$€£¥]")
-_DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
-_CSV_ROW = re.compile(r"[^\d\s],\d|\d,[^\d\s]")
-_ROW_NAME = re.compile(r"[-*• ]*([^\W\d][^:|$€£\n]{1,24})(?=[:$€£])")
-_NAME = re.compile(r"(?<=\w )(?<! in )(?<!from )(?<!fter )(?<!left )[A-Z][a-z]{2,}")
-_COUNTS = re.compile(r" (?!(?:to|on|for|and|or|in|at|each|per|is|total|x)\b)[A-Za-z]")
-_WEEKDAYS = {day[:3]: day for day in stems("monday tuesday wednesday thursday friday saturday sunday")}
-# What a key's unit can be, where the key names only the measure.
-_IMPLIED = {
-    **dict.fromkeys(["temp", "temperature", "feel"], TEMPERATURES),
-    **dict.fromkeys(["humidity", "probability", "chance", "percentage"], ("percent",)),
-}
+_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?")
+_ISO = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d).{0,20})?)?")
+_NAMING_FIELD = re.compile(r"(?:^|[\W_])(?i:id|zip|code|sku|phone|year|date|period|quarter|four)$|[a-z]Id$")
+_SCALES = {"k": 3, "thousand": 3, "million": 6, "mn": 6, "billion": 9, "bn": 9}
+_NOT_MONEY = QUANTITY | words("item order seat rate number")
+
+Path = tuple[str, ...]
 
 
-class Source(NamedTuple):
-    value: Decimal
-    unit: str
-    role: str = ""
-    """Such as "high" or "total"."""
-    names: frozenset[str] = frozenset()
-    """The words that name its row."""
+def read_source(name: str, text: str) -> Source:
+    """A thread's sources come back at every turn, so each is read once. Few long ones are kept."""
+    return (_read_long if len(text) > 20_000 else _read_short)(name, text)
 
 
-class _Place(NamedTuple):
-    """Where in the data a value stands."""
-
-    dollar: str
-    key: tuple[str, ...] = ()
-    declared: tuple[str, ...] = ()
-    """The units that fields beside it name, as in {"unit": "km"}."""
-    names: frozenset[str] = frozenset()
+def _read(name: str, text: str) -> Source:
+    reader = Reader(name)
+    reader.text(text.strip("\ufeff \r\n"), (), NO_WORDS)
+    return reader.source
 
 
-def read_sources(text: str, dollar: str) -> list[Source]:
-    try:
-        return list(_in_data(json.loads(text, parse_float=Decimal, parse_int=Decimal), _Place(dollar)))
-    except (ValueError, ArithmeticError, RecursionError):
-        return list(_in_text(text, _Place(dollar)))
+_read_short, _read_long = lru_cache(maxsize=512)(_read), lru_cache(maxsize=16)(_read)
 
 
-def priced_names(story: str) -> Iterator[tuple[str, Decimal]]:
-    """Each capitalised word that is used once, and is followed in its sentence by the only price there."""
-    uses = Counter(stems(story))
-    for sentence in re.split(r"[.!?]\s|\n", story):
-        names = [
-            (name, found.end())
-            for found in _NAME.finditer(sentence)
-            for name in stems(found[0])
-            if uses[name] == 1
-        ]
-        prices = [found for found in find_quantities(sentence) if found.kind == "money"] if names else []
-        if len(prices) == 1:
-            yield from ((name, prices[0].value) for name, end in names if end < prices[0].span[0])
+class Reader:
+    def __init__(self, name: str) -> None:
+        self.source = Source(name)
+        self._tables: dict[Path | None, Table] = {}
+        self._lists = 0
+
+    def text(self, text: str, path: Path, names: Words) -> None:
+        values, text = ([Decimal(text)], "") if _NUMBER.fullmatch(text) else split_json(text)
+        self.data(values[0] if len(values) == 1 else values, path, Row(names, {}), {})
+        grids, prose = split_grids(text)
+        for grid in grids:
+            self.data(grid, (*path, str(len(self._tables))), Row(names | words(prose[:400]) - PLAIN, {}), {})
+        self._prose(prose, names)
+
+    def data(self, data: Any, path: Path, parent: Row, units: dict[str, str]) -> None:
+        self._lists += 1
+        family = self._lists
+        for each in as_list(data) if len(path) < DEEPEST else ():
+            if isinstance(each, list):
+                self.data(each, (*path, ""), parent, units)
+            else:
+                row = Row(parent.words, {}, family)
+                self._record(each if isinstance(each, dict) else {"": each}, path, row, units)
+                row.keys = row.keys or parent.keys
+
+    def _record(self, record: Record, path: Path, row: Row, units: dict[str, str]) -> None:
+        table, found, inherited = self._table(path), list(fields(record)), row.words
+        table.rows.append(row)
+        units = units | dict(_declared_units(found))
+        self.source.currencies.update(CODES.intersection(units.values()))
+        nested = [(name, raw) for name, raw in found if isinstance(raw, list) or _is_text(raw)]
+        for name, raw in found:
+            if raw is True:
+                row.words |= field_words(name)
+            elif raw is not None and raw is not False and not isinstance(raw, list) and not _is_text(raw):
+                self._field(table, name, str(raw), units)
+        label = words(next(iter(row.keys.values()), "")[:30])
+        row.is_total = len(table.rows) > 2 and bool(label & TOTAL) and label <= PLAIN
+        for name, raw in nested:
+            if isinstance(raw, list):
+                self.data(raw, (*path, name), row, units)
+            elif len(path) < DEEPEST:
+                self.text(raw, (*path, name), row.words | field_words(name))
+                row.words |= words(raw[:200]) - GRAMMAR - inherited
+
+    def _field(self, table: Table, name: str, written: str, units: dict[str, str]) -> None:
+        row, value = table.rows[-1], _read_value(written)
+        if _NAMING_FIELD.search(name) and written.isdecimal():
+            when = (
+                Decimal(written) * 10_000
+                if len(written) == 4 and field_words(name) & {"year", "date", "period"}
+                else 0
+            )
+            value = _Value((), words(f"q{written}" if "quarter" in name.lower() else written), Decimal(when))
+        if value.key or not value.amounts:
+            row.keys[name], row.words, row.when = written, row.words | value.key, row.when or value.when
+            self.source.codes.update(
+                re.findall(r"\b[\w-]*\d{3}[\w-]*", written[:60]) if not value.when else ()
+            )
+        names = field_words(name) or table.words | {RESULT, "answer"}
+        for amount, unit in value.amounts:
+            unit, worth = (unit, 1) if unit else _unit_of(name, units)
+            table.add(name or RESULT, names, unit, amount * worth if worth != 1 else amount)
+
+    def _prose(self, text: str, names: Words) -> None:
+        layout = Layout()
+        for span in sentence_spans(text) if text.strip() else ():
+            raw = text[span.start : span.stop]
+            layout.enter(raw)
+            # Number words matter in what a person says, and are too slow to seek in a long page.
+            sentence = Sentence(raw if len(text) < 2000 or re.search(r"\d", raw) else "", layout)
+            self.source.codes.update(claim.written for claim in sentence.claims if claim.kind == "code")
+            self._sentence(sentence, names)
+            layout.leave(raw, sentence.words or words(raw[:200]), bool(sentence.amounts))
+
+    def _sentence(self, sentence: Sentence, names: Words) -> None:
+        """A terse line such as "Monday: high 4°C, low 1°C" is a row. In other prose each figure is one."""
+        colon = sentence.wording.find(": ", 0, 60) + 1
+        label, claims = (
+            sentence.words_in(0, colon) - GRAMMAR,
+            [each for each in sentence.claims if each.kind != "code"],
+        )
+        own = {claim: claim.subject.layers[0] - label for claim in claims}
+        is_row = (
+            label
+            and len(sentence.amounts) > 1
+            and all(len(each) < 4 for each in own.values())
+            and len({(own[c], c.unit) for c in claims}) == len(claims)
+        )
+        table = self._table(("",) * 2 if is_row else None) if claims else None
+        for claim in claims if table else ():
+            if not is_row:
+                said = own[claim].union(names, label, *sentence.layout.above()[-1:]) - (PLAIN - TOTAL)
+                table.rows.append(
+                    Row(said, {"": sentence.text[max(0, claim.span[0] - 50) : claim.span[1] + 30].strip()})
+                )
+            elif claim is claims[0]:
+                table.rows.append(Row(label | names, {"": sentence.text[: colon - 1].strip("\r\n -")}))
+            name = " ".join(sorted(own[claim])) or claim.kind if is_row else ""
+            table.add(name, own[claim] if is_row else NO_WORDS, claim.unit, claim.value)
+
+    def _table(self, path: Path | None) -> Table:
+        """The table of the records at a path, or with no path that of the prose."""
+        if path not in self._tables:
+            nouns = [self.source.name, *(part for part in path or () if part and not part.isdecimal())]
+            self._tables[path] = Table(self.source.name, field_words(nouns[-1]), is_prose=path is None)
+            self.source.tables.append(self._tables[path])
+        return self._tables[path]
 
 
-def role_of(words: list[str] | tuple[str, ...]) -> str:
-    """The last role that the words name."""
-    return next((ROLES[word] for word in reversed(words) if word in ROLES), "")
+def _is_text(raw: object) -> bool:
+    is_long = isinstance(raw, str) and (raw.count(" ") > 6 or "\n" in raw or raw.startswith(('{"', "[{")))
+    return is_long and re.search(r"\d", str(raw)) is not None
 
 
-def _in_text(text: str, place: _Place) -> Iterator[Source]:
-    if rows := _table(text):
-        yield from _in_data(rows, place)
-        return
-    text = only_amounts(text)
-    # In a row of a file "120,150" may be two cells.
-    for reading in [text, text.replace(",", " ; ")] if _CSV_ROW.search(text) else [text]:
-        for found in find_quantities(reading, place.dollar, numbers=True):
-            lead = reading[max(0, found.span[0] - 80) : found.span[0] + 1]
-            role = role_of(stems(lead[-17:-1])[-2:]) or role_of(place.key)
-            row = _ROW_NAME.match(lead.rpartition("\n")[2]) if "\n" in lead or found.span[0] <= 80 else None
-            names = _names(row[1]) if row else place.names
-            yield from (Source(found.value, unit, role, names) for unit in _readings(found, reading))
+def _declared_units(found: list[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
+    """By the field that each is for: {"units": {"temp": "°C"}} gives "temp", and {"currency": "usd"} ""."""
+    for name, raw in found:
+        names = field_words(name)
+        if isinstance(raw, str) and names & {"unit", "currency"} and (unit := unit_called(raw[:20])):
+            yield min(names - {"unit", "currency", "code", "daily", "hourly"}, default=""), unit[0]
+        elif isinstance(raw, str) and raw in CODES:
+            yield f"the {name}", raw
 
 
-def _readings(found: Quantity, text: str) -> list[str]:
-    """A bare number may be in any unit, but the 5 of "5 rooms" or "Jan 5" is no temperature or price."""
-    if not found.unit and (_COUNTS.match(text, found.span[1]) or is_label(text, found.span[0])):
-        return ["count"]
-    return [found.unit, *(TEMPERATURES if found.unit == "degree" else ())]
-
-
-def _table(text: str) -> list[dict[str, str]] | None:
-    """The rows of a text that is a header and lines of as many cells."""
-    header, *lines = [line.strip(" |") for line in text.strip().splitlines() if line.strip(" |:-")] or [""]
-    delimiter = next((mark for mark in "|\t;," if mark in header), None)
-    if not delimiter or not lines or re.search(r"\b\d|[.?!]$", header):
-        return None
-    try:
-        keys, *rows = csv.reader([header, *lines], delimiter=delimiter)
-    except csv.Error:
-        return None
-    if len(set(keys)) < len(keys) or any(len(row) != len(keys) for row in rows):
-        return None
-    return [{key: cell.strip() for key, cell in zip(keys, row, strict=True)} for row in rows]
-
-
-def _names(label: str) -> frozenset[str]:
-    words = stems(label) if len(label) < 40 else []
-    return frozenset(_WEEKDAYS.get(word, word) for word in words if len(words) <= 3).difference(PLAIN, ROLES)
-
-
-def _in_data(data: Any, place: _Place) -> Iterator[Source]:
-    if isinstance(data, dict):
-        place = _within(data, place)
-        for key, value in data.items():
-            yield from _in_data(value, place._replace(key=tuple(stems(" ".join(_KEY_WORD.findall(key))))))
-    elif isinstance(data, list):
-        yield Source(Decimal(len(data)), "count")
-        yield from _columns(data, place)
-        for value in data:
-            yield from _in_data(value, place)
-    elif isinstance(data, Decimal) or (isinstance(data, str) and _DECIMAL.fullmatch(data)):
-        yield from _under_key(Decimal(data), place)
-    elif data in CODES:
-        yield Source(Decimal(1), data)  # the currency is at least spoken of
-    elif isinstance(data, str):
-        yield from _in_text(data, place)
-
-
-def _within(record: dict[str, Any], place: _Place) -> _Place:
-    texts = {key: value for key, value in record.items() if isinstance(value, str)}
-    units = [unit_called(value, place.dollar) for key, value in texts.items() if "unit" in key.lower()]
-    name = next(iter(texts.values()), "")
-    return place._replace(
-        declared=tuple(filter(None, units[:4])) or place.declared, names=_names(name) or place.names
+def _unit_of(name: str, units: dict[str, str]) -> tuple[str, Decimal]:
+    """A field's unit, and the worth of one of its numbers in that unit."""
+    names, general = field_words(name), units.get("", "")
+    unit, worth = unit_of_field(name.rpartition(".")[2]) or ("", Decimal(1))
+    if general in CODES and "cent" in names:
+        unit = general
+    declared = next((units[word] for word in sorted(names & units.keys())), "")
+    general = "" if general in CODES and names & _NOT_MONEY and not names & {"price", "cost"} else general
+    return unit or declared or general, worth * 10 ** max(
+        map(_SCALES.__getitem__, names & _SCALES.keys()), default=0
     )
 
 
-def _columns(rows: list[Any], place: _Place) -> Iterator[Source]:
-    """The sum and the mean of each column."""
-    columns: defaultdict[str, list[Decimal]] = defaultdict(list)
-    for row in rows:
-        for key, value in row.items() if isinstance(row, dict) else [(" ".join(place.key), row)]:
-            if isinstance(value, Decimal) or (isinstance(value, str) and _DECIMAL.fullmatch(value)):
-                columns[key].append(Decimal(value))
-    for key, values in columns.items():
-        total = sum(values, Decimal(0))
-        for source in _in_data({key: total}, place) if len(values) > 1 else ():
-            if source.unit not in (*TEMPERATURES, "percent"):
-                yield Source(source.value, source.unit, "total")
-            yield Source(source.value / len(values), source.unit, "average")
+class _Value(NamedTuple):
+    amounts: tuple[tuple[Decimal, str], ...]
+    key: Words = NO_WORDS
+    when: Decimal = Decimal(0)
 
 
-def _under_key(value: Decimal, place: _Place) -> Iterator[Source]:
-    key, role = place.key, role_of(place.key)
-    if key[-1:] == ("cent",):
-        value, key = value / 100, key[:-1]
-    if 0 < abs(value) <= 1:
-        yield Source(value * 100, "percent", role, place.names)
-    for unit in _units(key, place):
-        yield Source(value, unit, role, place.names)
+@lru_cache(maxsize=4096)
+def _read_value(written: str) -> _Value:
+    if _NUMBER.fullmatch(written):
+        return _Value(((Decimal(written), ""),))
+    if iso := _ISO.fullmatch(written):
+        with suppress(ValueError):
+            day = date(int(iso[1]), int(iso[2]), int(iso[3] or 1))
+            clock = [(Decimal(int(iso[4]) * 60 + int(iso[5])), "time")] if iso[4] else []
+            if iso[3]:
+                return _Value(((date_digits(day), "date"), *clock), _day_words(day), date_digits(day))
+            return _Value((), _with_periods(words(f"{day:%B %Y}")), date_digits(day))
+    if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+", written):
+        return _Value((), _with_periods(words(written[:200]) - (GRAMMAR if " " in written else NO_WORDS)))
+    sentence = Sentence(written, Layout())
+    claims = [claim for claim in sentence.claims if claim.kind != "code"]
+    if len(claims) == 1 and claims[0].kind not in NAMING and not sentence.words:
+        return _Value(((claims[0].value * (-1 if written[0] == "(" else 1), claims[0].unit),))
+    amounts = tuple((claim.value, claim.unit) for claim in claims if claim.unit)
+    if claims and claims[0].kind == "date":
+        return _Value(amounts, _day_words(as_date(claims[0].value)), claims[0].value)
+    return _Value(amounts, _with_periods((sentence.words if amounts else words(written)) - GRAMMAR))
 
 
-def _units(key: tuple[str, ...], place: _Place) -> list[str]:
-    """The units that a key such as "wind_km_h" or "temp" allows."""
-    if "wind" in key and key[-1] == "ms":
-        return ["meter/second"]
-    is_minimum = key[-1:] == ("min",) and not {"duration", "time", "eta"} & {*key}
-    if key and "per" not in key and not is_minimum:
-        ratio = scale("/".join(key[-2:]))
-        if unit := ratio.name if ratio.measure == "speed" else unit_called(key[-1], place.dollar):
-            return [unit]
-    implied = next((_IMPLIED[word] for word in key if word in _IMPLIED), ())
-    return [unit for unit in place.declared if unit in implied or not implied] or [*implied] or [""]
+def _day_words(day: date) -> Words:
+    return _with_periods(date_words(day) | words(f"{day:%a}" if day.year > 1000 else ""))
+
+
+def _with_periods(said: Words) -> Words:
+    """A month is also named by its quarter and its half of the year."""
+    months = [at for at, name in enumerate(MONTHS) if name[:3] in said]
+    return said.union(*((f"q{at // 3 + 1}", f"h{at // 6 + 1}") for at in months))

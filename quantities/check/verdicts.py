@@ -1,9 +1,24 @@
 """What the check reports."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from .measures import show
+from .terms import Term
 
 Status = Literal["backed", "wrong", "unbacked"]
+
+
+class Finding(NamedTuple):
+    status: Status
+    source: str
+    right: Term | None = None
+    """What belongs in the figure's place, if one reading is left."""
+
+    @classmethod
+    def instead(cls, term: Term, is_clear: bool = False, status: Status = "wrong") -> "Finding":
+        value = "+" * (term.is_signed and term.value > 0) + show(term.value, term.unit)
+        return cls(status, f"{term.source}{',' * bool(term.how)} is {value}", term if is_clear else None)
 
 
 @dataclass(frozen=True, slots=True)

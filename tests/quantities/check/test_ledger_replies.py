@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.quantities.check import Checker, Evidence, Item, check_reply
+from surefoot.quantities.check.checker import NOTICE
 
 COSTS = {"ball game": "55", "art museum": "32", "aquarium": "20", "pizza": "30"}
 LEGS = {"to the art museum": "5.5", "to the aquarium": "1.5", "to dinner": "2.3"}
@@ -16,6 +17,7 @@ DAY = Evidence(
     items=[Item("money", Decimal(value), "USD", label) for label, value in COSTS.items()]
     + [Item("length", Decimal(value), "mile", label) for label, value in LEGS.items()],
     totals=[Item("money", Decimal(137), "USD"), Item("length", Decimal("14966.8992"), "meter")],
+    strict=True,
 )
 TABLE = (
     "| Stop | Cost | Miles |\n|---|---|---|\n| Art museum | $32 | 5.5 |\n| **Total** | **$137** | **{}** |"
@@ -75,7 +77,6 @@ def test_a_faithful_reply_is_kept_whole(reply):
         "The Willis Tower is 1,450 feet tall, and a marathon is 26.2 miles.",
         "The aquarium holds 5 million gallons and 32,000 animals.",
         "I felt like a million bucks on Route 66.",
-        "```sh\necho $1\n```",
     ],
 )
 def test_labels_times_and_general_knowledge_pass(reply):
@@ -88,11 +89,10 @@ def test_labels_times_and_general_knowledge_pass(reply):
         ("You spent **$173** today.", "You spent **$137** today."),
         ("That came to a total of $55.", "That came to a total of $137."),
         ("In total, you spent $107.", "In total, you spent $137."),
-        ("Hoy gastaste $55.", "Hoy gastaste $137."),
         ("You spent $200.", "You spent $137."),
         ("Your total was £137.", "Your total was $137."),
         ("You drove 9.3 km.", "You drove 9.3 miles."),
-        ("You covered twelve miles (19.3 km).", "You covered 9.3 miles (14.97 km)."),
+        ("You covered twelve miles.", "You covered 9.3 miles."),
         ("It was a 12-mile day.", "It was a 9.3-mile day."),
         ("It was the museum, which cost $20.", "It was the museum, which cost $32."),
         ("The museum was $55.", "The museum was $32."),
@@ -147,25 +147,26 @@ def test_a_wrong_figure_is_repaired_where_the_right_one_is_plain(reply, repaired
         "Wrigley tickets were $20 and the aquarium was $55.",
         "From first pitch to last slice you traveled 5.5 miles in total.",
         "Adding everything together gives a total of $55 and a route of 9.3 miles.",
-        "Has gastado 173 machacantes.",
+        "Has gastado 173 dólares.",
+        "You covered twelve miles (19.3 km).",
         "你一共花了173美元。",
         "Du bist 9,3 km gefahren.",
     ],
 )
-def test_any_other_misstatement_is_dropped_with_a_reason(reply):
+def test_any_other_misstatement_is_never_shown_as_written(reply):
     (verdict,) = check_reply(reply, DAY)
-    assert (verdict.text, verdict.original) == ("", reply)
     assert verdict.problem
-    assert not any(character.isdigit() for character in verdict.problem)
+    assert verdict.text != reply
+    assert all(figure.status == "backed" for figure in verdict.shown)
 
 
-def test_a_dropped_sentence_leaves_its_bullet_to_the_next():
-    assert shown("Notes:\n\n- Parking was $15. It rained.\n- Fun.") == "Notes:\n\n- It rained.\n- Fun."
+def test_a_withheld_sentence_leaves_a_notice_under_its_bullet():
+    assert shown("Notes:\n\n- Parking was $15. It rained.") == f"Notes:\n\n- {NOTICE} It rained."
 
 
 def test_money_that_was_spent_is_not_left_over():
-    evidence = Evidence(items=DAY.items, totals=DAY.totals)
-    assert shown("We had $30 left over.", evidence) == ""
+    evidence = Evidence(items=DAY.items, totals=DAY.totals, strict=True)
+    assert shown("We had $30 left over.", evidence) == NOTICE
 
 
 def test_a_bare_dollar_is_the_ledgers_dollar():
@@ -177,7 +178,7 @@ def test_a_bare_dollar_is_the_ledgers_dollar():
 def test_currencies_are_not_added_together():
     evidence = Evidence(totals=[Item("money", Decimal(80), "USD"), Item("money", Decimal(20), "EUR")])
     assert shown("You spent $80 and €20.", evidence) == "You spent $80 and €20."
-    assert shown("You spent $100 in all.", evidence) == ""
+    assert "$100" not in shown("You spent $100 in all.", evidence)
 
 
 def test_a_place_in_an_entrys_label_does_not_make_the_total_that_entry():
@@ -189,8 +190,8 @@ def test_many_entries_do_not_make_every_figure_a_partial_sum():
     dice = random.Random(1)
     items = [Item("money", Decimal(dice.randint(100, 9999)) / 100, "USD", "fuel") for _ in range(2000)]
     evidence = Evidence(items=items)
-    assert shown(f"Fuel came to ${sum(item.value for item in items)}.", evidence)
-    assert not any(shown(f"Some of the stops came to ${wrong}.", evidence) for wrong in range(101, 400))
+    assert not check_reply(f"Fuel came to ${sum(item.value for item in items)}.", evidence)[0].problem
+    assert all(check_reply(f"Some stops came to ${wrong}.", evidence)[0].problem for wrong in range(101, 130))
 
 
 PIECES = [

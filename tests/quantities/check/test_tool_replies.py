@@ -21,7 +21,7 @@ SALES = Evidence(texts=["region,sales_usd\nNorth,420\nSouth,315\nWest,270"])
 
 
 def result(text):
-    return Evidence(texts=[text])
+    return Evidence(results=[("tool", text)])
 
 
 def shown(reply, evidence):
@@ -40,7 +40,7 @@ def shown(reply, evidence):
         (FORECAST, "Humidity is 81%.", "Humidity is 40%."),
         (FORECAST, "Oslo reaches a high of 4°C.", "Expect a high of -6°C."),
         (FORECAST, "Tuesday has a 70% chance of rain.", "Monday has a 70% chance of rain."),
-        (FORECAST, "Tuesday is 3°C warmer than -1°C. Wear 3 layers.", "The high is 7."),
+        (FORECAST, "Tuesday's high is 2°C above Monday's. Wear 3 layers.", "The high is 7."),
         (SALES, "Sales totalled $1,005.", "Sales came to a total of $420."),
         (SALES, "North sold $105 more than South.", "South sold $420."),
         (result('{"distance_km": 64.3}'), "It is 40 miles.", "It is 64.3 miles."),
@@ -61,21 +61,21 @@ def shown(reply, evidence):
 )
 def test_a_result_may_be_reworded_but_not_changed(evidence, faithful, misstated):
     assert shown(faithful, evidence) == faithful
-    assert shown(misstated, evidence) == ""
+    assert shown(misstated, evidence) != misstated
 
 
 def test_a_long_product_is_checked_to_its_last_digit():
     first, second = 123456789123456789123, 987654321987654321987
     evidence = Evidence(facts=[Fact("calculate", f"{first} × {second}", str(first * second))])
-    assert shown(f"{first} × {second} = {first * second}", evidence)
-    assert not shown(f"It is {first * second + 1}.", evidence)
+    assert not check_reply(f"{first} × {second} = {first * second}", evidence)[0].problem
+    assert shown(f"It is {first * second + 1}.", evidence) == f"It is {first * second}."
 
 
 @pytest.mark.parametrize(
     "text", ["", "[" * 5000, "[1e9999999, 1e9999999]", "NaN", "a,b\n1", '{"": [[]]}', "a|b\n\0|1"]
 )
 def test_a_malformed_result_supports_nothing(text):
-    assert shown("It cost $77.", result(text)) == ""
+    assert shown("It cost $77.", Evidence(texts=["?", text])) == "It cost $77 (unchecked)."
 
 
 QUESTION = "What is $1,000 at 5% for 10 years, compounded monthly?"
@@ -92,7 +92,7 @@ QUESTION = "What is $1,000 at 5% for 10 years, compounded monthly?"
     ],
 )
 def test_figures_from_the_models_head_are_unsourced(reply, figures):
-    assert unsourced(reply, result(QUESTION)) == figures
+    assert unsourced(reply, Evidence(texts=[QUESTION])) == figures
 
 
 def test_a_tools_result_is_a_source_when_rounded():

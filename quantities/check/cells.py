@@ -1,0 +1,211 @@
+"""A source as the check sees it: tables of cells, each with its field's name and its row's keys."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from .measures import NAMING, has_fraction, scale
+from .words import MONEY, NO_WORDS, PERIODS, Words, field_words
+
+Rows = frozenset[int]
+NO_ROWS: Rows = frozenset()
+RESULT = "result"
+"""The name of a number that a source gives with no name."""
+
+
+@dataclass(slots=True)
+class Row:
+    words: Words
+    """The words of its keys, and of its parents' keys."""
+    keys: dict[str, str]
+    """The fields that name it."""
+    parent: int = 0
+    """Rows of one list share this."""
+    when: Decimal = Decimal(0)
+    is_total: bool = False
+
+
+@dataclass(eq=False)
+class Column:
+    table: "Table"
+    name: str
+    words: Words
+    unit: str
+    values: dict[int, Decimal] = field(default_factory=dict[int, Decimal])
+
+    @cached_property
+    def measure(self) -> str:
+        is_money = self.words & MONEY - {"total"} or self.name.lower().endswith("total")
+        return scale(self.unit).measure or ("money" if is_money else "")
+
+    @cached_property
+    def is_fraction(self) -> bool:
+        """Whether its 0.94 may be told as 94%."""
+        values = self.values.values()
+        return (
+            not self.measure
+            and all(abs(each) <= 1 for each in values)
+            and any(has_fraction(each) for each in values)
+        )
+
+    def of(self, rows: Iterable[int]) -> list[Decimal]:
+        return [self.values[row] for row in rows if row in self.values]
+
+
+@dataclass(eq=False)
+class Table:
+    source: str
+    words: Words
+    """What its rows are, as far as the source says: "invoice"."""
+    is_prose: bool = False
+    is_ledger: bool = False
+    rows: list[Row] = field(default_factory=list[Row])
+    columns: dict[tuple[str, str], Column] = field(default_factory=dict[tuple[str, str], Column])
+
+    def add(self, name: str, words: Words, unit: str, value: Decimal) -> None:
+        """Add a cell to the last row."""
+        if (name, unit) not in self.columns:
+            self.columns[name, unit] = Column(self, name, words, unit)
+        self.columns[name, unit].values[len(self.rows) - 1] = value
+
+    @cached_property
+    def body(self) -> Rows:
+        return frozenset(at for at, row in enumerate(self.rows) if not row.is_total)
+
+    @cached_property
+    def amounts(self) -> list[Column]:
+        return [column for column in self.columns.values() if column.unit not in NAMING]
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether it is one number with no name."""
+        return len(self.rows) == 1 and [column.name for column in self.amounts] == [RESULT]
+
+    @cached_property
+    def measures(self) -> Words:
+        return frozenset(column.measure for column in self.columns.values())
+
+    @cached_property
+    def index(self) -> dict[str, Rows]:
+        """The rows that each word tells from the others."""
+        found: defaultdict[str, list[int]] = defaultdict(list)
+        for at in self.body:
+            for word in self.rows[at].words:
+                found[word].append(at)
+        return {word: frozenset(rows) for word, rows in found.items() if len(rows) < max(2, len(self.body))}
+
+    @cached_property
+    def vocabulary(self) -> Words:
+        return self.nouns.union(*(each.words for each in (*self.rows, *self.columns.values())))
+
+    @cached_property
+    def nouns(self) -> Words:
+        return self.words.union(*map(field_words, self.rows[0].keys))
+
+    @cached_property
+    def series(self) -> list[int]:
+        """Its rows in order of time, if they follow one another."""
+        is_timed = self.is_ledger or all(row.when or row.words & PERIODS for row in self.rows)
+        return sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed else []
+
+    @cached_property
+    def families(self) -> list[Rows]:
+        """The rows of each list, if it holds a few lists."""
+        found: defaultdict[int, set[int]] = defaultdict(set)
+        for at in self.body:
+            found[self.rows[at].parent].add(at)
+        return [frozenset(rows) for rows in found.values()] if 1 < len(found) < 50 else []
+
+    def groups(self, layers: Iterable[Words]) -> list[Rows]:
+        """The sets of rows that words name. Each layer narrows those of the layer before it."""
+        groups: list[Rows] = []
+        for layer in layers:
+            if said := layer & self.index.keys():
+                within = groups[:12] or [self.body]
+                groups = [each for rows in within for each in self._best(frozenset(said), rows) or [rows]]
+        return groups
+
+    def _best(self, said: Words, within: Rows) -> list[Rows]:
+        """Rows by the words they have. "Acme overdue" is one group, and "Acme and Globex" two."""
+        by_words: defaultdict[Words, set[int]] = defaultdict(set)
+        for at in NO_ROWS.union(*(self.index[word] & within for word in said)):
+            by_words[said & self.rows[at].words].add(at)
+        best = [rows for own, rows in by_words.items() if not any(own < other for other in by_words)]
+        return sorted(map(frozenset, best), key=min)
+
+    def describe(self, rows: Rows) -> str:
+        """Such as " where status = overdue"."""
+        if not rows or (rows == self.body and len(self.rows) > 1):
+            return ""
+        keys = [self.rows[at].keys for at in sorted(rows)]
+        for name, key in keys[0].items():
+            if all(each.get(name) == key for each in keys) and (
+                len(rows) == 1 or self.rows[0].keys.get(name) != key or self.rows[-1].keys.get(name) != key
+            ):
+                return f" where {name} = {key}" if name else f" for {key}"
+        labels = [next(iter(each.values()), "") for each in keys[:5]]
+        return (
+            f" for {', '.join(labels)}"
+            if len(rows) < 5 and all(labels)
+            else f" in {len(rows)} rows" * (len(rows) > 1)
+        )
+
+
+class Cell(NamedTuple):
+    column: Column
+    at: int
+
+    @property
+    def value(self) -> Decimal:
+        return self.column.values[self.at]
+
+    @property
+    def row(self) -> Row:
+        return self.column.table.rows[self.at]
+
+    def said_in(self, layer: Words) -> Words:
+        return (layer & self.column.words) | (layer & self.row.words)
+
+    @property
+    def source(self) -> str:
+        table = self.column.table
+        if table.is_prose:
+            return f'{table.source}: "{self.row.keys[""]}"'
+        return f"{table.source}: {self.column.name}{table.describe(frozenset([self.at]))}"
+
+
+@dataclass(eq=False)
+class Source:
+    name: str
+    tables: list[Table] = field(default_factory=list[Table])
+    codes: set[str] = field(default_factory=set[str])
+    """Its identifiers: "INV-2041", "7447"."""
+    currencies: set[str] = field(default_factory=set[str])
+
+    @cached_property
+    def measures(self) -> Words:
+        return NO_WORDS.union(*(table.measures for table in self.tables))
+
+    @cached_property
+    def by_unit(self) -> dict[str, list[Cell]]:
+        """The cells in order of value, so that a look-up stays quick among many."""
+        found: defaultdict[str, list[Cell]] = defaultdict(list)
+        for column in (column for table in self.tables for column in table.columns.values()):
+            found[column.unit] += (Cell(column, row) for row in column.values)
+        return {unit: sorted(cells, key=_value) for unit, cells in found.items()}
+
+    @cached_property
+    def years(self) -> set[Decimal]:
+        return {cell.value // 10_000 for cell in self.by_unit.get("date", ())}
+
+    def between(self, unit: str, low: Decimal, high: Decimal) -> list[Cell]:
+        cells = self.by_unit.get(unit, [])
+        return cells[bisect_left(cells, low, key=_value) : bisect_right(cells, high, key=_value)]
+
+
+def _value(cell: Cell) -> Decimal:
+    return cell.column.values[cell.at]

@@ -1,0 +1,172 @@
+"""Replies about rows of business data."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from surefoot.quantities.check import Evidence, check_reply
+
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parents[2] / "fixtures/business_replies.jsonl").read_text().splitlines()
+]
+REVENUE, INVOICES, ORDER, QUOTE, AGENTS = EVIDENCE = [
+    Evidence(texts=[case["question"]], results=[(case["tool"], json.dumps(case["result"]))]) for case in CASES
+]
+
+
+def shown(reply, evidence):
+    return "".join(verdict.text for verdict in check_reply(reply, evidence))
+
+
+def figures(reply, evidence):
+    return [figure for verdict in check_reply(reply, evidence) for figure in verdict.figures]
+
+
+@pytest.mark.parametrize(
+    ("at", "reply"), [(at, reply) for at, case in enumerate(CASES) for reply in case["true_but_removed"]]
+)
+def test_a_true_reply_is_backed(at, reply):
+    assert {figure.status for figure in figures(reply, EVIDENCE[at])} == {"backed"}
+
+
+@pytest.mark.parametrize(
+    ("at", "reply"),
+    [(at, each["reply"]) for at, case in enumerate(CASES) for each in case["false_but_shown"]],
+)
+def test_a_false_reply_is_wrong_and_never_shown(at, reply):
+    assert "wrong" in {figure.status for figure in figures(reply, EVIDENCE[at])}
+    assert shown(reply, EVIDENCE[at]) != reply
+
+
+@pytest.mark.parametrize(
+    ("evidence", "reply", "repaired"),
+    [
+        (REVENUE, "November revenue was **$142,700**.", "November revenue was **$168,300**."),
+        (
+            REVENUE,
+            "Revenue grew 12.5% from November to December.",
+            "Revenue grew 19.7% from November to December.",
+        ),
+        (
+            INVOICES,
+            "Invoice INV-2036 from Initech is $12,340.00.",
+            "Invoice INV-2063 from Initech is $12,340.00.",
+        ),
+        (INVOICES, "Overdue invoices total $18,000.", "Overdue invoices total $18,415.50."),
+        (ORDER, "Your total was $22,547.", "Your total was $225.47."),
+        (
+            AGENTS,
+            "Priya's median response time was 540 minutes.",
+            "Priya's median response time was 540 seconds.",
+        ),
+    ],
+)
+def test_a_figure_with_one_reading_left_is_repaired(evidence, reply, repaired):
+    (verdict,) = check_reply(reply, evidence)
+    assert (verdict.text, verdict.withheld) == (repaired, False)
+    assert {figure.status for figure in verdict.shown} == {"backed"}
+    assert all(verdict.text[slice(*figure.span)] == figure.text for figure in verdict.shown)
+
+
+def test_a_wrong_direction_is_withheld_and_the_reason_gives_the_right_value():
+    (verdict,) = check_reply("NVDA is up 1.93% today.", QUOTE)
+    assert verdict.withheld
+    assert "1.93" not in verdict.text
+    assert verdict.problem == "1.93% is wrong: get_quote: change_pct where symbol = NVDA is -1.93%."
+
+
+def test_a_source_says_which_rows_and_how():
+    reply = "Here you are.\nOverdue invoices total $18,415.50."
+    (figure,) = figures(reply, INVOICES)
+    assert figure.source == "list_invoices: amount where status = overdue, summed"
+    assert reply[slice(*figure.span)] == "$18,415.50"
+
+
+def test_a_figure_takes_its_subject_from_the_heading_and_list_above_it():
+    reply = "## November\n- Orders: 2,104\n- Revenue: {}\n\n## December\n- Orders: 2,386"
+    assert shown(reply.format("$201,450"), REVENUE) == reply.format("$168,300")
+
+
+def test_a_table_stays_whole_when_a_cell_is_withheld():
+    table = "| Month | Revenue | MoM |\n|---|---|---|\n| Sep | $118,250 | {} |\n| Oct | $142,700 | +20.7% |"
+    assert shown(table.format("+10.3%"), REVENUE) == table.format("[withheld]")
+
+
+def test_an_unbacked_figure_is_marked_and_later_spans_follow_it():
+    (verdict,) = check_reply("Acme has a late fee of $75 on its $4,200 invoice.", INVOICES)
+    assert verdict.text == "Acme has a late fee of $75 (unchecked) on its $4,200 invoice."
+    assert [(verdict.text[slice(*each.span)], each.status) for each in verdict.shown] == [
+        ("$75", "unbacked"),
+        ("$4,200", "backed"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '{"month": "November", "revenue": 142700}',
+        '[\n  {\n    "month": "2026-11",\n    "revenue_usd": 142700\n  }\n]',
+        "```\nNovember revenue: $142,700\n```",
+        "Run `report --note 'November revenue was $142,700'` next.",
+    ],
+)
+def test_json_and_code_are_reported_and_never_altered(reply):
+    assert shown(reply, REVENUE) == reply
+    assert [figure.status for figure in figures(reply, REVENUE)] == ["wrong"]
+
+
+def test_true_json_rows_are_backed():
+    rows = [{"month": "2026-10", "orders": 1720}, {"month": "2026-11", "orders": 2104}]
+    for reply in (json.dumps(rows), json.dumps(rows, indent=2)):
+        assert [figure.status for figure in figures(reply, REVENUE)] == ["backed", "backed"]
+
+
+def test_a_programs_own_numbers_need_no_source():
+    assert figures("```python\nlimit = 5000\n```", REVENUE) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "region,sales\nNorth,420\nSouth,315\nWest,270",
+        "\ufeffSales report\r\n\r\nRegion;Sales\r\nNorth;420\r\n;\r\nSouth;315\r\nWest;270\r\nTotal;1005",
+        "region\tsales\nNorth\t420\nSouth\t315\nWest\t270",
+        "| Region | Sales |\n|---|--:|\n| North | $420 |\n| South | $315 |\n| West | $270 |",
+        '{"sales": {"North": 420, "South": 315, "West": 270}}',
+        '{"north": {"sales": 420}, "south": {"sales": 315}, "west": {"sales": 270}}',
+        '{"region": ["North", "South", "West"], "sales": [420, 315, 270]}',
+        '{"columns": ["region", "sales"], "rows": [["North", 420], ["South", 315], ["West", 270]]}',
+        "[('North', 420), ('South', 315), ('West', 270)]",
+        '{"region": "North", "sales": "420"}\n{"region": "South", "sales": "315"}\n'
+        '{"region": "West", "sales": "270"}',
+        '{"content": "region,sales\\nNorth,420\\nSouth,315\\nWest,270"}',
+    ],
+)
+def test_the_same_rows_give_the_same_verdicts_in_any_layout(source):
+    evidence = Evidence(texts=["How are sales?", source])
+    reply = "North sold $105 more than South. Sales total $1,005. West had {}."
+    assert shown(reply.format("$315"), evidence) == reply.format("$270")
+
+
+def test_a_calculators_total_among_many_results_needs_a_working_too():
+    fares = [
+        ("find", json.dumps({"flight": name, "price": price}))
+        for name, price in (("A1", 120), ("B2", 95), ("C3", 310))
+    ]
+    reply = "- A1: $120\n- B2: $95\n\nThe total for both legs is ${}."
+    for total, status in ((215, "backed"), (405, "unbacked")):
+        evidence = Evidence(results=[*fares, ("calculate", str(total))])
+        assert figures(reply.format(total), evidence)[-1].status == status
+
+
+def test_a_reply_with_no_figure_reads_no_source():
+    evidence = Evidence(texts=["Hi", "a,b\n1,2"])
+    check_reply("Hello there. How can I help?", evidence)
+    assert "sources" not in vars(evidence)
+
+
+def test_a_source_is_read_once_for_a_thread():
+    first, second = (Evidence(results=[("rows", "a,b\nx,2\ny,3")]) for _ in range(2))
+    assert first.sources[0] is second.sources[0]
