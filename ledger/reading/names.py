@@ -1,5 +1,6 @@
 """What each amount was for, and who paid it, in the story's own words."""
 
+import re
 from collections.abc import Sequence
 
 from ..entries import ME
@@ -14,6 +15,8 @@ _ARTICLES = words_of("the")
 _PAYING = words_of("paid", "bought")
 _NOT_PEOPLE = RESERVED | words_of("outsider", "weekday") | {"already"}
 _WAYS = {"drove": "drive", "walked": "walk", "hiked": "hike", "rode": "ride", "ran": "run", "flew": "flight"}
+_WAYS |= {"cycled": "cycling", "biked": "cycling", "swam": "swim", "paddled": "paddle", "sailed": "sail"}
+_NO_NOUN = re.compile(r".{3,40}(?:ed|lly|tely)|[a-z]|price|quite|very|\w{1,9}'[a-z]{1,2}")
 _NAMED_AFTER = Pattern("^ (<each> | (a | per) WORD)? (for | on | of | in | at) (<the> | NUMBER)? WORD")
 _LISTS_NAMES_FIRST = Pattern("^ WORD+ MONEY")
 _PRICED_BEFORE = Pattern("WORD (<cost> | came to | ':') (me | us)? <about>? $")
@@ -96,13 +99,19 @@ def _leg(text: str, claim: Claim) -> str:
             return f"to {'the ' * (start > place + 1)}{name}"
     if sentence.word(at + 1) in ("further", "farther", "away") and (name := _name_before(text, sentence, at)):
         return f"to the {name}"
-    verb = next((word for word in claim.before.split() if word in words_of("went")), "")
-    return _name_from(text, sentence, at + 1) or _WAYS.get(verb, verb) or _name_before(text, sentence, at)
+    verb = next((word for word in claim.before.split() if word in _WAYS), "")
+    return _name_from(text, sentence, at + 1) or _WAYS.get(verb) or _name_before(text, sentence, at)
 
 
 def _is_name(sentence: Sentence, at: int) -> bool:
     word = sentence.word(at)
     return word[:1].isalpha() and not word.isupper() and word not in RESERVED
+
+
+def _ends_a_name(sentence: Sentence, at: int) -> bool:
+    """Not a verb, an adverb, or the subject of "paid"."""
+    is_a_noun = _is_name(sentence, at) and not _NO_NOUN.fullmatch(sentence.word(at))
+    return is_a_noun and sentence.word(at + 1) not in _PAYING
 
 
 def _name_from(text: str, sentence: Sentence, start: int) -> str:
@@ -115,7 +124,7 @@ def _name_from(text: str, sentence: Sentence, start: int) -> str:
 def _name_before(text: str, sentence: Sentence, at: int) -> str:
     """The last thing named since the price before, with what it is joined to: "taxi to the museum"."""
     stop = at
-    while not _is_name(sentence, stop - 1) or sentence.word(stop) in _PAYING:
+    while not _ends_a_name(sentence, stop - 1):
         stop -= 1
         if stop <= max(at - REACH, 0) or sentence.word(stop) == "MONEY":
             return ""

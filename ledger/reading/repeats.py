@@ -38,6 +38,7 @@ def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
         alike = last.get(claim.quantity.kind)
         if earlier and earlier is alike and _is_converted(earlier, claim):
             claim.leave_out(CONVERTED)
+            earlier.label = claim.label = claim.label or earlier.label
             continue
         if earlier and earlier is alike and earlier.counted and _is_worked_out(earlier, claim):
             earlier.leave_out("what it came to follows")
