@@ -54,7 +54,8 @@ def marked(text: str, part: range, entries: Sequence[Entry]) -> str:
     pieces, position = [], part.start
     for entry in entries:
         guess = f" {entry.unit}" if has_shared_sign(entry) and entry.unit != "USD" else ""
-        pieces += [_unmarked(text[position : entry.span[0]]), f"[#{entry.id} {entry.words}{guess}]"]
+        words = " ".join(entry.words.split())
+        pieces += [_unmarked(text[position : entry.span[0]]), f"[#{entry.id} {words}{guess}]"]
         position = entry.span[1]
     return "".join([*pieces, _unmarked(text[position : part.stop])]).strip()
 

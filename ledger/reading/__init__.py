@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...quantities import find_quantities
 from ...quantities.currencies import WRITTEN_AS_DOLLARS
 from ..entries import BEST_READING, PASSAGE_REACH, Entry, Ledger, numbered
 from ..statements import read_pasted
@@ -13,15 +12,14 @@ from .names import add_names, add_payers
 from .plain import is_plain
 from .repeats import settle_repeats, settle_restatements, settle_totals
 from .roles import guess_roles, leave_out_skipped
-from .story import Sentence, read_sentences, with_listed_units
+from .story import Sentence, read_sentences
 
 
 def read_ledger(text: str, home_currency: str = "USD") -> Ledger:
     """What the text says was spent and travelled."""
     dollar = dollar_at_home(home_currency)
     tables, prose = read_pasted(text, home_currency, dollar)
-    quantities = with_listed_units(prose, find_quantities(prose, dollar=dollar, numbers=True))
-    sentences = read_sentences(prose, quantities)
+    sentences = read_sentences(prose, dollar)
     plain = is_plain(prose, sentences)
     claims = _settled(prose, sentences, plain=plain)
     notes = settle_totals(claims, tables.cost | {"length": tables.distance_m})

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from ...quantities import find_quantities
 from ..entries import Ledger
 from . import forms
 from .patterns import Pattern, token
@@ -18,22 +17,18 @@ _SUPPOSING = Pattern("^ (if | suppose | say | imagine)")
 
 def asks_for_totals(text: str) -> bool:
     """Whether it holds one of the plain requests for totals, such as "what did we spend?"."""
-    return any(map(_asks_for_totals, _sentences(text)))
+    return any(map(_asks_for_totals, read_sentences(text)))
 
 
 def tells_of_spending(text: str, ledger: Ledger) -> bool:
     """Whether it surely tells of money spent or ground covered, and asks at most for totals or a recap."""
     if not ledger.entries or ledger.certain:
         return bool(ledger.entries)
-    sentences = _sentences(text)
+    sentences = read_sentences(text)
     if any(map(_asks_for_more, sentences)):
         return False
     told = any(_DID_IT.occurs_in(sentence.tokens(0, len(sentence.words))) for sentence in sentences)
     return told or sum(map(_listed_amounts, sentences)) > 2
-
-
-def _sentences(text: str) -> list[Sentence]:
-    return read_sentences(text, find_quantities(text, numbers=True))
 
 
 def _asks_for_totals(sentence: Sentence) -> bool:

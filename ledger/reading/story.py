@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from ...quantities import Quantity
+from ...quantities import Quantity, find_quantities
 from ...quantities.numbers import is_label
 from ...quantities.sentences import sentence_spans
 from ...quantities.unit_names import METRES
@@ -44,10 +44,10 @@ class Sentence:
         return self.quantities[at].value if self.word(at) in ("NUMBER", "MEASURE") else None
 
 
-def read_sentences(text: str, quantities: Sequence[Quantity]) -> list[Sentence]:
-    ends = iter(
-        span.stop for span in sentence_spans(_WRAP.sub(lambda line: f"{line[1]:{len(line[0])}}", text))
-    )
+def read_sentences(text: str, dollar: str = "USD") -> list[Sentence]:
+    text = _WRAP.sub(lambda line: line[1].ljust(len(line[0])), text)
+    quantities = _with_listed_units(text, find_quantities(text, dollar=dollar, numbers=True))
+    ends = (span.stop for span in sentence_spans(text))
     sentences: list[Sentence] = []
     end = 0
     for word, span, quantity in _words(text, quantities):
@@ -65,7 +65,7 @@ def read_sentences(text: str, quantities: Sequence[Quantity]) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence.words]
 
 
-def with_listed_units(text: str, quantities: Sequence[Quantity]) -> list[Quantity]:
+def _with_listed_units(text: str, quantities: Sequence[Quantity]) -> list[Quantity]:
     """Give the unit that ends a list to its other numbers: "5.5, 1.5 and 2.3 miles"."""
     found = list(quantities)
     for at in reversed(range(len(found) - 1)):
@@ -82,7 +82,7 @@ def with_listed_units(text: str, quantities: Sequence[Quantity]) -> list[Quantit
     return found
 
 
-def is_realistic(number: Decimal) -> bool:
+def _is_realistic(number: Decimal) -> bool:
     """Whether it has few enough digits to be a real amount, and to be added without rounding."""
     return not number or abs(number.adjusted()) <= MOST_DIGITS
 
@@ -106,7 +106,7 @@ def _words(
 
 
 def _kind(quantity: Quantity) -> str:
-    if not is_realistic(quantity.value):
+    if not _is_realistic(quantity.value):
         return "MEASURE"
     if quantity.kind == "length":
         return "LENGTH" if METRES[quantity.unit] >= 1000 else "SIZE"

@@ -179,6 +179,8 @@ def test_a_label_names_the_thing_or_the_leg(text, labels):
 def test_a_line_that_an_editor_wrapped_is_one_sentence():
     text = "We had a long look at the boat tour, which on a weekend would have\ncost $40. Lunch was $12."
     assert read_ledger(text).cost == {"USD": 12}
+    text = "After a long and very wet day on the road we gladly paid the 17\neuro for a pitch."
+    assert read_ledger(text).cost == {"EUR": 17}
 
 
 def test_crowns_are_the_money_of_the_place_named_and_not_a_dentists():
