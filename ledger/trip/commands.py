@@ -57,12 +57,6 @@ def read_edit(
     return _beside_a_story(text, parts, scene)
 
 
-def companions_in(text: str) -> list[str]:
-    """Who a story opens by saying is along: "I'm travelling with Joe and Kim"."""
-    parts = _parts(plain(text[: 2 * LONGEST_COMMAND]).replace("’", "'"), Scene(_NO_TRIP, (), False))
-    return [name for part in parts for each in part.operations if each.op == "group" for name in each.people]
-
-
 def _reply(words: str, scene: Scene) -> edits.Operation | None:
     answer = scene.trip["pending"] and read_reply(_bare(words) or words.strip(".!"), scene.trip, scene.today)
     return answer or (edits.Thanks() if _THANKS.fullmatch(words) else None)

@@ -11,11 +11,14 @@ from ...quantities.facts import Unanswerable
 from ...quantities.periods import find_periods, read_period
 from ...quantities.sentences import Clauses
 
+_HOLIDAYS = {"new year.s eve": "31 dec", "new year.s day": "1 jan", "christmas eve": "24 dec"}
+_HOLIDAYS |= {"christmas day": "25 dec"}
 # A diary's ways to name a day, which mean nothing outside one.
 _IN_A_DIARY = re.compile(
     rf"(?im)^[^\w\n]{{0,4}}(?P<weekday>{'|'.join(day[:3] for day in WEEKDAYS)})"
     r"(?: \d\d?(?:st|nd|rd|th))?(?= ?[-–:|\t])"
-    r"|\b(?:(?P<numbered>day \d+)|(?P<next>(?:next|following) (?:day|morning))|(?P<yday>yday)|that day)\b"
+    r"|\b(?:(?P<numbered>day \d+)|(?P<next>(?:next|following) (?:day|morning))|(?P<yday>yday)|that day"
+    rf"|(?P<holiday>{'|'.join(_HOLIDAYS)}))\b"
 )
 _NOT_WHEN_SPENT = re.compile(r"(?i)\b(?:for|until|till|by|next|since|than|like|unlike|every|black|good) $")
 _CLOSES_CLAUSE = re.compile(r" ?(?:[.!?,;\n]|$)")
@@ -89,4 +92,6 @@ def _diary_day(found: re.Match[str], today: date, previous: date | None, latest:
     if found["next"]:
         return previous and Day(*found.span(), min(previous + timedelta(days=1), today))
     named = "yesterday" if found["yday"] else found["weekday"]
+    if found["holiday"]:
+        named = _HOLIDAYS[re.sub(r"(?<=year).", ".", found[0].lower())]
     return Day(*found.span(), one_day(named, today) if named else previous or latest)

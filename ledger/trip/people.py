@@ -14,6 +14,12 @@ _NOBODY = """we us he she him her they them it that this who what all both each 
     somebody nobody anyone others friends family kids the a an and not never already just also cash card
     today yesterday tonight finally later"""
 _NOT_NAMES = frozenset([*_NOBODY.split(), *WEEKDAYS])
+_PROPER = r"[A-ZÀ-Þ][^\W\d_]{1,29}"
+_LIST = re.compile(
+    rf"(?P<along>ling with )?\b(?P<names>{_PROPER}(?:(?:, {_PROPER}){{0,9}},? and {_PROPER})?)"
+    r"(?![\w'’]| [A-Z])(?P<and_i> and I\b)?"
+)
+OPENING = 400  # characters
 
 
 def person(words: str, trip: Trip) -> str:
@@ -54,6 +60,18 @@ def group_of(trip: Trip) -> list[str]:
     if not trip["people"] and ME not in people and is_along and len(people) != (trip["ways"] or None):
         people = [ME, *people]
     return [*people, *(f"Person {number + 1}" for number in range(len(people), trip["ways"]))]
+
+
+def companions_in(text: str, trip: Trip) -> list[str]:
+    """Who a story says is along: "travelling with Joe", "Joe and I", or a list that holds a payer."""
+    known, found = people_named(trip), []
+    for each in _LIST.finditer(text, 0, OPENING):
+        names = split_names(each["names"])
+        is_along = (
+            each["along"] or (each["and_i"] and not each.start()) or any(name in known for name in names)
+        )
+        found += names if is_along and all(is_name(name, trip) for name in names) else []
+    return [name for name in found if name not in known]
 
 
 def joined_by(trip: Trip, names: Sequence[str]) -> Trip:

@@ -11,8 +11,7 @@ from ...ledger.itemise import escape, itemise
 from ...ledger.trip import edits, wording
 from ...ledger.trip.answers import answer, currency_for, summary
 from ...ledger.trip.changes import apply
-from ...ledger.trip.commands import companions_in
-from ...ledger.trip.people import joined_by, person
+from ...ledger.trip.people import companions_in, group_of, joined_by
 from ...ledger.trip.pricing import rebased
 from ...ledger.trip.record import Outcome, Trip, as_one_change, asking, new_trip, sharing_currency, with_rows
 from ...ledger.trip.repeats import new_and_repeated, with_doubts
@@ -64,9 +63,7 @@ class Desk:
 
     async def add_story(self, ledger: Ledger) -> None:
         """Add this message's ledger to the trip, and say what its own items and totals do not."""
-        along = [person(name, self.trip) for name in companions_in(self.message)]
         await self._tell(ledger, self.message)
-        self.trip = joined_by(self.trip, along)
 
     async def carry_out(self, edit: edits.Edit) -> None:
         """Carry out the user's own operations, up to the first that the trip refuses."""
@@ -207,6 +204,9 @@ class Desk:
             rows = await with_rates(rows, self.trip["home"]["currency"])
         self.trip, notes = with_doubts(with_story(self.trip, rows, text, self.today), len(rows))
         self.changed = True
+        if along := companions_in(text, self.trip):
+            self.trip = joined_by(self.trip, along)
+            self.say(f"Costs are shared between {wording.names(group_of(self.trip))}.")
         if own := [row for row in rows if row["shares"] or "payee" in row]:
             self.say(wording.mention("For settling up:", own))
         self.say(notes)

@@ -3,10 +3,11 @@
 import re
 from decimal import Decimal
 
+from ...ledger.labels.missed import can_stand_for
 from ...ledger.trip.amounts import read_unit, unit_words
 from ...quantities import find_quantities
 from ...quantities.facts import Unanswerable
-from ...quantities.numbers import find_numbers
+from ...quantities.numbers import find_numbers, read_number
 
 MOST_INFERRED = 31
 """A count up to this may follow from the words: "each" in a group of four, "Monday to Thursday"."""
@@ -23,13 +24,7 @@ def check_stated(value: Decimal, message: str, quote: str | None) -> None:
             f"{value:f} is not in the user's message. Copy the amount as written and give a count in `times`;"
             " if it is in words, copy them into `quote`."
         )
-    digits = "".join(f"{number.value:f}" for number in find_numbers(words))
-    spoken = (
-        {Decimal(digits), Decimal(digits) / 100}
-        if digits.isdecimal() and len(list(find_numbers(words))) > 1
-        else ()
-    )
-    if digits and size not in spoken:
+    if not can_stand_for(words, size) or read_number(words) not in (None, size):
         raise Unanswerable(f"“{quote}” does not say {value:f}. Copy the amount, and give a count in `times`.")
 
 
