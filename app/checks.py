@@ -18,7 +18,8 @@ from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver
 from ..skills import SkillRegistry
 from ..skills.authoring import faults_of
-from ..tools.catalogue import CORRECT, builtin_tools, definitions, unavailable
+from ..tools.catalogue import CORRECT, builtin_tools, unavailable
+from ..tools.definitions import definitions
 from ..tools.mcp import mcp_status
 
 State = Literal["ok", "off", "failing"]
@@ -90,7 +91,7 @@ async def _ping(name: str) -> float:
     began = time.perf_counter()
     try:
         async with asyncio.timeout(settings.model_timeout):
-            await client.ainvoke("Say OK.", max_completion_tokens=200)
+            await client.ainvoke("Say OK.", **model.capped(200))
     except Exception as error:
         raise ModelFailed(diagnose(error, model).advice) from None
     return time.perf_counter() - began

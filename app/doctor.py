@@ -7,11 +7,11 @@ from .screen import Screen, print_table
 
 def doctor() -> None:
     """Check the model, search, tools, skills, MCP servers and storage. Exits 1 if any is failing."""
+    from ..runtime.run import Run, running
     from ..runtime.settings import redact
-    from ..runtime.turn import Turn, taking
     from .checks import examine
 
-    with taking(Turn(on_step=Screen().step)):
+    with running(Run(on_step=Screen().step)):
         findings = list(examine())
     print_table(["Part", "State", "Detail"], [[redact(cell) for cell in each] for each in findings])
     raise typer.Exit(1 if any(each.state == "failing" for each in findings) else 0)

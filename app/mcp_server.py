@@ -9,7 +9,7 @@ from langchain_core.utils.function_calling import convert_to_openai_function
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from ..runtime.turn import Turn, taking
+from ..runtime.run import Run, running
 from ..tools.catalogue import builtin_tools, unavailable
 from ..tools.gate import call_tool
 from ..tools.traits import traits_of
@@ -19,7 +19,7 @@ class ServedTool(Tool):
     source: BaseTool = Field(exclude=True)
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        with taking(Turn(agent="mcp")):
+        with running(Run(agent="mcp")):
             result = await call_tool(self.source, arguments)
         text = result.error or "\n\n".join(filter(None, [result.shown, result.content]))
         return ToolResult(text, is_error=bool(result.error))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 if TYPE_CHECKING:
-    from ..runtime.turn import Step
+    from ..runtime.run import Step
     from .page import Page
 
 # Escape codes and direction overrides in a file or a reply could redraw or reorder what the user reads.

@@ -30,9 +30,9 @@ def search(
     top: Annotated[int, typer.Option(min=1, help="How many to show.")] = 3,
 ) -> None:
     """Show the skills that the model would be offered for a request, best first."""
-    from ..runtime.turn import Turn, taking
+    from ..runtime.run import Run, running
 
-    with taking(Turn(on_step=Screen().step)):
+    with running(Run(on_step=Screen().step)):
         _print_skills(_shelf().search(" ".join(words), top))
 
 

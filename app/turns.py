@@ -13,10 +13,10 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt
 
 from ..graph.assistant import Assistant
+from ..runtime.run import Error, Step
 from ..runtime.storage.database import StorageError
 from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver, thread_config
-from ..runtime.turn import Error, Step
 from .screen import Screen, confirmed, printable, storable
 
 Decision = dict[str, str]

@@ -29,7 +29,7 @@ def watch(
     """Alert when a web page changes. Only an alert goes to standard output. Exits 1 if the check failed."""
     seconds = _seconds(every) if every else None
     from ..runtime.loop import run_sync
-    from ..runtime.turn import Turn, taking
+    from ..runtime.run import Run, running
     from ..skills.watching import watch_once
     from ..tools.work import slack_setup
 
@@ -38,7 +38,7 @@ def watch(
         screen.aside(f"To alert in Slack, {advice}.")
         raise typer.Exit(2)
     while True:
-        with taking(Turn(agent="watch", on_step=screen.step)):
+        with running(Run(agent="watch", on_step=screen.step)):
             status, failed = run_sync(watch_once(url, slack, ignore, show=_show))
         if failed or trace or sys.stderr.isatty():  # cron mails whatever is printed
             screen.aside(status)

@@ -6,7 +6,7 @@ START → router ─┼→ text_analysis ─────────┼→ merge
                 └→ tool_calling ──────────┘
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +17,12 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 
 from ..nodes.merge import merge
-from ..nodes.node import Inline, LazySubgraph, Node
+from ..nodes.node import Inline, Node, Work
 from ..nodes.router import next_agent, router
+from ..nodes.setup import Setup
 from ..nodes.state import Output, State
 from ..nodes.text_analysis import text_analysis
-from ..nodes.tool_calling import inner_loop, tool_calling
+from ..nodes.tool_calling import Drawing, tool_calling
 from ..nodes.trip_planner import trip_planner
 from ..runtime.context import Context
 from ..runtime.storage.threaded import async_saver, async_store
@@ -29,9 +30,13 @@ from ..skills import SkillRegistry
 from ..tools.catalogue import Catalogue
 
 if TYPE_CHECKING:
+    from langchain.agents.middleware import AgentMiddleware
     from langchain_core.language_models import BaseChatModel
 
 Assistant = CompiledStateGraph[State, Context, Any, Output]
+
+FURTHER_NODES: dict[Work, Callable[[str], object]] = {}
+"""Further nodes, each with its test of whether a message is for it."""
 
 
 def build_graph(
@@ -40,32 +45,35 @@ def build_graph(
     skills: Any = (),
     checkpointer: BaseCheckpointSaver[Any] | None = None,
     store: BaseStore | None = None,
+    system_prompt: str | None = None,
+    builtins: bool | Iterable[str] = True,
+    middleware: "Sequence[AgentMiddleware[Any, Any]]" = (),
+    response_format: Any = None,
 ) -> Assistant:
-    """Compile the assistant. `tools` and `skills` add to the built-in ones.
+    """Compile the assistant.
 
     `model` is a chat model, or a name such as "groq:openai/gpt-oss-20b". By default the settings choose.
+    `tools` and `skills` add to the built-in ones, of which `builtins` keeps all, none or the groups named.
+    `system_prompt` replaces Surefoot's persona. `middleware` and `response_format` are `create_agent`'s.
     """
-    registry = skills if isinstance(skills, SkillRegistry) else SkillRegistry(skills)
-    nodes = {
-        "router": partial(router, skills=registry),
-        "trip_planner": trip_planner,
-        "text_analysis": text_analysis,
-        "tool_calling": partial(tool_calling, catalogue=Catalogue(tools), skills=registry),
-    }
+    catalogue = Catalogue(tools, builtins)
+    if not isinstance(skills, SkillRegistry):
+        skills = SkillRegistry(skills, library=catalogue.keeps("skills"))
+    setup = Setup(model, catalogue, skills, system_prompt, tuple(middleware), response_format)
+    claims = {work.__name__: wants for work, wants in FURTHER_NODES.items()}
+
     flow = StateGraph(State, Context, input_schema=MessagesState, output_schema=Output)
-    for name, work in nodes.items():
-        flow.add_node(name, Node(name, work, model))
+    flow.add_node("router", Node(partial(router, claims=claims), setup, name="router"))
+    flow.add_node("tool_calling", Node(tool_calling, setup, inner=[Drawing(setup)]))
+    for work in (trip_planner, text_analysis, *FURTHER_NODES):
+        flow.add_node(work.__name__, Node(work, setup))
     flow.add_node("merge", Inline(merge))
 
+    answering = ["text_analysis", "tool_calling", *claims]
     flow.add_edge(START, "router")
-    flow.add_conditional_edges(
-        "router", Inline(next_agent), ["trip_planner", "text_analysis", "tool_calling"]
-    )
+    flow.add_conditional_edges("router", Inline(next_agent), ["trip_planner", *answering])
     flow.add_conditional_edges("trip_planner", Inline(next_agent), ["text_analysis", "tool_calling", "merge"])
-    flow.add_edge("text_analysis", "merge")
-    flow.add_edge("tool_calling", "merge")
+    for name in answering:
+        flow.add_edge(name, "merge")
     flow.add_edge("merge", END)
-
-    assistant = flow.compile(async_saver(checkpointer), store=async_store(store), name="assistant")
-    assistant.nodes["tool_calling"].subgraphs = LazySubgraph(inner_loop)
-    return assistant
+    return flow.compile(async_saver(checkpointer), store=async_store(store), name="assistant")

@@ -1,59 +1,103 @@
-"""Reading the thread's messages: the one to answer, and as much of the past as a prompt has room for."""
+"""Reading the thread's messages: the one to answer, the past that the model sees, and what backs a figure."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
-from ..runtime.budget import clip, count_tokens, prompt_tokens
+from ..runtime.budget import attachments, relevance
+from ..runtime.words import stems
 
-MESSAGES_REMEMBERED = 12
+LATEST_TURNS, OLDER_TURNS = 6, 2
+MESSAGES_SEARCHED = 200
 
-Messages = Sequence[BaseMessage]
-
-
-def latest(messages: Messages) -> str:
-    """What the user just wrote. Of a message in content blocks, the text."""
-    return _text(messages[-1]) if messages and isinstance(messages[-1], HumanMessage) else ""
+Messages = Sequence[AnyMessage]
 
 
-def answer_id(messages: Messages) -> str:
-    """The id of this turn's answer. It follows from the question's, so a resumed run finds it again."""
-    return f"{messages[-1].id}-answer" if messages else "answer"
+def question(messages: Messages) -> HumanMessage:
+    """The message that this turn answers. Only the turn's own tool calls can have followed it."""
+    last = next((each for each in reversed(messages) if not _is_a_step(each)), None)
+    return last if isinstance(last, HumanMessage) else HumanMessage("")
 
 
-def history(messages: Messages) -> list[BaseMessage]:
-    """The words of the latest exchanges, in at most half a prompt."""
-    kept: list[BaseMessage] = []
-    room = prompt_tokens() // 2
-    for message in reversed(_recent(messages)):
-        if isinstance(message, HumanMessage | AIMessage) and (text := _text(message)) and room > 50:
-            text = clip(text, room)
-            kept.append(HumanMessage(text) if isinstance(message, HumanMessage) else AIMessage(text))
-            room -= count_tokens(text)
-    return kept[::-1]
-
-
-def instructions(messages: Messages) -> str:
-    """What a calling program put in a system message at the head of the conversation."""
-    return _text(messages[0]) if messages and isinstance(messages[0], SystemMessage) else ""
-
-
-def earlier_requests(messages: Messages) -> list[str]:
-    return [_text(message) for message in _recent(messages) if isinstance(message, HumanMessage)]
-
-
-def holds_outside_text(messages: Messages) -> bool:
-    """Whether an earlier answer may quote a file, page or tool. One that `merge` did not clear may."""
-    answers = (each for each in _recent(messages) if not isinstance(each, HumanMessage | SystemMessage))
-    return any(answer.response_metadata.get("outside_text", True) for answer in answers)
-
-
-def _recent(messages: Messages) -> Messages:
-    return messages[-MESSAGES_REMEMBERED - 1 : -1]
-
-
-def _text(message: BaseMessage) -> str:
+def text_of(message: AnyMessage) -> str:
     blocks = [message.content] if isinstance(message.content, str) else message.content
     texts = (block if isinstance(block, str) else block.get("text") for block in blocks)
     # Half a surrogate pair, as a cut emoji leaves, can be neither sent nor stored.
     return "\n".join(text for text in texts if isinstance(text, str)).encode(errors="replace").decode()
+
+
+def with_text(message: AnyMessage, text: str) -> AnyMessage:
+    """The message with these words, beside any images and files that it has."""
+    files = attachments(message)
+    return message.model_copy(update={"content": [{"type": "text", "text": text}, *files] if files else text})
+
+
+def answer_id(messages: Messages) -> str:
+    """The id of this turn's answer. It follows from the question's, so a resumed run finds it again."""
+    return f"{question(messages).id}-answer"
+
+
+def instructions(messages: Messages) -> str:
+    """What a calling program put in a system message at the head of the conversation."""
+    return text_of(messages[0]) if messages and isinstance(messages[0], SystemMessage) else ""
+
+
+def earlier(messages: Messages) -> Messages:
+    return messages[-MESSAGES_SEARCHED - 1 : -1]
+
+
+def history(messages: Messages, *, with_tools: bool) -> list[AnyMessage]:
+    """The latest turns, and the older ones whose tool results best fit the question."""
+    past = earlier(messages)
+    starts = [at for at, message in enumerate(past) if isinstance(message, HumanMessage)]
+    turns = [past[start:end] for start, end in pairwise([*starts, len(past)])]
+    older, wanted = turns[:-LATEST_TURNS], set(stems(text_of(question(messages))[:2000]))
+    fits = {
+        at: relevance(" ".join(each.text[:2000] for each in turn), wanted)
+        for at, turn in enumerate(older)
+        if with_tools and any(isinstance(each, ToolMessage) for each in turn)
+    }
+    recalled = sorted(sorted(filter(fits.get, fits), key=lambda at: (fits[at], at))[-OLDER_TURNS:])
+    chosen = [*(older[at] for at in recalled), *turns[-LATEST_TURNS:]]
+    return [message for turn in chosen for message in _sendable(turn, with_tools)]
+
+
+def computed_earlier(messages: Messages) -> list[str]:
+    """The parts of earlier answers that code wrote, the latest first."""
+    texts = []
+    for message in reversed(earlier(messages)):
+        if isinstance(message, AIMessage) and "worded" in message.response_metadata:
+            edges = [0, *(edge for span in message.response_metadata["worded"] for edge in span), None]
+            texts.append(
+                "".join(message.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+            )
+    return [text for text in texts if text.strip()]
+
+
+def answered_calls(messages: Messages) -> list[AnyMessage]:
+    """The tool calls that have their results, with those results. A provider refuses either alone."""
+    results = {each.tool_call_id: each for each in messages if isinstance(each, ToolMessage)}
+    kept: list[AnyMessage] = []
+    for message in messages:
+        if isinstance(message, AIMessage) and (
+            calls := [c for c in message.tool_calls if c["id"] in results]
+        ):
+            findings = {"findings": message.response_metadata.get("findings", {})}
+            kept.append(AIMessage("", id=message.id, tool_calls=calls, response_metadata=findings))
+            kept += [results[call["id"] or ""] for call in calls]
+    return kept
+
+
+def _sendable(turn: Messages, with_tools: bool) -> list[AnyMessage]:
+    words = [each for each in turn[1:] if isinstance(each, AIMessage) and not each.tool_calls and each.text]
+    steps = answered_calls(turn) if with_tools else []
+    return [_cleaned(turn[0]), *steps, *(with_text(each, text_of(each)) for each in words)]
+
+
+def _cleaned(message: AnyMessage) -> AnyMessage:
+    return with_text(message, text_of(message))
+
+
+def _is_a_step(message: AnyMessage) -> bool:
+    return isinstance(message, ToolMessage) or (isinstance(message, AIMessage) and bool(message.tool_calls))

@@ -1,81 +1,77 @@
-"""One run of the model-and-tools loop: what it is given, what it has learned, and how it ends."""
+"""One run of the model-and-tools loop: what it is given."""
 
 import asyncio
 from collections.abc import Sequence
-from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from itertools import takewhile
+from typing import Any
 
-from langchain_core.messages import BaseMessage, ToolMessage
+from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
+from pydantic import Field
 
 from ..ledger.entries import Ledger
+from ..quantities import find_quantities
 from ..quantities.check import Evidence
-from ..runtime.turn import Error, current_turn
+from ..runtime import run
+from ..runtime.context import Context
+from ..runtime.run import Trust
 from ..tools.results import ToolResult
-from .wording import SHORTENED, Prompt, say_credits, say_facts, with_ledger
+from .augmenting import Prompt, evidence_for, with_ledger
+from .reply import Reply
+from .running_trip import TripWork
+from .state import State
 
-if TYPE_CHECKING:
-    from langgraph.pregel import Pregel
-
-current_job: ContextVar["Job"] = ContextVar("job")
+LONGEST_PROBLEM = 600  # characters
 
 
 @dataclass(frozen=True)
 class Job:
+    state: State
+    reply: Reply
     prompt: Prompt
+    trust: Trust
+    """As it stands before the turn's first call."""
     toolbox: dict[str, BaseTool]
     """Every tool that may run, offered or not."""
-    offered: list[str]
-    calculation: bool
+    always: Sequence[str]
+    chosen: Sequence[str]
+    trip: TripWork | None
+    is_live: bool
+    """Whether the model's words are said as they come. Others' middleware may yet change them."""
     changing: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held by a call that changes something, so that such calls run in the order given."""
 
-    def tools(self, results: Sequence[ToolResult]) -> list[BaseTool]:
-        unlocked = [name for result in reversed(results) for name in result.unlocks]
-        names = dict.fromkeys([*self.offered[:1], *unlocked, *self.offered])
-        return [self.toolbox[name] for name in names if name in self.toolbox]
+    def evidence(self, steps: Sequence[AnyMessage]) -> Evidence:
+        evidence, results = evidence_for(self.state, self.prompt, steps), results_in(steps)
+        for result in (result for _, result in results if result.ledger):
+            evidence = with_ledger(evidence, Ledger.from_json(result.ledger or {}))
+        computed = [fact for _, result in results for fact in result.facts if fact.value is not None]
+        is_a_problem = "calculate" in self.toolbox and poses_a_problem(run.current().message)
+        return replace(evidence, facts=[*evidence.facts, *computed], calculation=is_a_problem, strict=False)
 
-    def evidence(self, results: Sequence[ToolResult]) -> Evidence:
-        known = self.prompt.evidence
-        facts = [*known.facts, *(fact for result in results for fact in result.facts)]
-        evidence = replace(known, facts=facts, texts=[*known.texts, *(result.content for result in results)])
-        for result in results:
-            evidence = with_ledger(evidence, Ledger.from_json(result.ledger)) if result.ledger else evidence
-        return evidence
+    def is_done(self, steps: Sequence[AnyMessage]) -> bool:
+        return self.is_live and self.trip is not None and self.trip.is_all_that_was_asked(steps)
 
 
-def results_in(messages: Sequence[BaseMessage]) -> list[tuple[str, ToolResult]]:
-    """Each tool's name and result. They travel in the messages, so that they outlast a pause."""
-    answers = (message for message in messages if isinstance(message, ToolMessage) and message.artifact)
-    return [(each.name or "", ToolResult.from_json(each.text, each.artifact)) for each in answers]
+class JobContext(Context):
+    """The loop's context. A tool that takes `ToolRuntime` finds the run's preferences in it."""
+
+    job: Any = Field(default=None, exclude=True, repr=False)
 
 
-async def run_job(agent: "Pregel[Any, Any, Any, Any]", job: Job) -> list[ToolResult]:
-    """Run the loop, then say by code what the model's words must not leave out."""
-    turn, token = current_turn(), current_job.set(job)
-    try:
-        end = await agent.ainvoke({"messages": []})
-    finally:
-        current_job.reset(token)
-    named = results_in(end["messages"])
-    results = [result for _, result in named]
-    facts = [fact for result in results for fact in result.facts]
-    if end.get("incomplete"):
-        say_facts([fact for result in results if not result.shown for fact in result.facts])
-    elif job.prompt.shortened and not any(result.final for result in results):
-        turn.say_paragraph(SHORTENED)
-    for name, error in _failures(named):
-        turn.errors.append(Error(source=name, message=error))
-        turn.say_paragraph(error if error.startswith(name) else f"{name} failed: {error}")
-    say_credits(facts)
-    if failure := end.get("failure"):
-        turn.fail("model", failure)
-    return results
+def steps_in(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
+    """What has followed the user's latest message."""
+    return [*takewhile(lambda message: not isinstance(message, HumanMessage), reversed(messages))][::-1]
 
 
-def _failures(named: Sequence[tuple[str, ToolResult]]) -> list[tuple[str, str]]:
-    """The errors that stand. A tool's later success mends a slip of the model's, but not a refusal."""
-    latest = dict(named)
-    standing = [(name, each) for name, each in named if each.refused or each is latest[name]]
-    return list(dict.fromkeys((name, each.error) for name, each in standing if each.error))
+def results_in(steps: Sequence[AnyMessage]) -> list[tuple[str, ToolResult]]:
+    return [(step.name or "", ToolResult.of(step)) for step in steps if isinstance(step, ToolMessage)]
+
+
+def poses_a_problem(text: str) -> bool:
+    """A question that gives figures of its own is answered from them, not from general knowledge."""
+    if "?" not in text or len(text) > LONGEST_PROBLEM:
+        return False
+    figures = find_quantities(text, numbers=True)
+    return sum(not (each.kind == "number" and 1900 <= each.value <= 2100) for each in figures) > 1

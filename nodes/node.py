@@ -1,68 +1,74 @@
 """Running an async function as a node, under `invoke` and `ainvoke` alike."""
 
+import asyncio
+import inspect
 from collections.abc import Awaitable, Callable, Sequence
-from contextvars import copy_context
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
-from langchain_core.messages import AIMessageChunk
-from langchain_core.runnables import Runnable, RunnableConfig
-from langgraph.graph.message import push_message
+from langchain_core.messages import BaseMessage
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
 from langgraph.runtime import get_runtime
+from langgraph.store.base import BaseStore
 from langgraph.types import Overwrite
 
 from ..runtime.context import Context
 from ..runtime.loop import run_sync
-from ..runtime.model import is_listener
-from ..runtime.turn import Turn, taking
-from .conversation import answer_id, holds_outside_text, latest
-from .remembering import apply_memory
-from .state import ACCUMULATED, State, Update, Words
-from .wording import reporting_failure
+from ..runtime.memory import notes_in, recall, with_settings, without_bad_settings, without_notes
+from ..runtime.run import Error, Run, running
+from ..runtime.storage.database import StorageError
+from ..tools.memory.remembering import carry_out, rest_of
+from .conversation import question, text_of
+from .reply import Reply
+from .setup import Setup
+from .state import ACCUMULATED, Recalled, State, Update
 
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
+Work = Callable[..., Awaitable[Update | None]]
+
+NO_STORE = "I have no memory here, because this graph has no store; pass one to build_graph(store=…)."
 
 
-class Node(Runnable[State, Update]):
-    """Gives `work` a `Turn` to speak and take notes in, and adds what it said and noted to its update."""
+class Node(RunnableLambda[State, Update]):
+    """Calls `work` with the state, and with whichever of `runtime`, `reply` and `setup` it names.
 
-    def __init__(
-        self, name: str, work: Callable[[State], Awaitable[Update]], model: "BaseChatModel | str | None"
-    ) -> None:
-        self.name = self.agent = name
-        self.work, self.model = work, model
-        self.opens_turn = name == "router"
+    The runtime's context has the user's memory applied. What `reply` said joins the update.
+    """
+
+    def __init__(self, work: Work, setup: Setup, name: str = "", inner: Sequence[Any] = ()) -> None:
+        super().__init__(self.ainvoke, name=name or work.__name__)
+        self.work, self.setup, self.inner = work, setup, list(inner)
+        self.wanted = inspect.signature(work).parameters.keys() & {"runtime", "reply", "setup"}
+
+    @property
+    def deps(self) -> list[Runnable[Any, Any]]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        """Where LangGraph looks for a node's inner graph, to show it in Studio."""
+        return self.inner
 
     def invoke(self, input: State, config: RunnableConfig | None = None, **kwargs: Any) -> Update:
         return run_sync(self.ainvoke(input, config))
 
     async def ainvoke(self, input: State, config: RunnableConfig | None = None, **kwargs: Any) -> Update:
+        name, runtime = self.get_name(), get_runtime(Context)
+        opens_turn = name == "router"
+        state: Any = input | {key: [] for key in ACCUMULATED} if opens_turn else input
+        run = Run(name, text_of(question(state["messages"])), runtime.context or Context())
+        run = replace(run, model=self.setup.model, on_step=runtime.stream_writer)
+        reply, rewritten = Reply(state, name), []
+        if not opens_turn:
+            rewritten = await _meet_memory_request(state, runtime.store, reply)
+            run = await _with_memory(run, state, runtime.store)
+        given = {"runtime": runtime.override(context=run.preferences), "reply": reply, "setup": self.setup}
         update: Update = {}
-        with taking(self._turn(input, config or {})) as turn, reporting_failure():
-            update = await self.work(input)
-        update |= _report(turn)
-        if self.opens_turn:
+        with running(run), reply.reporting_failure():
+            update = await self.work(state, **{key: given[key] for key in self.wanted}) or {}
+        faults = (step for step in run.steps if step["kind"] == "error")
+        reply.errors += [Error(source=step["detail"]["source"], message=step["text"]) for step in faults]
+        update |= reply.update() | {"trace": run.steps}
+        if rewritten:
+            update["messages"] = [*rewritten, *update.get("messages", ())]
+        if opens_turn:
             return update | {key: Overwrite(update.get(key, [])) for key in ACCUMULATED}
-        return update | {"routes": [self.agent]}
-
-    def _turn(self, state: State, config: RunnableConfig) -> Turn:
-        runtime, messages = get_runtime(Context), state["messages"]
-        so_far: Any = {} if self.opens_turn else state
-        turn = Turn(
-            agent=self.agent,
-            message=latest(messages),
-            preferences=runtime.context or Context(),
-            model=self.model,
-            model_calls=so_far.get("model_calls", 0),
-            outside_text=so_far.get("outside_text") or holds_outside_text(messages),
-            streaming=any(map(is_listener, getattr(config.get("callbacks"), "handlers", ()))),
-            on_step=runtime.stream_writer,
-        )
-        if recalled := so_far.get("memory"):
-            apply_memory(turn, recalled)
-        if turn.streaming:
-            turn.on_text = _streamer(turn, answer_id(messages), after_others=bool(so_far.get("replies")))
-        return turn
+        return update | {"routes": [name]}
 
 
 class Inline(Runnable[State, Any]):
@@ -78,35 +84,27 @@ class Inline(Runnable[State, Any]):
         return self.work(input)
 
 
-class LazySubgraph(Sequence[Any]):
-    """Shows a node's inner graph to Studio and `get_state`, without building it until one of them looks."""
-
-    def __init__(self, build: Callable[[], Any]) -> None:
-        self.build = build
-
-    def __len__(self) -> int:
-        return 1
-
-    def __getitem__(self, index: Any) -> Any:
-        return [self.build()][index]
-
-
-def _streamer(turn: Turn, message_id: str, after_others: bool) -> Callable[[str], None]:
-    outer = copy_context()  # text pushed from the inner loop's context would reach only `subgraphs=True`
-
-    def push(text: str) -> None:
-        gap = "\n\n" if after_others and turn.said == text else ""
-        outer.copy().run(push_message, AIMessageChunk(content=gap + text, id=message_id), state_key=None)
-
-    return push
+async def _meet_memory_request(state: State, store: BaseStore | None, reply: Reply) -> list[BaseMessage]:
+    """The turn's first node does this. It returns the messages that quoted a note which is now forgotten."""
+    if state["routes"] or not (asked := state["plan"].get("memory")):
+        return []
+    try:
+        if store is None:
+            raise StorageError(NO_STORE)
+        memory = await asyncio.to_thread(without_bad_settings, await recall(store))
+        reply.say(await carry_out(asked, memory, store))
+    except StorageError as error:
+        reply.fail("memory", str(error))
+        return []
+    forgotten = asked["entries"].keys() & memory.keys() if asked["action"] == "forget" else ()
+    return without_notes(state["messages"], {key: memory[key] for key in forgotten})
 
 
-def _report(turn: Turn) -> Update:
-    lists = {
-        "augmented_prompts": [Words(agent=turn.agent, text=prompt) for prompt in turn.prompts],
-        "replies": [Words(agent=turn.agent, text=turn.said)] if turn.said else [],
-        "errors": turn.errors,
-        "trace": turn.trace,
-    }
-    counts = {"model_calls": turn.model_calls, "outside_text": turn.outside_text}
-    return {key: items for key, items in lists.items() if items} | counts
+async def _with_memory(run: Run, state: State, store: BaseStore | None) -> Run:
+    recalled = state.get("recalled") or Recalled(settings={}, has_notes=False)
+    return replace(
+        run,
+        message=rest_of(run.message, state["plan"].get("memory")),
+        preferences=with_settings(run.preferences, recalled["settings"]),
+        notes=notes_in(await recall(store)) if store and recalled["has_notes"] else [],
+    )

@@ -1,51 +1,68 @@
-"""The router reads the message with code alone, and plans the turn."""
+"""The router decides, with no model call, which nodes answer. When it is unsure it picks tool_calling."""
 
 import asyncio
 import re
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from zoneinfo import ZoneInfo
 
 from langchain_core.messages import AIMessage
+from langgraph.runtime import Runtime
 
-from ..ledger import read_ledger
-from ..ledger.entries import Ledger
-from ..ledger.trip import read_edit
-from ..quantities.facts import Fact, Unanswerable
-from ..quantities.questions import answer_question, follow_question
-from ..runtime.pauses import abandoned_calls
+from ..ledger import Ledger, asks_for_totals, read_ledger, tells_of_spending
+from ..ledger.trip import Edit, read_edit
+from ..quantities import find_quantities
+from ..quantities.facts import Unanswerable
+from ..quantities.politeness import without_courtesies
+from ..quantities.questions import answer_question
+from ..quantities.requests import PROSE, REWORKING, SUMMARY, Asked, read_requests
+from ..quantities.sentences import split_clauses, split_sentences
+from ..runtime import run
+from ..runtime.budget import attachments
+from ..runtime.context import Context
+from ..runtime.memory import SETTINGS, Memory, notes_in, recall, with_settings, without_bad_settings
 from ..runtime.providers import has_model
-from ..runtime.turn import Error, current_turn
-from ..skills import SkillRegistry
-from ..tools.plain_calls import PlainCall, read_call
-from .conversation import earlier_requests
-from .intent import Intent, might_be_trip, read_intent
-from .remembering import apply_memory, consult_memory
-from .state import Agent, Json, Plan, State, Update
+from ..runtime.storage.database import StorageError
+from ..tools.memory.remembering import plan_memory, rest_of
+from ..tools.trust import quotes_outside_text, typed
+from ..tools.unfinished import unfinished_calls
+from .conversation import question, text_of
+from .reply import Reply
+from .setup import Setup
+from .state import Plan, Recalled, State, Topic, Update
 
 MESSAGE_CHARACTERS = 200_000
+STORY_CHARACTERS = 300  # past this, amounts with no request beside them are a story
+STORY_AMOUNTS = 5  # a word problem, or a question about a bill, seldom has this many
+TERSE_CHARACTERS = 160
 NAMED_SKILL = re.compile(r"/[\w-]+(\s|$)")
-TRIP_WORDS = re.compile(
-    r"(?i)\b(trip|journal|diary|recap|totals?|spen[dt]\w*|so far|budget|costs?|owe[sd]?|paid|expens\w+)\b"
-)
-ASKS_TOTALS = re.compile(r"(?i)\b(total|add (\w+ )?up|(how (much|far)|what) did (we|I)|recap|journal)\b")
-AGENTS: dict[str | None, list[Agent]] = {"tools": ["tool_calling"], "text": ["text_analysis"], None: []}
+TELLING = re.compile(r"(?i)(?:i|we|it|that|the|what a)\b")
+TRIP, TEXT, TOOLS = "trip_planner", "text_analysis", "tool_calling"
+
+Claims = Mapping[str, Callable[[str], object]]
 
 
-async def router(state: State, skills: SkillRegistry) -> Update:
-    turn = current_turn()
-    await _reject_pending_calls(state)
-    apply_memory(turn, memory := await consult_memory(state))
+async def router(
+    state: State, runtime: Runtime[Context], reply: Reply, setup: Setup, claims: Claims
+) -> Update:
+    """`claims` names further nodes, each with a test of whether a message is for it."""
+    messages = state["messages"]
+    if "plan" in state and len(messages) > 1 and not isinstance(messages[-2], AIMessage):
+        for notice in await unfinished_calls():
+            reply.say(notice)
+    memory: Memory = {}
+    try:
+        memory = await recall(runtime.store) if runtime.store else {}
+    except StorageError as error:
+        reply.fail("memory", str(error))
     # In a thread, because a long message takes a while and a first one loads tables from disk.
-    plan, ledger = await asyncio.to_thread(lambda: _read(turn.message, state, _last_plan(state)))
-    if memory["asked"] and not turn.message.strip():
-        about_trip = state.get("plan", {}).get("about_trip", False)
-        plan = Plan(route=["text_analysis"], why="a request to memory", done=True, about_trip=about_trip)
-    elif _is_open(plan) and (skill := await skills.serves(turn.message, prose=not ledger and has_model())):
-        # Prices in meeting notes or in a plan are no trip, unless they are plainly told and asked about.
-        ledger = ledger if ledger and ledger["certain"] and ASKS_TOTALS.search(turn.message) else None
-        route: list[Agent] = ["trip_planner", "tool_calling"] if ledger else ["tool_calling"]
-        plan |= Plan(route=route, why=f"the skill {skill} serves it", about_trip=bool(ledger))
-    turn.note("route", f"{' → '.join(plan.get('route', ()))}: {plan.get('why')}")
-    return {"plan": plan, "ledger": ledger, "memory": memory} | ({} if state.get("trip") else {"trip": None})
+    plan, recalled = await asyncio.to_thread(_decide, state, runtime.context, memory, setup, claims)
+    if plan.keys() & {"story", "request"}:
+        plan = await _unless_a_skill_serves(plan, text_of(question(messages)), setup)
+    run.note("route", f"{' → '.join(plan.get('route', ()))}: {plan.get('why')}")
+    fresh = {"topic": Topic(), "ledger": None, "outside_text": any(map(quotes_outside_text, messages[-13:]))}
+    return fresh | {"plan": plan, "recalled": recalled} | ({} if state.get("trip") else {"trip": None})
 
 
 def next_agent(state: State) -> str:
@@ -53,99 +70,153 @@ def next_agent(state: State) -> str:
     return next((agent for agent in state["plan"].get("route", ()) if agent not in state["routes"]), "merge")
 
 
-async def _reject_pending_calls(state: State) -> None:
-    messages = state["messages"]
-    if state.get("plan") and len(messages) > 1 and not isinstance(messages[-2], AIMessage):
-        for name in dict.fromkeys(await abandoned_calls()):
-            current_turn().say_paragraph(f"Your new message rejected the pending {name}; it did not run.")
+@dataclass(frozen=True)
+class _Message:
+    text: str
+    state: State
+    setup: Setup
+    preferences: Context
+    zone: ZoneInfo
+    """Looked up here, off the event loop: the first time reads the disk."""
+    after: Topic
 
 
-def _is_open(plan: Plan) -> bool:
-    """Whether a skill could still claim the message. In `tool_calling`, skills are offered anyway."""
-    return plan.keys().isdisjoint({"refusal", "edit"}) and plan.get("route") != ["tool_calling"]
+def _decide(
+    state: State, context: Context, memory: Memory, setup: Setup, claims: Claims
+) -> tuple[Plan, Recalled]:
+    asking, memory = question(state["messages"]), without_bad_settings(memory)
+    text, after = text_of(asking), state.get("topic") or Topic()
+    plan = Plan(after=after if "topic" in state else None)
+    last_answer = "".join(each.text for each in state["messages"][-2:-1])
+    if text == typed(asking) and (
+        asked := plan_memory(text, memory, last_answer, partial(_on_trip, text, state))
+    ):
+        plan["memory"], text = asked, rest_of(text, asked)
+        memory = memory | asked["entries"] if asked["action"] == "remember" else memory
+    settings = {key: value for key, value in memory.items() if key in SETTINGS}
+    preferences = with_settings(context, settings)
+    message = _Message(text, state, setup, preferences, preferences.zone, after)
+    if len(text) > MESSAGE_CHARACTERS:
+        plan |= _refusal(
+            f"The message is over the limit of {MESSAGE_CHARACTERS:,} characters; send it in parts."
+        )
+    elif attachments(asking):
+        plan |= Plan(route=[TOOLS], why="it has an image or a file")
+    elif not text.strip():
+        empty = "The message has no text. Tell me about a trip, ask a question, or paste something to sum up."
+        plan |= Plan(route=[TOOLS], why="a request to memory") if "memory" in plan else _refusal(empty)
+    elif claimant := next((name for name, wants in claims.items() if wants(text)), None):
+        plan |= Plan(route=[claimant], why="that node claims it")
+    else:
+        plan |= _read(message)
+    return plan, Recalled(settings=settings, has_notes=bool(notes_in(memory)))
 
 
-def _last_plan(state: State) -> Plan:
-    """A caller with no checkpointer sends the conversation again, but not the plan."""
-    if "plan" in state:
-        return state["plan"]
-    plan = Plan()
-    for request in earlier_requests(state["messages"])[-3:]:
-        plan, _ = _read(request, state, plan)
+def _refusal(why: str) -> Plan:
+    return Plan(route=[TOOLS], why="it cannot be read", refusal=why)
+
+
+def _read(message: _Message) -> Plan:
+    if NAMED_SKILL.match(message.text):
+        return Plan(route=[TOOLS], why="it names a skill")
+    asked, keeps_trip = read_requests(message.text), message.setup.catalogue.keeps("trip")
+    plan = (keeps_trip and (_command(message) or _story(message, asked))) or _prose(message, asked)
+    plan = plan or Plan(route=[TOOLS], why="it may need a tool")
+    if message.setup.response_format is not None and TOOLS not in (route := plan.get("route", [])):
+        plan["route"] = [*route, TOOLS]
     return plan
 
 
-def _read(text: str, state: State, last: Plan) -> tuple[Plan, Json | None]:
-    if (
-        plan := _refusal(text)
-        or _command(text, state, last)
-        or _question(text, state, last)
-        or _call(text, last)
-    ):
-        return plan, None
-    ledger = read_ledger(text, current_turn().preferences.home_currency) if might_be_trip(text) else None
-    intent = read_intent(text, ledger)
-    if intent.trip and ledger:
-        route: list[Agent] = ["trip_planner", *AGENTS[intent.wants]]
-        plan = Plan(route=route, why=intent.why, about_trip=True, summary=intent.wants == "text")
-        return plan | Plan(calculation=intent.calculation) | _total(ledger, intent), ledger.as_json()
-    return _open_request(text, intent, last), None
+def _on_trip(text: str, state: State) -> str:
+    edit = _edit(text, state, after_trip=True) if state.get("trip") else None
+    return edit.operations[0].op if edit else ""
 
 
-def _refusal(text: str) -> Plan | None:
-    if len(text) > MESSAGE_CHARACTERS:
-        why = f"The message is over the limit of {MESSAGE_CHARACTERS:,} characters; send it in parts."
-    elif not text.strip():
-        why = "The message has no text. Tell me about a trip, ask a question, or paste something to sum up."
-    else:
+def _edit(text: str, state: State, after_trip: bool) -> Edit | None:
+    return read_edit(text, state.get("trip"), state.get("past_trips"), after_trip=after_trip)
+
+
+def _command(message: _Message) -> Plan | None:
+    if not (edit := _edit(message.text, message.state, message.after.get("trip", False))):
         return None
-    return Plan(route=["text_analysis"], why="it cannot be read", refusal=Error(source="router", message=why))
+    if not edit.exact and has_model():
+        return Plan(route=[TOOLS], why="a change to the trip, in loose words")
+    return Plan(route=[TRIP], why="a command on the running trip", edit=edit.as_json())
 
 
-def _command(text: str, state: State, last: Plan) -> Plan | None:
-    if NAMED_SKILL.match(text):
-        return Plan(route=["tool_calling"], why="it names a skill")
-    after_trip = last.get("about_trip", False)
-    if read_edit(text, state.get("trip"), state.get("past_trips"), after_trip=after_trip):
-        return Plan(route=["trip_planner"], why="a command on the running trip", edit=True, about_trip=True)
+def _story(message: _Message, asked: Asked) -> Plan | None:
+    text = message.text
+    ledger = read_ledger(text, message.preferences.home_currency)
+    if not ledger.entries and not (asks_for_totals(text) and asked.has_material):
+        return None
+    if not ledger.certain and not asks_for_totals(text) and not _tells_of_a_trip(message, ledger, asked):
+        return None
+    if _is_a_plain_question(message):
+        return None
+    plan = Plan(story=ledger.as_json(), request=" ".join(filter(PROSE.search, asked.requests)))
+    if (not ledger.certain and _wants_more(text, asked)) or (
+        message.setup.is_all_agent and plan.get("request")
+    ):
+        return plan | Plan(route=[TRIP, TOOLS], why="a trip, and a request beyond its totals")
+    if plan.get("request") or (has_model() and not message.setup.is_all_agent):
+        return plan | Plan(route=[TRIP, TEXT], why="a trip, to total and to write up")
+    return plan | Plan(route=[TRIP], why="a trip to total")
+
+
+def _tells_of_a_trip(message: _Message, ledger: Ledger, asked: Asked) -> bool:
+    """For a story that is not plain, and asks for no totals."""
+    text, is_on_a_trip = message.text, bool(message.state.get("trip"))
+    if asked.wants(REWORKING) or not ledger.entries:
+        return False
+    if is_on_a_trip and len(text) < TERSE_CHARACTERS and has_model():
+        return False  # only the trip's tools can correct, repay or share
+    is_a_list = sum(entry.counted for entry in ledger.entries) > 2
+    if not asked.requests:
+        has_no_other_reader = len(text) > STORY_CHARACTERS or (is_on_a_trip and not has_model())
+        return is_a_list or has_no_other_reader or tells_of_spending(text, ledger)
+    told = read_ledger(asked.rest, message.preferences.home_currency)
+    may_be_a_problem = not told.certain or find_quantities(" ".join(asked.requests))
+    if asked.is_a_question and len(ledger.entries) < STORY_AMOUNTS and may_be_a_problem:
+        return False
+    return tells_of_spending(asked.rest, told)
+
+
+def _wants_more(text: str, asked: Asked) -> bool:
+    """Whether a story may ask for more than totals and words. A short one may in any last sentence."""
+    clauses = [clause for request in asked.requests for clause in split_clauses(request)]
+    if len(text) < STORY_CHARACTERS and not TELLING.match(last := split_sentences(text)[-1]):
+        clauses += split_clauses(last) if not find_quantities(last) else []
+    open_ended = (each for each in clauses if without_courtesies(each) and not find_quantities(each))
+    return asked.names_an_address or not all(
+        asks_for_totals(each) or PROSE.search(each) for each in open_ended
+    )
+
+
+def _is_a_plain_question(message: _Message) -> bool:
+    """A bill to split tells of spending too."""
+    try:
+        return bool(answer_question(message.text, message.zone, message.preferences.home_currency))
+    except Unanswerable:
+        return True
+
+
+def _prose(message: _Message, asked: Asked) -> Plan | None:
+    can_be_summed_up = not has_model() and asked.wants(SUMMARY)  # by code, from the last turn or the trip
+    is_on_its_text = asked.has_material and asked.wants(PROSE) and not message.setup.is_all_agent
+    if (is_on_its_text or can_be_summed_up) and not asked.names_an_address:
+        return Plan(
+            route=[TEXT], why="prose work on the text that it gives", request=" ".join(asked.requests)
+        )
     return None
 
 
-def _question(text: str, state: State, last: Plan) -> Plan | None:
-    preferences, plan = current_turn().preferences, Plan(route=["tool_calling"], why="a plain question")
-    try:
-        facts = answer_question(text, preferences.zone, preferences.home_currency)
-        if not facts and (previous := _last_answer(state, last)):
-            facts = follow_question(text, previous)
-    except Unanswerable as reason:
-        return plan | Plan(refusal=Error(source="question", message=str(reason)))
-    return plan | Plan(answer=[fact.as_json() for fact in facts]) if facts else None
-
-
-def _total(ledger: Ledger, intent: Intent) -> Plan:
-    if not ledger.certain or len(ledger.cost) != 1 or intent.wants == "tools":
-        return Plan()
-    ((currency, cost),) = ledger.cost.items()
-    return Plan(total=Fact("total_costs", "Total cost", f"{cost:f}", currency).as_json())
-
-
-def _last_answer(state: State, last: Plan) -> Fact | None:
-    """What "that" stands for. After a story that joins a longer trip, it could be either total."""
-    if "total" not in last:
-        return Fact(**last["answer"][-1]) if "answer" in last else None
-    trip, story = state.get("trip"), state.get("ledger")
-    return None if trip and story and trip["cost"] != story["cost"] else Fact(**last["total"])
-
-
-def _call(text: str, last: Plan) -> Plan | None:
-    call = read_call(text, PlainCall(**last["call"]) if "call" in last else None)
-    return call and Plan(route=["tool_calling"], why=f"a plain call of {call.name}", call=asdict(call))
-
-
-def _open_request(text: str, intent: Intent, last: Plan) -> Plan:
-    about_trip = bool(TRIP_WORDS.search(text[:2000])) or (intent.follow_up and last.get("about_trip", False))
-    plan = Plan(about_trip=about_trip, summary=intent.summary, calculation=intent.calculation)
-    if intent.follow_up and (went := last.get("route", ["trip_planner"])[-1]) != "trip_planner":
-        calculation = intent.calculation or last.get("calculation", "answer" in last)
-        return plan | Plan(route=[went], why="it follows up on the last turn", calculation=calculation)
-    return plan | Plan(route=AGENTS[intent.wants or "text"], why=intent.why)
+async def _unless_a_skill_serves(plan: Plan, text: str, setup: Setup) -> Plan:
+    """Prices in meeting notes or in a plan are no trip, unless their total is asked for."""
+    story = plan.get("story")
+    if not (skill := await setup.skills.serves(text, prose=not story and has_model())):
+        return plan
+    why = f"the skill {skill} serves it"
+    if story and asks_for_totals(text):
+        return plan | Plan(route=[TRIP, TOOLS], why=why)
+    plan.pop("story", None)
+    return plan | Plan(route=[TOOLS], why=why)

@@ -1,136 +1,244 @@
-"""Tool calling runs the call that the router read, or else the model-and-tools loop."""
+"""Tool calling answers a plain form by code, and anything else with the model and its tools."""
 
 import asyncio
+import json
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
-from ..quantities.facts import Fact
-from ..runtime.model import has_model, write
-from ..runtime.turn import current_turn
-from ..skills import SkillRegistry
-from ..tools.catalogue import DEFINITION_TOKENS, Catalogue, Toolbox, choose, finder
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langgraph.pregel import Pregel
+from langgraph.pregel.protocol import PregelProtocol
+from langgraph.runtime import Runtime
+from pydantic_core import to_jsonable_python
+
+from ..ledger.trip import HINT
+from ..runtime import run
+from ..runtime.budget import attachments
+from ..runtime.context import Context
+from ..runtime.model import CALLS_A_TURN, has_model
+from ..runtime.providers import NEEDS_A_MODEL, Model, connect_all, prompt_tokens
+from ..runtime.run import Trust
+from ..tools.catalogue import Toolbox, choose
+from ..tools.definitions import size_of
 from ..tools.gate import call_tool
 from ..tools.results import ToolResult
+from ..tools.tables import describe_tables
+from ..tools.traits import traits_of
+from ..tools.trip.desk import UNCHANGED
+from ..tools.trip.operations import INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
+from ..tools.trust import trust_in
 from . import prompts
-from .conversation import MESSAGES_REMEMBERED, earlier_requests
-from .job import Job, run_job
+from .augmenting import augment, readable_question, today
+from .conversation import answered_calls, earlier, history, question, text_of
+from .job import Job, JobContext, poses_a_problem, results_in, steps_in
+from .plain_calls import answer_plainly, deliver
+from .reply import Reply
 from .router import NAMED_SKILL
-from .state import Json, State, Update
-from .wording import answer_without_a_model, augment, reporting_failure, say_credits, say_facts
-
-if TYPE_CHECKING:
-    from langgraph.pregel import Pregel
+from .running_trip import TripWork, might_change_trip, open_desk
+from .setup import Setup
+from .state import State, Topic, Update
 
 SHORT_REQUEST = 80  # characters; such a request often leans on the one before
+AT_THE_LIMIT = f"I stopped at the limit of {CALLS_A_TURN} model calls a turn; ask for less at once."
+WAS_CUT = "(Some of what was looked up did not fit in one request, so the model did not see all of it.)"
 
 
-async def tool_calling(state: State, catalogue: Catalogue, skills: SkillRegistry) -> Update:
-    turn, plan = current_turn(), state["plan"]
-    turn.trusted_text = "\n".join([*earlier_requests(state["messages"]), turn.message])
-    if "refusal" in plan:
-        turn.fail(**plan["refusal"])
+async def tool_calling(state: State, runtime: Runtime[Context], reply: Reply, setup: Setup) -> Update:
+    message, has_files = run.current().message, bool(attachments(question(state["messages"])))
+    if refusal := state["plan"].get("refusal"):
+        reply.fail("router", refusal)
         return {}
-    if "answer" in plan:
-        return _plain_answer(plan["answer"])
-    if call := plan.get("call"):
-        result = await call_tool(await catalogue.find(call["name"]), call["args"])
-        if not (result.unanswerable and has_model()):  # perhaps the router misread it
-            return await _deliver(state, call["name"], result, worded=call["worded"])
-    if NAMED_SKILL.match(turn.message):
-        toolbox, _ = await catalogue.toolbox()
-        if named := await skills.named(turn.message, toolbox):
-            result = await call_tool(*named)
-            if result.final or result.error:
-                return await _deliver(state, named[0].name, result)
-            return await _loop(state, catalogue, skills, recipe=result)
-    return await _loop(state, catalogue, skills)
+    if not message.strip() and not has_files:  # it was all a request to memory
+        return {"topic": state["plan"].get("after") or Topic()}
+    with run.running(replace(run.current(), trust=_trust(state, {}))):
+        is_open_to_code = not has_files and not state["routes"] and setup.response_format is None
+        if is_open_to_code and (update := await answer_plainly(state, reply, setup)) is not None:
+            return update
+        named = NAMED_SKILL.match(message) and await setup.skills.named(
+            message, (await setup.catalogue.toolbox())[0]
+        )
+        recipe = await call_tool(*named) if named else None
+        if named and recipe and (recipe.final or recipe.error):
+            return deliver(named[0].name, recipe, reply) | {"outside_text": True}
+        return await _with_the_model(state, runtime.context, reply, setup, recipe)
 
 
-@cache
-def inner_loop() -> "Pregel[Any, Any, Any, Any]":
-    """Built on first use: most turns never need `langchain.agents`, which is slow to import."""
-    from .agent import build_agent
+@PregelProtocol.register
+class Drawing:
+    """The loop as Studio and `get_state` see it. It is built when they look: most turns never need it."""
 
-    return build_agent()
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
 
-
-def _plain_answer(facts: list[Json]) -> Update:
-    turn = current_turn()
-    for fact in facts:
-        turn.note("tool", fact["text"], tool=fact["source"])
-    say_facts([Fact(**fact) for fact in facts])
-    return {"facts": facts}
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(_agent(self.setup, []), name)
 
 
-async def _deliver(state: State, name: str, result: ToolResult, worded: bool = False) -> Update:
-    """Say the result of a call that code made: in the model's words if it wants them, else as it stands."""
-    turn = current_turn()
-    if result.final or result.shown:
-        turn.say_paragraph(result.content if result.final else result.shown)
-    elif not result.error and not (worded and await _word(state, result.facts)):
-        say_facts(result.facts)
-    if result.error:
-        turn.fail(name, result.error)
-    say_credits(result.facts)
-    return _update([result])
+def _agent(setup: Setup, models: Sequence[Model]) -> Pregel[Any, Any, Any, Any]:
+    from .loop import build_agent
+
+    key = tuple(id(model.client) for model in models)
+    return setup.agents.get(key) or setup.agents.setdefault(key, build_agent(setup, models))
 
 
-async def _word(state: State, facts: Sequence[Fact]) -> bool:
-    """Whether the model worded the facts, with nothing lost to the number check."""
-    with reporting_failure():
-        prompt = augment(state, prompts.FROM_FACTS, facts=facts, alone=True)
-        if has_model():
-            return not (await write(prompt.messages, evidence=prompt.evidence)).response_metadata["dropped"]
-    return False
-
-
-async def _loop(
-    state: State, catalogue: Catalogue, skills: SkillRegistry, recipe: ToolResult | None = None
+async def _with_the_model(
+    state: State, context: Context, reply: Reply, setup: Setup, recipe: ToolResult | None
 ) -> Update:
-    turn = current_turn()
-    system = "\n\n".join(
-        [turn.preferences.tool_prompt or prompts.TOOLS, *([recipe.content] if recipe else [])]
-    )
-    prompt = augment(state, system, reserve=DEFINITION_TOKENS + 1500)
+    may_change_trip = setup.catalogue.keeps("trip") and await asyncio.to_thread(might_change_trip, state)
     if not has_model():
-        answer_without_a_model(state, prompt)
-        return {}
-    toolbox, problems = await catalogue.toolbox()
+        augment(state, setup, prompts.TOOLS, context.tool_prompt).record(reply)
+        reply.say(f"{HINT} {UNCHANGED}" if may_change_trip else NEEDS_A_MODEL)
+        return {"topic": Topic(trip=may_change_trip)}
+    models = await connect_all()
+    agent = setup.agents.get(tuple(id(each.client) for each in models)) or await asyncio.to_thread(
+        _agent, setup, models
+    )
+    toolbox, problems = await setup.catalogue.toolbox()
+    tables = await describe_tables(run.current().message) if "query_table" in toolbox else ""
+    job = await _prepare(state, context, reply, setup, toolbox, recipe, tables, may_change_trip)
+    job.prompt.record(reply)
+    asking = await readable_question(state, reply, reserve=prompt_tokens() // 2)
+    start = {"messages": [*history(state["messages"], with_tools=True), asking]}
+    end = await agent.ainvoke(start, context=JobContext.model_construct(**dict(context), job=job))
+    _report_servers(state, reply, problems)
+    return await _conclude(job, end, may_change_trip)
+
+
+async def _prepare(
+    state: State,
+    context: Context,
+    reply: Reply,
+    setup: Setup,
+    toolbox: dict[str, Any],
+    recipe: ToolResult | None,
+    tables: str,
+    may_change_trip: bool,
+) -> Job:
+    """The user's own tools go first and whole when they fit, then the trip's, then what search finds."""
+    message, own = run.current().message, [name for name in setup.catalogue.own if name in toolbox]
+    trip = TripWork(open_desk(state)) if setup.catalogue.keeps("trip") and not state["routes"] else None
+    if state["trip"] and setup.catalogue.keeps("trip"):
+        toolbox.setdefault("save_trip", trip_saver(state["trip"]))
+    always, chosen = await asyncio.to_thread(_choose, state, toolbox, own)
     # One after the other, so that the second search finds the message already embedded.
-    chosen, recipes = await _choose(state, toolbox), await skills.offer(turn.message, toolbox)
-    for_the_trip = [trip_saver(state["trip"])] if state["trip"] and state["plan"].get("about_trip") else []
-    extras = {each.name: each for each in [finder(toolbox), *for_the_trip, *recipes]}
-    # In order of need, since the last go first when the definitions do not fit.
-    offered = ["find_tools", *(recipe.unlocks if recipe else ()), *chosen[:2], *extras, *chosen[2:]]
-    job = Job(prompt, {**toolbox, **extras}, offered, state["plan"].get("calculation", False))
-    agent = inner_loop() if inner_loop.cache_info().currsize else await asyncio.to_thread(inner_loop)
-    results = await run_job(agent, job)
-    _report_servers(state, problems)
-    return _update(results)
+    skills = {each.name: each for each in await setup.skills.offer(message, toolbox)}
+    chosen = [*(recipe.unlocks if recipe else ()), *chosen[:2], *skills, *chosen[2:]]
+    task, known = [prompts.TOOLS], [recipe.content] if recipe else []
+    if trip and (state["trip"] or may_change_trip or await asyncio.to_thread(trip.may_begin, toolbox)):
+        always, task = [*always, *trip.tools], [*task, INSTRUCTIONS]
+        known.append(trip.desk.briefing(prompt_tokens() // 5))
+    if tables:
+        # Given the file itself, a model adds up the rows in its head.
+        chosen = ["query_table", "chart_table", *(name for name in chosen if name != "read_file")]
+        known.append(tables)
+    prompt = augment(state, setup, task[0], context.tool_prompt, *known)
+    prompt = replace(prompt, system="\n".join([prompt.system, *task[1:], today()]))
+    toolbox = {**(trip.tools if trip else {}), **toolbox}
+    trust = _trust(state, toolbox, has_read=bool(tables or recipe))
+    return Job(state, reply, prompt, trust, toolbox | skills, always, chosen, trip, not setup.is_all_agent)
 
 
-def _report_servers(state: State, problems: dict[str, str]) -> None:
+def _trust(state: State, toolbox: Toolbox, has_read: bool = False) -> Trust:
+    trust = trust_in([*earlier(state["messages"]), question(state["messages"])], toolbox)
+    return replace(
+        trust, outside_text=state["outside_text"] or has_read, is_private=trust.is_private or has_read
+    )
+
+
+def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str]]:
+    message, past = run.current().message, earlier(state["messages"])
+    always = own if sum(size_of(toolbox[name]) for name in own) <= prompt_tokens() // 3 else []
+    chosen = choose(message, toolbox, always)
+    if len(message) < SHORT_REQUEST and (asked := [each for each in past if isinstance(each, HumanMessage)]):
+        used = [each.name or "" for each in steps_in(past) if isinstance(each, ToolMessage)]
+        chosen = [*chosen[:3], *(used or choose(f"{text_of(asked[-1])}\n{message}", toolbox, always)[:3])]
+    return always, ["calculate", *chosen] if poses_a_problem(message) else chosen
+
+
+async def _conclude(job: Job, end: dict[str, Any], may_change_trip: bool) -> Update:
+    """Say by code what the model's words must not leave out."""
+    reply, steps = job.reply, steps_in(end["messages"])
+    named, last = results_in(steps), steps[-1] if steps else AIMessage("")
+    worked = [
+        (name, result) for name, result in named if name in job.toolbox and not _is_bookkeeping(job, name)
+    ]
+    facts = list(dict.fromkeys(fact for _, result in worked for fact in result.facts))
+    is_at_the_limit = sum(isinstance(step, AIMessage) for step in steps) > CALLS_A_TURN
+    failure = AT_THE_LIMIT if is_at_the_limit else end.get("failure")
+    text, update = await job.trip.desk.close() if job.trip and job.trip.desk.said else ("", {})
+    if not job.is_live and not failure:
+        _say_last_words(reply, last, end.get("structured_response"))
+    if failure or last.response_metadata.get("withheld"):
+        reply.say_facts([fact for name, result in worked if not result.shown for fact in result.facts])
+    elif any(result.refused for _, result in named):
+        changes = (result for name, result in worked if not traits_of(job.toolbox[name]).read_only)
+        reply.say_facts([fact for result in changes for fact in result.facts])
+    if any(step["detail"].get("cut") for step in run.current().steps):
+        reply.say(WAS_CUT)
+    for name, error in _failures(named):
+        reply.errors.append(run.Error(source=name, message=error))
+        reply.say(
+            error if error.startswith(name) or _is_bookkeeping(job, name) else f"{name} failed: {error}"
+        )
+    reply.say_credits(facts)
+    reply.say(text)
+    used_the_trip = job.trip is not None and any(name in job.trip.tools for name, _ in named)
+    was_meant = (may_change_trip and not facts and not text) or (used_the_trip and not text)
+    if was_meant:
+        reply.say(UNCHANGED)
+    if failure:
+        reply.fail("model", failure)
+    if ledgers := [result.ledger for _, result in named if result.ledger]:
+        update["ledger"] = ledgers[-1]
+    update |= {"structured_response": end["structured_response"]} if "structured_response" in end else {}
+    is_outside = trust_in(answered_calls(steps), job.toolbox, job.trust).outside_text
+    return update | {
+        "facts": [*(fact.as_json() for fact in facts), *update.get("facts", ())],
+        "messages": list(map(_stored, answered_calls(steps))),
+        "outside_text": is_outside or update.get("outside_text", False),
+        "topic": Topic(trip=used_the_trip or was_meant),
+    }
+
+
+def _is_bookkeeping(job: Job, name: str) -> bool:
+    return name == "find_tools" or (job.trip is not None and name in job.trip.tools)
+
+
+def _say_last_words(reply: Reply, last: AnyMessage, structured: Any) -> None:
+    if isinstance(last, AIMessage) and last.text:
+        reply.stream(last.text)
+        figures = last.response_metadata.get("figures", ())
+        is_as_checked = all(last.text[slice(*each["span"])] == each["text"] for each in figures)
+        reply.end(last if is_as_checked else None)
+    elif structured is not None:
+        reply.stream(json.dumps(to_jsonable_python(structured), ensure_ascii=False))
+        reply.end()
+
+
+def _failures(named: Sequence[tuple[str, ToolResult]]) -> list[tuple[str, str]]:
+    """The errors that stand. A tool's later success mends a slip of the model's, but not a refusal."""
+    latest = dict(named)
+    standing = [(name, each) for name, each in named if each.refused or each is latest[name]]
+    return list(dict.fromkeys((name, each.error) for name, each in standing if each.error))
+
+
+def _stored(step: AnyMessage) -> dict[str, Any]:
+    """As plain data, which the `messages` stream leaves out: that carries the answer alone."""
+    data = step.model_dump(exclude_defaults=True) | {"type": step.type, "content": step.content}
+    if isinstance(step, ToolMessage) and isinstance(step.artifact, dict):
+        data["artifact"] = {key: value for key, value in step.artifact.items() if key != "result"} or None
+    return data
+
+
+def _report_servers(state: State, reply: Reply, problems: dict[str, str]) -> None:
     """A failing MCP server is an error in a turn that names it. Otherwise it is mentioned, once."""
-    turn = current_turn()
     for server, problem in problems.items():
-        if re.search(rf"(?i)\b{re.escape(server)}(?:\b|_)", turn.message):
-            turn.fail("mcp", problem)
-        elif not any(problem in earlier.text for earlier in state["messages"][-MESSAGES_REMEMBERED:]):
-            turn.say_paragraph(problem)
-
-
-async def _choose(state: State, toolbox: Toolbox) -> list[str]:
-    message = current_turn().message
-    chosen = await choose(message, toolbox)
-    if len(message) < SHORT_REQUEST and (earlier := earlier_requests(state["messages"])):
-        chosen = [*chosen[:3], *(await choose(f"{earlier[-1]}\n{message}", toolbox))[:3]]
-    return ["calculate", *chosen] if state["plan"].get("calculation") else chosen
-
-
-def _update(results: Sequence[ToolResult]) -> Update:
-    facts = dict.fromkeys(fact for result in results for fact in result.facts)
-    ledgers = [result.ledger for result in results if result.ledger]
-    return {"facts": [fact.as_json() for fact in facts]} | ({"ledger": ledgers[-1]} if ledgers else {})
+        if re.search(rf"(?i)\b{re.escape(server)}(?:\b|_)", run.current().message):
+            reply.fail("mcp", problem)
+        elif not any(problem in each.text for each in state["messages"][-24:]):
+            reply.say(problem)

@@ -1,16 +1,28 @@
 """Keeping a request within the model's token allowance."""
 
 import json
+import re
 import string
 from collections.abc import Sequence
+from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.messages import (
+    AIMessage,
+    AnyMessage,
+    BaseMessage,
+    HumanMessage,
+    SystemMessage,
+    ToolMessage,
+)
 
-from .settings import ModelSettings
+from . import run
+from .words import stems
 
 OUTPUT_TOKENS = 1500  # a reasoning model spends part of this before its first word
 MARGIN_TOKENS = 500
+ATTACHMENT_TOKENS = 1000
 CUT = " […cut to fit]"
+LINE = re.compile(r"(?s).{1,200}?(?:\n|\},|\. |\Z)|.{200}")  # or a record of JSON, or a sentence
 
 _COSTLY = (string.digits + string.punctuation + "\n\t").encode()
 
@@ -20,11 +32,6 @@ def count_tokens(text: str) -> int:
     data = text.encode(errors="replace")
     costly = len(data) - len(data.translate(None, _COSTLY))
     return int(len(data) / 3.8 + costly * 0.4 + (len(data) - len(text)) * 0.2) + 1
-
-
-def prompt_tokens() -> int:
-    """How many tokens the prompt of one request may hold."""
-    return max(ModelSettings.current().request_tokens - OUTPUT_TOKENS - MARGIN_TOKENS, 1000)
 
 
 def clip(text: str, tokens: int) -> str:
@@ -42,26 +49,69 @@ def in_parts(text: str, tokens: int) -> list[str]:
 
 def message_tokens(message: BaseMessage) -> int:
     calls = json.dumps(message.tool_calls) if isinstance(message, AIMessage) and message.tool_calls else ""
-    return count_tokens(message.text + calls) + 4
+    files = len(attachments(message)) * ATTACHMENT_TOKENS
+    return count_tokens(message.text + calls) + files + 4
 
 
-def fit(messages: Sequence[BaseMessage], tokens: int) -> list[BaseMessage]:
-    """Give up the oldest exchanges first, then the oldest tool results, and only then cut the rest."""
+def tool_tokens(definitions: Sequence[object]) -> int:
+    return count_tokens(json.dumps(definitions, default=str)) if definitions else 0
+
+
+def attachments(message: BaseMessage) -> list[dict[str, Any]]:
+    """The images and files of a user's message."""
+    blocks = message.content if isinstance(message, HumanMessage) else ()
+    return [block for block in blocks if isinstance(block, dict) and block.get("type") != "text"]
+
+
+def fit(messages: Sequence[AnyMessage], tokens: int) -> list[AnyMessage]:
+    """Cut earlier turns' results, the least relevant first; then the oldest turns; and only then this one."""
     kept = list(messages)
-    excess = sum(map(message_tokens, kept)) - tokens
+    if (excess := sum(map(message_tokens, kept)) - tokens) <= 0:
+        return kept
     first = int(isinstance(kept[0], SystemMessage))
     request = next((n for n in reversed(range(len(kept))) if isinstance(kept[n], HumanMessage)), first)
-    while excess > 0 and request > first:
+    wanted = set(stems(kept[request].text[:2000]))
+    earlier = [n for n in range(request) if isinstance(kept[n], ToolMessage)]
+    excess = _cut(kept, sorted(earlier, key=lambda n: relevance(kept[n].text, wanted)), excess, wanted)
+    while request > first and (excess > 0 or not isinstance(kept[first], HumanMessage)):
         excess -= message_tokens(kept.pop(first))
         request -= 1
-    for index in sorted(range(len(kept)), key=lambda n: _last_to_cut(kept[n])):
+    if excess > 0:
+        run.note("notice", "The request was too large for the model, so part of it was cut.", cut=True)
+        _cut(kept, sorted(range(len(kept)), key=lambda n: _last_to_cut(kept[n])), excess, wanted)
+    return kept
+
+
+def relevance(text: str, wanted: set[str]) -> int:
+    """How many of these stems a text holds."""
+    return len(wanted.intersection(stems(text[:20_000])))
+
+
+def _cut(messages: list[AnyMessage], order: Sequence[int], excess: int, wanted: set[str]) -> int:
+    """Shorten messages in this order, until the excess is gone. Returns what is left of it."""
+    for index in order:
         if excess <= 0:
             break
-        before = message_tokens(kept[index])
-        shorter = clip(kept[index].text, max(before - excess - 4, 60))
-        kept[index] = kept[index].model_copy(update={"content": shorter})
-        excess -= before - message_tokens(kept[index])
-    return kept
+        message = messages[index]
+        before, room = count_tokens(message.text), max(count_tokens(message.text) - excess, 60)
+        if room < before:
+            is_result = isinstance(message, ToolMessage)
+            text = _relevant_lines(message.text, room, wanted) if is_result else clip(message.text, room)
+            content = [{"type": "text", "text": text}, *files] if (files := attachments(message)) else text
+            messages[index] = message.model_copy(update={"content": content})
+            excess -= before - count_tokens(text)
+    return excess
+
+
+def _relevant_lines(text: str, tokens: int, wanted: set[str]) -> str:
+    """The first line, which may be a header, and then those that best fit the request, in their own order."""
+    lines = LINE.findall(text)
+    kept, tokens = set(), tokens - 8
+    for at in sorted(range(len(lines)), key=lambda at: (at > 0, -relevance(lines[at], wanted))):
+        if (tokens := tokens - count_tokens(lines[at])) < 0:
+            break
+        kept.add(at)
+    return "".join(lines[at] for at in sorted(kept)) + CUT
 
 
 def _last_to_cut(message: BaseMessage) -> tuple[bool, bool]:

@@ -5,21 +5,27 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from langchain_core.exceptions import ContextOverflowError
+from langchain_core.messages import AIMessage
 
 from .providers import Model
 from .settings import ModelSettings, redact
 
 LONGEST_WAIT_SECONDS = 60  # Groq's allowance comes back within a minute
 RETIRED = {"model_decommissioned", "model_not_found", "model_deprecated"}
+INVALID_OUTPUT = {"tool_use_failed", "json_validate_failed", "output_parse_failed"}
 NO_TOOLS = re.compile(
     r"(not support|unsupported|requires).{0,40}(tool|jinja)|tool.{0,40}(not supported|requires)"
 )
 
-Remedy = Literal["retry", "shrink", "widen"]
+Remedy = Literal["retry", "shrink", "widen", "tell"]
 
 
 class EmptyReply(Exception):
     """The model said nothing, most often because its reasoning used up the output cap."""
+
+
+class BadCall(Exception):
+    """The model wrote a tool call that cannot be read. The message is for the model."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,13 @@ class Failure:
     advice: str
     remedy: Remedy | None = None
     wait: float = 0
+    mistake: str = ""
+    """What to tell the model, where that is the remedy."""
+
+
+def was_cut_off(reply: AIMessage) -> bool:
+    reasons = map(reply.response_metadata.get, ("finish_reason", "stop_reason", "done_reason", "status"))
+    return not {"length", "max_tokens", "MAX_TOKENS", "incomplete"}.isdisjoint(reasons)
 
 
 def diagnose(error: Exception, model: Model) -> Failure:
@@ -35,10 +48,9 @@ def diagnose(error: Exception, model: Model) -> Failure:
     name, kind = model.name, type(error).__name__
     if isinstance(error, EmptyReply):
         return Failure(f"{name} gave an empty reply; try again, or ask for less at once.", "widen")
-    if code in ("tool_use_failed", "json_validate_failed", "output_parse_failed"):
-        return Failure(
-            f"{name} kept writing an invalid tool call or reply; try rewording the request.", "retry"
-        )
+    if isinstance(error, BadCall) or code in INVALID_OUTPUT:
+        advice = f"{name} kept writing an invalid tool call or reply; try rewording the request."
+        return Failure(advice, "tell", mistake=f"Your last reply was refused: {message[:400]} Mend that.")
     if status == 413 or isinstance(error, ContextOverflowError) or "context" in code:
         advice = f"The request is too large for {name}; send less text, or lower SUREFOOT_REQUEST_TOKENS."
         return Failure(advice, "shrink")
@@ -58,9 +70,9 @@ def diagnose(error: Exception, model: Model) -> Failure:
     if NO_TOOLS.search(message.lower()):
         return Failure(f"{name} cannot call tools natively; set SUREFOOT_TOOL_MODE=json.")
     if re.search("Connect|Protocol|ReadError|IncompleteStream", kind):
-        return Failure(f"{name} could not be reached; check the network and its base URL.", "retry", 0.2)
+        return Failure(f"{name} could not be reached; check the network and its base URL.", "retry")
     if status >= 498 or status in (408, 409) or kind == "APIError":
-        return Failure(f"{name} is having trouble on its side; try again shortly.", "retry", 0.3)
+        return Failure(f"{name} is having trouble on its side; try again shortly.", "retry")
     reason = " ".join(redact(message).split())[:160].rstrip(".")
     return Failure(f"{name} could not answer ({reason or kind}); check the model's settings.")
 

@@ -1,33 +1,54 @@
 """Which models a turn may use, and their clients."""
 
 import asyncio
+import sys
 import threading
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from pydantic import SecretStr
 
+from . import run
+from .budget import MARGIN_TOKENS, OUTPUT_TOKENS
 from .settings import BadSetting, ModelSettings
-from .turn import current_turn
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 GROQ_DEFAULT = "groq:openai/gpt-oss-20b"
 OPENAI_DEFAULT = "openai:gpt-6-luna"
+MODEST_TOKENS = 8000  # what Groq's free tier allows in a minute, and what a model of unknown size gets
 ADD_A_KEY = "For a model's words, get a free key at https://console.groq.com/keys and set GROQ_API_KEY."
+NEEDS_A_MODEL = f"This needs a model, and none is set. {ADD_A_KEY}"
 
 
 class ModelFailed(Exception):
     """The message is one plain sentence that says what to do."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Model:
     name: str
     client: "BaseChatModel"
+    context_tokens: int
     key_variable: str | None = None
-    """None for a client that the user built, whose key and output cap are their own."""
+    """None for a client that the user built, or whose key LangChain finds. Its output cap is its own."""
+    busy_until: float = 0
+    """When its rate limit lifts, on the monotonic clock."""
+
+    @property
+    def tokens(self) -> int:
+        """What one request may hold, with its reply."""
+        return ModelSettings.current().request_tokens or self.context_tokens
+
+    @property
+    def output_tokens(self) -> int:
+        return max(min(self.tokens // 16, 8000), min(self.tokens // 4, OUTPUT_TOKENS))
+
+    def capped(self, tokens: int) -> dict[str, Any]:
+        """The settings that cap its reply."""
+        return {"max_completion_tokens": tokens} if self.key_variable else {}
 
 
 _building = threading.Lock()
@@ -43,21 +64,52 @@ def has_model() -> bool:
 
 def candidates() -> list["BaseChatModel | str"]:
     """The model for this turn, then its fallback. One whose provider has no key is left out."""
-    turn, settings = current_turn(), ModelSettings.current()
-    first = turn.preferences.model or turn.model or _default(settings)
+    current, settings = run.current(), ModelSettings.current()
+    first = current.preferences.model or current.model or _default(settings)
     if first == "none":
         return []
     both = (first, settings.fallback_model or "none")
     return [model for model in both if not isinstance(model, str) or _has_key(model, settings)]
 
 
+def prompt_tokens() -> int:
+    """How many tokens the prompt of one request may hold. It is exact once the models are connected."""
+    settings = ModelSettings.current()
+    models = (
+        _models.get((each, settings)) if isinstance(each, str) else wrapped(each) for each in candidates()
+    )
+    modest = (settings.request_tokens or MODEST_TOKENS) - OUTPUT_TOKENS
+    room = min((model.tokens - model.output_tokens for model in models if model), default=modest)
+    return max(room - MARGIN_TOKENS, 1000)
+
+
+async def connect_all() -> list[Model]:
+    """The model for this turn, then its fallback."""
+    if not (models := [await connect(model) for model in candidates()]):
+        raise ModelFailed(ADD_A_KEY)
+    if f"{__package__}.recovery" not in sys.modules:
+        await asyncio.to_thread(import_module, ".recovery", __package__)  # LangChain's agents load slowly
+    return models
+
+
 async def connect(model: "BaseChatModel | str") -> Model:
     if not isinstance(model, str):
-        return Model(getattr(model, "model_name", None) or type(model).__name__, model)
-    settings, turn = ModelSettings.current(), current_turn()
-    if model == turn.preferences.model and model not in (allowed := _allowed(settings, turn.model)):
+        return wrapped(model)
+    settings, current = ModelSettings.current(), run.current()
+    if model == current.preferences.model and model not in (allowed := _allowed(settings, current.model)):
         raise ModelFailed(f"That model is not allowed here; choose one of: {', '.join(allowed)}.")
     return _models.get((model, settings)) or await asyncio.to_thread(_build, model, settings)
+
+
+def wrapped(client: "BaseChatModel") -> Model:
+    """A client that the user built."""
+    return Model(getattr(client, "model_name", None) or type(client).__name__, client, _context_of(client))
+
+
+def _context_of(client: "BaseChatModel") -> int:
+    if type(client).__name__ == "ChatGroq":
+        return MODEST_TOKENS
+    return (getattr(client, "profile", None) or {}).get("max_input_tokens") or MODEST_TOKENS
 
 
 def _default(settings: ModelSettings) -> str:
@@ -86,15 +138,26 @@ def _has_key(name: str, settings: ModelSettings) -> bool:
 
 def _build(name: str, settings: ModelSettings) -> Model:
     provider, _, model = name.partition(":")
-    if provider not in _PROVIDERS or not model:
-        raise ModelFailed(
-            f"{name} is not a model name; set SUREFOOT_MODEL to groq:NAME, openai:NAME or none."
-        )
     with _building:
         if (name, settings) not in _models:
-            client = _PROVIDERS[provider](model, settings)
-            _models[name, settings] = Model(name, client, f"{provider.upper()}_API_KEY")
+            is_own = provider in _PROVIDERS and model
+            client = _PROVIDERS[provider](model, settings) if is_own else _any_other(name)
+            key_variable = f"{provider.upper()}_API_KEY" if is_own else None
+            _models[name, settings] = Model(name, client, _context_of(client), key_variable)
     return _models[name, settings]
+
+
+def _any_other(name: str) -> "BaseChatModel":
+    from langchain.chat_models import init_chat_model
+
+    try:
+        return init_chat_model(name)
+    except ImportError as missing:
+        raise ModelFailed(str(missing)) from None
+    except ValueError:
+        raise ModelFailed(
+            f"{name} is not a model name; set SUREFOOT_MODEL to PROVIDER:NAME or none."
+        ) from None
 
 
 def _groq(model: str, settings: ModelSettings) -> "BaseChatModel":

@@ -58,8 +58,8 @@ class ModelSettings(EnvSettings):
     """Further models, separated by commas, that a caller may choose for a run."""
     tool_mode: Literal["native", "json"] = "native"
     model_timeout: float = Field(30, gt=0)
-    request_tokens: int = Field(8000, ge=2000)
-    """Prompt plus output cap. The default is what Groq's free tier allows in a minute."""
+    request_tokens: int | None = Field(None, ge=2000)
+    """Prompt plus output cap. By default it follows the model."""
     groq_key: SecretStr | None = Field(None, alias="GROQ_API_KEY")
     groq_url: str | None = Field(None, alias="GROQ_BASE_URL")
     openai_key: SecretStr | None = Field(None, alias="OPENAI_API_KEY")

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 from langchain_core.tools import BaseTool
 
+from ..runtime import run
 from ..tools.results import ToolResult
+from ..tools.traits import traits_of
 
 Toolbox = Mapping[str, BaseTool]
 
@@ -16,9 +19,12 @@ _toolbox: ContextVar[Toolbox] = ContextVar("toolbox")
 
 @contextmanager
 def using(toolbox: Toolbox) -> Iterator[None]:
-    token = _toolbox.set(toolbox)
+    """A skill's own text is outside text too, so what its calls send out is held to the same rule."""
+    token, current = _toolbox.set(toolbox), run.current()
+    trust = replace(current.trust, outside_text=True, given=[*current.trust.given])
     try:
-        yield
+        with run.running(replace(current, trust=trust)):
+            yield
     finally:
         _toolbox.reset(token)
 
@@ -33,4 +39,12 @@ async def use_tool(name: str, /, **args: Any) -> ToolResult:
 
     if name not in current_toolbox():
         return failed(f"The tool {name} is not available; `surefoot tools` says what switches one on.")
-    return await call_tool(current_toolbox()[name], args)
+    result = await call_tool(tool := current_toolbox()[name], args)
+    if traits_of(tool).lists_links and not result.error:
+        vouch_for(result.content)
+    return result
+
+
+def vouch_for(text: str) -> None:
+    """For the rest of the skill, count this among the text that no model composed."""
+    run.current().trust.given.append(text)

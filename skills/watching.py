@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from langchain_core.tools import tool
 
-from ..runtime.turn import current_turn
 from ..tools.catalogue import unavailable
 from ..tools.traits import read_only
 from ..tools.web import search_web
@@ -13,7 +12,7 @@ from ..tools.work import send_to_slack
 from .chains.running import run_chain
 from .folders import Skills
 from .skill import LIBRARY
-from .toolbox import using
+from .toolbox import using, vouch_for
 
 
 async def watch_once(
@@ -28,7 +27,7 @@ async def watch_once(
         await (send_to_slack(text, slack) if slack else asyncio.to_thread(show, text))
 
     [monitor] = await asyncio.to_thread(Skills, [LIBRARY / "website-monitor"])
-    current_turn().trusted_text = url
     with using({each.name: each for each in (deliver_alert, search_web) if not unavailable(each)}):
+        vouch_for(url)
         result = await run_chain(monitor, {"url": url, "slack": slack, "ignore": ignore})
     return result.error or result.content.partition("\n")[0], bool(result.error)

@@ -48,5 +48,3 @@ class Trips:
     @property
     def debts(self):
         return [tuple(payment.values()) for payment in self.trip["settlement"]["payments"]]
-
-

@@ -2,76 +2,90 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tools import BaseTool
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import interrupt
 
-from ..runtime.pauses import checkpointer
-from ..runtime.turn import current_turn
-from .traits import traits_of
+from ..runtime import run
+from ..runtime.run import Trust
+from ..runtime.words import stems
+from .traits import Traits, traits_of
 
 CANNOT_PAUSE = "it needs approval, and a graph with no checkpointer cannot pause to ask"
 LEAD = re.compile(r"^(?:\w+=)?[(\[]*")  # as in "url=…" or "(…)"
 NOT_URL = re.compile(r"""[\s<>"'`\\]+|\]\(""")
 
 
-def needs_approval(tool: BaseTool, args: dict[str, Any]) -> bool:
-    described, turn = traits_of(tool), current_turn()
+def needs_approval(tool: BaseTool, args: dict[str, Any], trust: Trust) -> bool:
+    """It may read the disk."""
+    described = traits_of(tool)
     if not described.read_only or (described.asks and described.asks(args)):
         return True
-    if described.url_argument is None or not turn.outside_text:
-        return False
-    # Outside text may have talked the model into packing private data into the address.
-    url = args.get(described.url_argument)
-    return url is not None and _bare(str(url)) not in _addresses(turn.trusted_text)
+    return trust.outside_text and _may_leak(described, args, trust)
 
 
-def ask_approval(
-    calls: Sequence[tuple[str, dict[str, Any]]], tools: Mapping[str, BaseTool]
-) -> list[str | None]:
-    """Pause with LangChain's human-in-the-loop request. For each call: None, or why it may not run."""
+def describe_call(tool: BaseTool, args: dict[str, Any], findings: Sequence[str] = ()) -> str:
+    """The call in full, an argument a line, with whatever its approver should know. It may read the disk."""
+    lines = [
+        f"{key}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)}"
+        for key, value in _in_full(tool, args).items()
+    ]
+    call = "\n  ".join([tool.name, *(line.replace("\n", "\n    ") for line in lines)])
+    warning = (warn := traits_of(tool).warning) and warn(args)
+    return "\n".join(filter(None, [call, warning, *findings]))
+
+
+def ask_approval(calls: Sequence[tuple[str, dict[str, Any], str]]) -> list[str | None]:
+    """Pause with LangChain's human-in-the-loop request, given each call's name, arguments and description.
+
+    For each it returns None, or why it may not run.
+    """
+    names = [name for name, _, _ in calls]
     if checkpointer() is None:
-        return [f"{name} was declined: {CANNOT_PAUSE}." for name, _ in calls]
-    answer = interrupt(
-        {
-            "action_requests": [
-                {"name": name, "args": args, "description": _card(name, tools.get(name), args)}
-                for name, args in calls
-            ],
-            "review_configs": [
-                {"action_name": name, "allowed_decisions": ["approve", "reject"]} for name, _ in calls
-            ],
-        }
-    )
+        return [f"{name} was declined: {CANNOT_PAUSE}." for name in names]
+    requests = [{"name": name, "args": args, "description": text} for name, args, text in calls]
+    choices = [{"action_name": name, "allowed_decisions": ["approve", "reject"]} for name in names]
+    answer = interrupt({"action_requests": requests, "review_configs": choices})
     decisions = answer.get("decisions") if isinstance(answer, dict) else None
-    if not isinstance(decisions, list) or len(decisions) != len(calls):
-        decisions = [{"message": f"the answer did not hold {len(calls)} decision(s)"}] * len(calls)
-    return [_refusal(name, decision) for (name, _), decision in zip(calls, decisions, strict=True)]
+    if not isinstance(decisions, list) or len(decisions) != len(names):
+        decisions = [{"message": f"the answer did not hold {len(names)} decision(s)"}] * len(names)
+    return [_refusal(name, decision) for name, decision in zip(names, decisions, strict=True)]
 
 
-def _card(name: str, tool: BaseTool | None, args: dict[str, Any]) -> str:
-    warning = traits_of(tool).warning if tool else None
-    return "\n".join(filter(None, [_describe(name, _in_full(tool, args)), warning and warning(args)]))
+def checkpointer() -> BaseCheckpointSaver[Any] | None:
+    """The saver of the running graph, whether it was compiled in or the server supplied it."""
+    return (var_child_runnable_config.get() or {}).get("configurable", {}).get(CONFIG_KEY_CHECKPOINTER)
 
 
-def _in_full(tool: BaseTool | None, args: dict[str, Any]) -> dict[str, Any]:
+def _may_leak(described: Traits, args: dict[str, Any], trust: Trust) -> bool:
+    """Outside text may have talked the model into packing private data into what it sends."""
+    url = args.get(described.url_argument or "")
+    if url is not None and _bare(str(url)) not in _addresses("\n".join(trust.given)):
+        return True
+    if not described.online and not (described.account or "").startswith("mcp:"):
+        return False
+    notes = _words(run.current().notes)
+    sent = _words(str(value) for value in args.values() if value is not url and not isinstance(value, int))
+    new = sent - _words([trust.request, *trust.public])
+    # A search takes any text, so there even a respelled secret is caught: every word must be accounted for.
+    is_composed = described.lists_links and (notes or trust.is_private) and new - _words(trust.given)
+    return bool(is_composed or new & notes)
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {stem for text in texts for stem in stems(text)}
+
+
+def _in_full(tool: BaseTool, args: dict[str, Any]) -> dict[str, Any]:
     """With what the arguments left out stand for, such as which file or channel."""
-    if tool is None:
-        return args
     defaults = {name: field.get("default") for name, field in tool.args.items() if isinstance(field, dict)}
     configured = {name: value for name, value in traits_of(tool).defaults().items() if not args.get(name)}
     return args | {name: value for name, value in defaults.items() if value and name not in args} | configured
-
-
-def _describe(name: str, args: dict[str, Any]) -> str:
-    """The call in full, an argument a line."""
-    lines = [
-        f"{key}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)}"
-        for key, value in args.items()
-    ]
-    return "\n  ".join([name, *(line.replace("\n", "\n    ") for line in lines)])
 
 
 def _refusal(name: str, decision: Any) -> str | None:

@@ -1,23 +1,21 @@
 """Every tool there is, which of them this user may use, and the few that fit a message."""
 
 import asyncio
-import json
 import pkgutil
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from langchain_core.tools import BaseTool, tool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from ..runtime.budget import clip, count_tokens
+from ..quantities.sentences import split_clauses
 from ..runtime.settings import BadSetting, Settings
 from ..runtime.users import may_use
-from .results import ToolResult
-from .traits import traits, traits_of
+from .traits import traits_of
 
 if TYPE_CHECKING:
     from ..runtime.search import SearchIndex
@@ -25,14 +23,16 @@ if TYPE_CHECKING:
 Toolbox = Mapping[str, BaseTool]
 
 TOOLS_OFFERED = 5
-DEFINITION_TOKENS = 1450
+CLAUSES_SEARCHED = 3
+OTHER_GROUPS = ("trip", "skills", "mcp")
 QUERY_CHARACTERS = 400
 CORRECT = "correct this: "
 # What a message plainly calls for, whatever search makes of its other words.
 SIGNS = {
     "fetch_url": re.compile(r"https?://|\bwww\."),
     "read_file": re.compile(r"\w\.(txt|md|csv|tsv|json|pdf|docx|xlsx|log|py|ya?ml|toml)\b", re.IGNORECASE),
-    "total_expenses": re.compile(r"\w\.(csv|tsv|xlsx)\b", re.IGNORECASE),
+    "query_table": re.compile(r"\w\.(csv|tsv|xlsx|jsonl?|parquet)\b", re.IGNORECASE),
+    "total_expenses": re.compile(r"\w\.(csv|tsv|xlsx|ofx|qfx|qif)\b", re.IGNORECASE),
 }
 
 
@@ -58,59 +58,73 @@ def unavailable(tool: BaseTool) -> str | None:
     return "unset SUREFOOT_OFFLINE" if described.online and Settings.current().offline else None
 
 
+def group_of(tool: BaseTool) -> str:
+    """The module or folder of tools/ that a built-in tool is written in."""
+    function = getattr(tool, "coroutine", None) or getattr(tool, "func", None) or tool
+    return function.__module__.removeprefix(f"{__package__}.").partition(".")[0]
+
+
 class Catalogue:
-    """The built-in tools and the user's own, which win a clash of names."""
+    """The user's own tools, which win a clash of names, and the built-in groups that they keep."""
 
-    def __init__(self, tools: Iterable[BaseTool | Callable[..., Any]] = ()) -> None:
-        self.own = [each if isinstance(each, BaseTool) else tool(each) for each in tools]
+    def __init__(
+        self, tools: Iterable[BaseTool | Callable[..., Any]] = (), builtins: bool | Iterable[str] = True
+    ) -> None:
+        made = (each if isinstance(each, BaseTool) else tool(each) for each in tools)
+        self.own = {each.name: each for each in made}
+        self.groups = None if builtins is True else frozenset(builtins or ())
+        if self.groups and not self.groups <= (known := {*map(group_of, builtin_tools()), *OTHER_GROUPS}):
+            raise ValueError(f"builtins takes True, False or a list of these: {', '.join(sorted(known))}.")
 
-    async def find(self, name: str) -> BaseTool:
-        """A built-in tool that code calls by name."""
-        loaded = builtin_tools.cache_info().currsize
-        tools = builtin_tools() if loaded else await asyncio.to_thread(builtin_tools)
-        return next(each for each in tools if each.name == name)
+    def keeps(self, group: str) -> bool:
+        return self.groups is None or group in self.groups
+
+    async def find(self, name: str) -> BaseTool | None:
+        """A built-in tool that code calls by name, unless it was dropped or replaced."""
+        tools = (
+            self._builtin() if builtin_tools.cache_info().currsize else await asyncio.to_thread(self._builtin)
+        )
+        return next((each for each in tools if each.name == name and name not in self.own), None)
 
     async def toolbox(self) -> tuple[dict[str, BaseTool], dict[str, str]]:
         """The tools that the current user may use, and a sentence for each MCP server that is failing."""
-        ready = await asyncio.to_thread(lambda: _ready([*builtin_tools(), *self.own]))
+        ready = await asyncio.to_thread(lambda: _ready([*self._builtin(), *self.own.values()]))
+        if not self.keeps("mcp"):
+            return ready, {}
         from .mcp import mcp_tools
 
         served, problems = await mcp_tools()
         return _ready(served) | ready, problems
 
+    def _builtin(self) -> list[BaseTool]:
+        if self.groups == frozenset():
+            return []
+        return [each for each in builtin_tools() if self.keeps(group_of(each))]
 
-async def choose(request: str, toolbox: Toolbox) -> list[str]:
-    """The names of the tools that best fit a request, best first."""
-    words = set(re.findall(r"\w+_\w+", request[:10_000]))
-    plain = [name for name in toolbox if name in words or (name in SIGNS and SIGNS[name].search(request))]
+
+def choose(request: str, toolbox: Toolbox, sent: Container[str] = ()) -> list[str]:
+    """The names of the tools that best fit a request, best first. It blocks.
+
+    Each costs tokens, so the list ends early at a tool that is `sent` anyway, or that the request names.
+    """
+    if all(name in sent for name in toolbox):
+        return []
+    words = set(re.findall(r"\w+", request[:10_000]))
+    plain = [
+        name
+        for name in toolbox
+        if ("_" in name and name in words) or (name in SIGNS and SIGNS[name].search(request))
+    ]
     if len(request) > 2 * QUERY_CHARACTERS:  # what is wanted stands at the start or the end of pasted text
         request = f"{request[:QUERY_CHARACTERS]} {request[-QUERY_CHARACTERS:]}"
-    entries = tuple(
-        (name, each.description, tuple(traits_of(each).examples)) for name, each in toolbox.items()
+    index = _index(
+        tuple((name, each.description, *traits_of(each).examples) for name, each in toolbox.items())
     )
-    found = await asyncio.to_thread(lambda: _index(entries).search(request, k=TOOLS_OFFERED))
-    return list(dict.fromkeys(plain + found))[: max(TOOLS_OFFERED, len(plain))]
-
-
-def finder(toolbox: Toolbox) -> BaseTool:
-    """The tool with which the model looks for more tools."""
-
-    async def find_tools(need: str) -> ToolResult:
-        names = await choose(need, toolbox)
-        return ToolResult(f"You can now call: {', '.join(names)}." if names else "None found.", unlocks=names)
-
-    return _finder().model_copy(update={"coroutine": find_tools})
-
-
-def definitions(tools: Sequence[BaseTool]) -> list[dict[str, Any]]:
-    """Schemas for as many of the tools, in order, as a request has room for."""
-    chosen, room = [], DEFINITION_TOKENS
-    for each in tools:
-        definition, size = _definition(each)
-        if size <= room:
-            chosen.append(definition)
-            room -= size
-    return chosen
+    ranked = index.search(request, k=TOOLS_OFFERED)
+    found = list(takewhile(lambda name: name not in sent and name not in plain, ranked))
+    if len(found) < len(ranked) and len(clauses := split_clauses(request)) > 1:
+        found += [name for clause in clauses[-CLAUSES_SEARCHED:] for name in index.search(clause, k=1)]
+    return [name for name in dict.fromkeys(plain + found) if name not in sent]
 
 
 def _ready(tools: Iterable[BaseTool]) -> dict[str, BaseTool]:
@@ -118,44 +132,8 @@ def _ready(tools: Iterable[BaseTool]) -> dict[str, BaseTool]:
 
 
 @lru_cache(maxsize=16)
-def _index(entries: tuple[tuple[str, str, tuple[str, ...]], ...]) -> "SearchIndex":
+def _index(entries: tuple[tuple[str, ...], ...]) -> "SearchIndex":
     from ..runtime.search import SearchIndex
 
-    descriptions = {name: description for name, description, _ in entries}
-    return SearchIndex(descriptions, examples={name: list(examples) for name, _, examples in entries})
-
-
-@cache
-def _finder() -> BaseTool:
-    @traits(read_only=True, pure=True)
-    @tool
-    async def find_tools(need: str) -> None:
-        """Look for more tools, when none of these fits the need."""
-
-    _definition(find_tools)  # so that each turn's copy comes with it
-    return find_tools
-
-
-def _definition(tool: BaseTool) -> tuple[dict[str, Any], int]:
-    """The schema and its size. Building one takes a millisecond, so it is kept on the tool."""
-    kept = vars(tool).get("_definition")
-    if kept is None or kept[0] != tool.description:
-        definition = convert_to_openai_tool(tool)
-        for description_tokens in (400, 60, 20, 0):
-            definition = _shortened(definition, description_tokens)
-            if (size := count_tokens(json.dumps(definition))) <= DEFINITION_TOKENS // 2:
-                break
-        kept = vars(tool)["_definition"] = (tool.description, definition, size)
-    return kept[1:]
-
-
-def _shortened(schema: Any, tokens: int) -> Any:
-    if isinstance(schema, list):
-        return [_shortened(each, tokens) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    short = {key: _shortened(value, tokens) for key, value in schema.items()}
-    if isinstance(text := short.get("description"), str):
-        room = max(tokens, 60) if "parameters" in short else tokens  # the tool's own matters most
-        short["description"] = clip(text, room) if room else ""
-    return short
+    descriptions = {name: description for name, description, *_ in entries}
+    return SearchIndex(descriptions, examples={name: examples for name, _, *examples in entries})

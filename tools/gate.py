@@ -1,5 +1,6 @@
 """The gate that every tool call passes: approval before it, and a failure turned into words after it."""
 
+import asyncio
 import hashlib
 import json
 import re
@@ -14,13 +15,14 @@ from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tools import BaseTool
 from langgraph.config import get_store
 from langgraph.errors import GraphBubbleUp
+from langgraph.types import Command
 from pydantic import ValidationError
 
 from ..quantities.facts import Fact, Unanswerable
+from ..runtime import run
 from ..runtime.settings import redact
-from ..runtime.turn import current_turn
 from ..runtime.users import may_use, user_key
-from .approval import ask_approval, needs_approval
+from .approval import ask_approval, describe_call, needs_approval
 from .results import ToolResult
 from .traits import traits_of
 
@@ -32,8 +34,8 @@ Invoke = Callable[[], Awaitable[Any]]
 
 async def call_tool(tool: BaseTool, args: dict[str, Any], *, approved: bool = False) -> ToolResult:
     """Run a tool, first pausing for approval if it needs that and the caller has not already got it."""
-    if not approved and needs_approval(tool, args):
-        [refusal] = ask_approval([(tool.name, args)], {tool.name: tool})
+    if not approved and await asyncio.to_thread(needs_approval, tool, args, run.current().trust):
+        [refusal] = ask_approval([(tool.name, args, await asyncio.to_thread(describe_call, tool, args))])
         if refusal:
             return refused(refusal)
     return await run_tool(tool, args)
@@ -46,25 +48,24 @@ async def run_tool(
 
     `place` tells the call from the node's others, where it was approved in an earlier step than this one.
     """
-    turn, described, started = current_turn(), traits_of(tool), time.perf_counter()
-    turn.outside_text |= not described.pure
-    turn.note("call", tool.name, args=json.loads(as_json(args)))
+    described, started = traits_of(tool), time.perf_counter()
+    run.note("call", tool.name, args=json.loads(as_json(args)))
     try:
         if described.account and not may_use(described.account):
             raise PermissionError(f"Ask the operator to grant you {described.account}.")
         if not described.read_only:
             await _claim(tool.name, args, place)
-        result = read_result(tool.name, await (invoke() if invoke else _invoke(tool, args)))
+        result = read_result(
+            tool.name, await (invoke() if invoke else _invoke(tool, _without_nulls(tool, args)))
+        )
     except GraphBubbleUp:
         raise
     except Exception as error:
         result = replace(failed(_explain(error)), unanswerable=isinstance(error, Unanswerable))
     if not described.pure:
-        result = replace(result, content=redact(result.content))
-    if described.lists_links and not result.error:
-        turn.trusted_text += f"\n{result.content}"
+        result = replace(result, content=redact(result.content), whole=redact(result.whole))
     ms = round((time.perf_counter() - started) * 1000)
-    turn.note(
+    run.note(
         "tool", excerpt(result.error or result.content), tool=tool.name, failed=bool(result.error), ms=ms
     )
     return result
@@ -85,6 +86,14 @@ def as_json(data: Any) -> str:
 
 def excerpt(text: str) -> str:
     return text if len(text) <= EXCERPT_CHARACTERS else f"{text[:EXCERPT_CHARACTERS]}…"
+
+
+def _without_nulls(tool: BaseTool, args: dict[str, Any]) -> dict[str, Any]:
+    """Models send null for an argument that they mean to leave out."""
+    if None not in args.values():
+        return args
+    optional = {name for name, field in tool.args.items() if isinstance(field, dict) and "default" in field}
+    return {name: value for name, value in args.items() if value is not None or name not in optional}
 
 
 async def _invoke(tool: BaseTool, args: dict[str, Any]) -> Any:
@@ -112,6 +121,8 @@ def read_result(name: str, value: Any) -> ToolResult:
     match value:
         case ToolResult():
             return value
+        case Command():
+            return ToolResult("Done.", data=value)
         case Fact():
             return _from_facts([value])
         case [Fact(), *_]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from langchain_core.messages import ToolCall, ToolMessage
+
 from ..quantities.facts import Fact
 
 
@@ -32,12 +34,20 @@ class ToolResult:
     refused: bool = False
     """The call was not approved, and did not run."""
 
-    def as_json(self) -> dict[str, Any]:
-        """All but `content` and `data`, in a form that a checkpoint can hold."""
+    def as_message(self, call: ToolCall) -> ToolMessage:
+        """All but `data` and `whole` travels in the message, so that it outlasts a pause."""
         kept = {name: getattr(self, name) for name in ("error", "final", "shown", "ledger", "refused")}
-        return kept | {"facts": [asdict(fact) for fact in self.facts], "unlocks": list(self.unlocks)}
+        kept |= {"facts": [asdict(fact) for fact in self.facts], "unlocks": list(self.unlocks)}
+        return ToolMessage(
+            self.content,
+            name=call["name"],
+            tool_call_id=call["id"],
+            status="error" if self.error else "success",
+            artifact={"result": kept},
+        )
 
     @classmethod
-    def from_json(cls, content: str, kept: dict[str, Any]) -> Self:
-        fields: dict[str, Any] = {**kept, "facts": [Fact(**fact) for fact in kept["facts"]]}
-        return cls(content, **fields)
+    def of(cls, message: ToolMessage) -> Self:
+        kept = message.artifact.get("result") if isinstance(message.artifact, dict) else None
+        fields: dict[str, Any] = {**kept, "facts": [Fact(**fact) for fact in kept["facts"]]} if kept else {}
+        return cls(message.text, **fields)

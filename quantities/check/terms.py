@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..currencies import CODES
 from .cells import Cell, Column, Rows, Table
 from .claims import Claim
-from .measures import converted
-from .words import COMPARING, has_fraction
+from .measures import converted, has_fraction
+from .words import COMPARING
 
 _MOST_LUCK = Decimal("0.2")
 """The greatest chance that a search may have of explaining a figure by luck."""

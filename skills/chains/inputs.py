@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from typing import Any
 
-from ...runtime.turn import current_turn
+from ...runtime import run
 from ..skill import Skill
 from .prompting import Prompter, StepFailed
 from .shapes import documents_in, input_schema, schema_of
@@ -24,7 +24,7 @@ READ_INPUTS = (
 
 
 async def read_inputs(skill: Skill, args: dict[str, Any]) -> dict[str, Any]:
-    turn, schema = current_turn(), input_schema(skill.inputs)
+    turn, schema = run.current(), input_schema(skill.inputs)
     command = COMMAND.match(turn.message)
     message = turn.message[command.end() :] if command else turn.message
     now = await asyncio.to_thread(lambda: datetime.now(turn.preferences.zone))

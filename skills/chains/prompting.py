@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
 from ...quantities.check import Evidence, check_reply
-from ...runtime.budget import count_tokens, in_parts, prompt_tokens
+from ...runtime import run
+from ...runtime.budget import count_tokens, in_parts
 from ...runtime.model import CALLS_A_TURN, BadJson, extract, write
-from ...runtime.turn import current_turn
+from ...runtime.providers import connect_all, prompt_tokens
 from .shapes import Schema, as_object, for_model, schema_of
 from .steps import Step
 from .templates import as_text, fill, look_up, references
@@ -42,6 +43,7 @@ class Prompter:
         self.values, self.digests, self.later = values, dict(digests), later
 
     async def run(self, step: Step) -> Any:
+        await connect_all()  # a request's room depends on the model
         texts = {path: as_text(look_up(path, self.values)) for path in references(step.prompt)}
         if step.in_parts and texts:
             return await self._piece_by_piece(step, texts)
@@ -87,7 +89,8 @@ class Prompter:
 
     def _afford(self, calls: int, path: str) -> None:
         calls += sum(bool(step.prompt) and not step.optional for step in self.later)
-        if current_turn().model_calls + calls > CALLS_A_TURN:
+        made = sum("ms" in step["detail"] for step in run.current().steps if step["kind"] == "model")
+        if made + calls > CALLS_A_TURN:
             raise StepFailed(
                 f"That much text ({path}) would take {calls} model calls, and the limit is {CALLS_A_TURN} a "
                 "turn; send less, or raise SUREFOOT_REQUEST_TOKENS."
@@ -95,12 +98,12 @@ class Prompter:
 
     async def _ask(self, step: Step, texts: Mapping[str, str]) -> Any:
         schema, prompt = schema_of(step.output or "text"), _prompt(step, texts)
-        evidence = None if step.invents else Evidence(texts=[prompt])
-        messages: list[BaseMessage] = [SystemMessage(ROLE), HumanMessage(prompt)]
+        evidence = None if step.invents else Evidence(texts=[prompt], strict=True)
+        messages: list[AnyMessage] = [SystemMessage(ROLE), HumanMessage(prompt)]
         problem = ""
         for _ in range(ATTEMPTS):
             if problem:
-                current_turn().note("skill", f"Trying {step.name} again: {problem}.", step=step.name)
+                run.note("skill", f"Trying {step.name} again: {problem}.", step=step.name)
                 messages[1] = HumanMessage(f"{prompt}\n\nYour last reply was refused: {problem}. Mend that.")
             result, problems = await (_text if schema["type"] == "string" and len(schema) == 1 else _data)(
                 messages, schema, evidence
@@ -111,14 +114,14 @@ class Prompter:
         raise StepFailed(f"The model's reply was still refused after {ATTEMPTS} tries: {problem}.")
 
 
-async def _text(messages: list[BaseMessage], _: Schema, evidence: Evidence | None) -> tuple[Any, list[str]]:
-    reply = await write(messages, evidence=evidence, speak=False)
-    faults = {"dropped": WRONG_FIGURE, "cut_off": "it ran past the output limit"}
+async def _text(messages: list[AnyMessage], _: Schema, evidence: Evidence | None) -> tuple[Any, list[str]]:
+    reply = await write(messages, evidence, may_ask_again=False)
+    faults = {"withheld": WRONG_FIGURE, "cut_off": "it ran past the output limit"}
     return reply.text.strip(), [fault for flag, fault in faults.items() if reply.response_metadata.get(flag)]
 
 
 async def _data(
-    messages: list[BaseMessage], schema: Schema, evidence: Evidence | None
+    messages: list[AnyMessage], schema: Schema, evidence: Evidence | None
 ) -> tuple[Any, list[str]]:
     try:
         result = await extract(messages, for_model(as_object(schema)))
@@ -159,4 +162,4 @@ def _break_after(piece: str) -> str:
 
 def _note_part(step: Step, number: int, count: int) -> None:
     if count > 1:
-        current_turn().note("skill", f"{step.name}: part {number} of {count}", step=step.name)
+        run.note("skill", f"{step.name}: part {number} of {count}", step=step.name)

@@ -20,15 +20,14 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 
 from ...quantities.facts import Fact
-from ...runtime.turn import current_turn
-from ...tools.approval import needs_approval
+from ...runtime.run import note
 from ...tools.gate import as_json, excerpt
 from ...tools.results import ToolResult
 from ...tools.traits import read_only, traits_of
 from ..recipes import read_reference
 from ..shelf import slug
 from ..skill import Skill
-from ..toolbox import Toolbox, current_toolbox, use_tool, using
+from ..toolbox import Toolbox, current_toolbox, use_tool, using, vouch_for
 from .inputs import read_inputs
 from .prompting import Prompter, StepFailed
 from .shapes import schema_of
@@ -115,12 +114,12 @@ async def _take_inputs(state: Progress, runtime: Runtime[Run]) -> Progress:
 
 async def _take_step(state: Progress, runtime: Runtime[Run]) -> Progress:
     (declared, *todo), values = state.get("todo", []), state.get("values", {})
-    step, skill, turn = Step(**declared), runtime.context.skill.name, current_turn()
+    step, skill = Step(**declared), runtime.context.skill.name
     skipped = Progress(todo=todo, values={step.name: None})
     try:
         if step.when and not look_up(step.when, values):
             return skipped
-        turn.note("skill", f"{skill}: {step.name}", skill=skill, step=step.name)
+        note("skill", f"{skill}: {step.name}", skill=skill, step=step.name)
         if step.tool:
             value, facts = await _call(step, values, runtime.context.inner)
             return {"todo": todo, "values": {step.name: value}, "facts": list(map(asdict, facts))}
@@ -129,7 +128,7 @@ async def _take_step(state: Progress, runtime: Runtime[Run]) -> Progress:
     except GraphBubbleUp:
         raise
     except Exception as error:
-        turn.note("skill", f"{skill}: {step.name} failed. {error}", skill=skill, step=step.name)
+        note("skill", f"{skill}: {step.name} failed. {error}", skill=skill, step=step.name)
         reason = f"{skill} stopped at its step {step.name}. {error}"
         return skipped if step.optional else {"error": reason, "refused": isinstance(error, Refused)}
 
@@ -138,11 +137,17 @@ async def _call(step: Step, values: dict[str, Any], inner: Toolbox) -> tuple[Any
     args = {name: value for name, value in fill_data(step.args, values).items() if value is not None}
     action = current_toolbox().get(step.tool)
     if action and (url := step.args.get(traits_of(action).url_argument or "")) and not references(url):
-        current_turn().trusted_text += f"\n{url}"  # an address that is written out in full carries no data
+        vouch_for(url)  # an address that is written out in full carries no data
     result = await use_tool(step.tool, **args)
     # A send is never repeated, and a chain's own tools may send.
-    if result.error and action and step.tool not in inner and not needs_approval(action, args):
-        current_turn().note("skill", f"Trying {step.name} again: {result.error}", step=step.name)
+    if (
+        result.error
+        and action
+        and step.tool not in inner
+        and traits_of(action).read_only
+        and not result.refused
+    ):
+        note("skill", f"Trying {step.name} again: {result.error}", step=step.name)
         result = await use_tool(step.tool, **args)
     if result.error:
         raise (Refused if result.refused else StepFailed)(result.error)

@@ -12,7 +12,7 @@ from ...ledger.itemise import escape
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number, rounded
 from ...quantities.unit_names import METRES
-from ...runtime.turn import Error, current_turn
+from ...runtime import run
 from ...tools.results import ToolResult
 from ...tools.traits import read_only
 from ..toolbox import use_tool
@@ -91,7 +91,7 @@ async def _forecast(stop: Stop, facts: list[Fact]) -> str:
 def _failure(result: ToolResult) -> str | None:
     """A date beyond the forecast is no error, but a service that is down is."""
     if result.error and not result.unanswerable:
-        current_turn().errors.append(Error(source=SKILL, message=result.error))
+        run.note("error", result.error, source=SKILL)
     return result.error
 
 
@@ -160,7 +160,7 @@ def _against(limit: Cost, totals: dict[str, Decimal]) -> str:
 
 
 def _currency(cost: Cost) -> str:
-    return (cost.currency or current_turn().preferences.home_currency).upper()
+    return (cost.currency or run.preferences().home_currency).upper()
 
 
 TOOLS = (lay_out_trip,)

@@ -27,7 +27,7 @@ def test_the_model_picks_a_tool_and_words_its_result(model, workspace):
     output = ask("What is the gate code in notes.txt?")
     assert answer(output) == "It is blue." and "read_file" in offered(model.bodies[0])
     assert "The gate code is blue." in model.bodies[1]["messages"][-1]["content"]
-    assert len(output["messages"]) == 2
+    assert [each.type for each in output["messages"]] == ["human", "ai", "tool", "ai"]
 
 
 def test_a_tools_failure_goes_back_to_the_model_as_an_error(model):
@@ -80,7 +80,7 @@ def test_a_calculation_from_the_models_head_is_sent_back_to_a_tool(model):
 
 def test_a_result_that_still_has_no_source_is_marked(model):
     model.will("You will have $1,650.")
-    assert "Unchecked" in answer(ask(INTEREST))
+    assert "unchecked" in answer(ask(INTEREST)).lower()
     assert len(model.requests) == 2
 
 

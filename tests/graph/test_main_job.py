@@ -9,7 +9,7 @@ from surefoot.graph import build_graph, graph
 from talk import DAY_OUT, WITH_RECAP, answer, ask, asking, streamed
 
 RECAP = "What a day out. We spent $137 and covered 9.3 miles."
-KEYS = {"messages", "routes", "augmented_prompts", "replies", "facts", "ledger", "trip", "errors"}
+KEYS = {"messages", "routes", "augmented_prompts", "replies", "facts", "figures", "ledger", "trip", "errors"}
 
 
 @pytest.mark.parametrize("model", ["groq", "openai"], indirect=True)
@@ -32,10 +32,10 @@ def test_the_output_is_the_documented_keys_as_plain_json(model):
         assert json.loads(json.dumps(data)) == data
 
 
-def test_a_trip_that_asks_for_nothing_more_gets_a_short_summary_from_the_planner(model):
+def test_a_trip_that_asks_for_nothing_more_gets_a_short_summary(model):
     model.will(RECAP)
     output = ask(DAY_OUT)
-    assert output["routes"] == ["trip_planner"]
+    assert output["routes"] == ["trip_planner", "text_analysis"]
     assert answer(output).endswith(RECAP)
 
 
@@ -46,9 +46,9 @@ def test_with_no_key_the_totals_and_a_recap_still_come_and_the_prompt_is_recorde
     assert output["errors"] == []
 
 
-def test_with_no_key_a_message_that_needs_a_model_shows_its_prompt_and_how_to_add_one():
+def test_with_no_key_a_message_that_needs_a_model_gets_one_line_on_how_to_add_one():
     output = ask("Write a haiku about rain.")
-    assert output["augmented_prompts"][0]["text"] in answer(output)
+    assert "haiku" in output["augmented_prompts"][0]["text"] and "haiku" not in answer(output)
     assert "GROQ_API_KEY" in answer(output)
 
 

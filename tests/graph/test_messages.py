@@ -1,18 +1,15 @@
 """Messages of every kind, and what one turn leaves to the next."""
 
-import json
-
 import pytest
 
 from fakes.model import call
 from surefoot.graph import graph
-from surefoot.runtime.budget import count_tokens
 from talk import DAY_OUT, WITH_RECAP, Thread, answer, ask, asking
 
 DOUBTFUL = "We paid $40 for lunch and $12 for parking. Zorbling with the $25 thing, you know. Total?"
 
 
-@pytest.mark.parametrize("content", ["", "  \n", [], [{"type": "image_url", "image_url": {"url": "data:,"}}]])
+@pytest.mark.parametrize("content", ["", "  \n", []])
 def test_a_message_with_no_text_is_refused_without_a_model_call(model, content):
     assert "no text" in ask(content)["errors"][0]["message"]
     assert model.requests == []
@@ -37,17 +34,6 @@ def test_a_message_over_the_limit_is_refused_by_naming_it(model):
 )
 def test_any_language_reaches_the_model(model, text):
     assert answer(ask(text)) == "Noted."
-
-
-def test_text_too_long_for_a_request_is_shortened_and_the_answer_says_so(model):
-    text = " ".join(
-        f"The harbour committee met about berth {n} and argued over dredging." for n in range(2500)
-    )
-    output = ask(f"Summarize this report. {text}")
-    [request] = model.bodies
-    assert count_tokens(json.dumps(request["messages"])) + request["max_completion_tokens"] < 8000
-    assert request["messages"][-1]["content"].startswith("Summarize this report.")
-    assert "key sentences" in answer(output)
 
 
 def test_a_second_turn_carries_over_only_the_messages_and_the_trip(model):
@@ -88,22 +74,42 @@ def test_a_caller_cannot_choose_a_model_that_the_operator_has_not_allowed(model)
     assert model.requests == []
 
 
-def test_the_model_labels_doubtful_entries_and_code_adds_them_up(model):
-    doubts = [entry["id"] for entry in ask(DOUBTFUL, context={"model": "none"})["ledger"]["entries"][2:]]
-    model.will({"labels": [{"id": each, "counted": True, "times": 2} for each in doubts]}, "Nice.")
-    ledger = ask(DOUBTFUL)["ledger"]
-    assert (ledger["cost"], ledger["certain"], ledger["entries"][2]["by_model"]) == (
-        {"USD": "102.00"},
-        False,
-        True,
-    )
-    assert "lunch" not in json.dumps(model.bodies[0]["messages"])
+def test_a_story_is_read_and_recapped_in_one_call_and_code_adds_it_up(model):
+    roles = [("lunch", "food", "1"), ("parking", "transport", "1"), ("thing", "other", "2")]
+    amounts = [
+        {"id": at, "for": name, "is": role, "times": times} for at, (name, role, times) in enumerate(roles, 1)
+    ]
+    recap = "A fine day. It came to $120 in all."
+    model.will({"check": "BE", "amounts": amounts, "missed": [], "details": [], "recap": recap})
+    output = ask(f"{DOUBTFUL} Write a recap.")
+    ledger = output["ledger"]
+    assert (ledger["cost"], ledger["certain"]) == ({"USD": "102.00"}, False) and ledger["entries"][2][
+        "by_model"
+    ]
+    assert len(model.requests) == 1 and "A fine day." in answer(output) and "$120" not in answer(output)
 
 
-def test_unusable_labels_leave_the_best_reading(model):
+def test_unusable_labels_leave_the_best_reading_and_the_answer_says_why(model):
     alone = ask(DOUBTFUL, context={"model": "none"})["ledger"]
     model.will("I cannot say.")
-    assert ask(DOUBTFUL)["ledger"] == alone
+    output = ask(DOUBTFUL)
+    assert output["ledger"]["entries"] == alone["entries"] and "not valid JSON" in answer(output)
+
+
+@pytest.mark.parametrize("text", ["coffe 7.20", "put the aquarium down as $25", "lose the aquarium"])
+def test_a_change_that_the_model_only_notes_is_said_not_to_have_been_made(model, text):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    assert answer(thread.ask(text)) == "Noted.\n\nThe trip has not changed."
+
+
+def test_a_change_that_the_model_makes_is_printed_by_code_after_one_call(model):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    model.will(call("add_expense", label="coffee", amount=7.2))
+    output = thread.ask("coffe 7.20")
+    assert output["trip"]["cost"] == {"USD": "144.20"} and "$144.20" in answer(output)
+    assert len(model.requests) == 2 and "not changed" not in answer(output)
 
 
 def test_a_question_with_no_answer_gives_the_reason_and_no_fact(model):
@@ -142,3 +148,10 @@ def test_code_does_not_guess_whether_that_total_is_the_storys_or_the_trips():
     thread.ask(DAY_OUT)
     thread.ask("Then we paid $10 for parking and $8 for coffee.")
     assert thread.ask("add a 15% tip on that total")["facts"] == []
+
+
+def test_a_model_that_repeats_its_call_does_not_count_the_cost_twice(model):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    model.will(call("add_expense", label="coffee", amount=7.2))
+    assert thread.ask("coffe 7.20 at gate 9")["trip"]["cost"] == {"USD": "144.20"}

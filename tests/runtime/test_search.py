@@ -2,8 +2,8 @@ import pytest
 
 from fakes.server import Server
 from surefoot.runtime import embeddings
+from surefoot.runtime.run import Run, running
 from surefoot.runtime.search import SearchIndex
-from surefoot.runtime.turn import Turn, taking
 
 TOOLS = {
     "getForecast": "Tell the weather for the coming days.",
@@ -36,9 +36,9 @@ def test_a_request_is_found_after_a_long_paste(embedded):
 
 def test_only_new_text_is_embedded_and_a_first_large_indexing_shows_progress(embedded, monkeypatch):
     monkeypatch.setattr(embeddings, "BATCH", 2)
-    with taking(Turn()) as turn:
+    with running(Run()) as turn:
         SearchIndex(TOOLS).search("rain")
-    assert len(embedded) == 4 and "2 of 4" in turn.trace[-1]["text"]
+    assert len(embedded) == 4 and "2 of 4" in turn.steps[-1]["text"]
     SearchIndex(TOOLS | {"bake": "Recipes for pies."}).search("rain")
     assert embedded[4:] == ["bake: Recipes for pies."]
 
@@ -55,10 +55,10 @@ def test_any_query_gets_up_to_k_names(query, k, count):
 
 def test_a_tampered_download_is_not_kept_words_serve_and_the_user_is_told_once(online, monkeypatch, tmp_path):
     monkeypatch.setenv("SUREFOOT_MODEL_CACHE", str(tmp_path))
-    with Server(lambda request: "not the model") as hub, taking(Turn()) as turn:
+    with Server(lambda request: "not the model") as hub, running(Run()) as turn:
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         assert [SearchIndex(TOOLS).search(query, k=1) for query in ("forecasts", "mailing")] == [
             ["getForecast"],
             ["send_email"],
         ]
-    assert sum("words alone" in step["text"] for step in turn.trace) == 1 and list(tmp_path.iterdir()) == []
+    assert sum("words alone" in step["text"] for step in turn.steps) == 1 and list(tmp_path.iterdir()) == []

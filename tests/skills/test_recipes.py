@@ -46,6 +46,6 @@ def test_allowed_tools_are_offered_but_not_approved_and_scripts_get_only_the_san
 ):
     (install("haiku", FRONT).parent / "count.py").write_text("print(17)")
     model.will(call("haiku"), call("write_file", path="a.txt", content="x"), "No.")
-    ask("Write a haiku about winter")
+    output = ask("Write a haiku about winter")
     assert {"write_file", "run_python"} <= {each["function"]["name"] for each in model.bodies[1]["tools"]}
-    assert "declined" in last_result(model) and list(workspace.iterdir()) == []
+    assert "declined" in output["messages"][-1].text and list(workspace.iterdir()) == []

@@ -10,7 +10,7 @@ from langchain_core.tools import tool
 from fakes.model import call
 from surefoot.graph import build_graph
 from surefoot.runtime.budget import count_tokens
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.skills import Skill, SkillRegistry, load_skills, skill, use_tool
 from talk import WITH_RECAP, Thread, answer, ask
 
@@ -63,11 +63,11 @@ async def test_the_project_beats_the_listed_folders_then_the_home_and_the_librar
 async def test_the_user_is_told_of_a_broken_skill_once(install):
     install("broken", "steps: [{prompt: Go}]")
     registry = SkillRegistry()
-    with taking(Turn()) as turn:
+    with running(Run()) as turn:
         await registry.serves("Hello")
         install("another")
         await registry.serves("Hello")
-    assert ["broken/SKILL.md" in step["text"] for step in turn.trace] == [True]
+    assert ["broken/SKILL.md" in step["text"] for step in turn.steps] == [True]
 
 
 @pytest.mark.parametrize("with_model", [True, False])

@@ -2,7 +2,7 @@ import pytest
 
 from surefoot.quantities.facts import Unanswerable
 from surefoot.runtime.context import Context
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.tools import times
 from surefoot.tools.arithmetic import calculate
 from surefoot.tools.units import convert_units
@@ -28,7 +28,7 @@ async def test_a_tool_returns_its_answer_as_the_last_fact(tool, arguments, value
 
 
 async def test_an_empty_place_is_the_users_own():
-    with taking(Turn(preferences=Context(time_zone="Asia/Kathmandu"))):
+    with running(Run(preferences=Context(time_zone="Asia/Kathmandu"))):
         offset, now = await times.get_time.ainvoke({})
         facts = await times.convert_time.ainvoke({"time": "noon", "from_place": "UTC", "day": "2025-05-01"})
     assert (offset.value, now.unit) == ("+05:45", "Asia/Kathmandu")

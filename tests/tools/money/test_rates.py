@@ -6,7 +6,7 @@ from currency_converter import CurrencyConverter
 
 from fakes.server import Response
 from surefoot.runtime.context import Context
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.tools.gate import run_tool
 from surefoot.tools.money import convert_currency, get_rate
 
@@ -25,7 +25,7 @@ async def test_a_weekend_shows_the_date_of_fridays_rate(services):
 
 
 async def test_the_home_currency_is_the_default_and_the_dollar_meant(services):
-    with taking(Turn(preferences=Context(home_currency="CAD"))):
+    with running(Run(preferences=Context(home_currency="CAD"))):
         assert (await convert("EUR")).facts[0].text == "1 EUR = 1.5 CAD"
         assert (await convert("EUR", "dollars")).facts[0].unit == "CAD"
 

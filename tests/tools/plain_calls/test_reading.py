@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surefoot.runtime.context import Context
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.tools.plain_calls import read_call
 from talk import Thread, answer, ask
 
@@ -158,7 +158,7 @@ def test_only_a_question_that_wants_a_judgement_is_worded():
 
 
 def test_a_bare_dollar_is_the_users_own():
-    with taking(Turn(preferences=Context(home_currency="AUD"))):
+    with running(Run(preferences=Context(home_currency="AUD"))):
         assert shown(read_call("$20 in euros")) == "convert_currency 20|AUD|EUR"
         assert shown(read_call("$20 in AUD")) == "convert_currency 20|USD|AUD"
 

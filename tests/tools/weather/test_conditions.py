@@ -4,7 +4,7 @@ import pytest
 
 from fakes.server import Response
 from surefoot.runtime.context import Context
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.tools.gate import run_tool
 from surefoot.tools.weather import (
     check_weather_services,
@@ -48,7 +48,7 @@ async def test_the_current_weather_names_its_place_and_source(services):
 async def test_units_are_those_asked_for_then_the_users_then_the_places(
     services, place, preferred, asked, value
 ):
-    with taking(Turn(preferences=Context(units=preferred))):
+    with running(Run(preferences=Context(units=preferred))):
         fact = await get_weather.ainvoke({"place": place, "units": asked})
     assert Decimal(fact.value) == Decimal(value)
 

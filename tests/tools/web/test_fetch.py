@@ -11,8 +11,8 @@ import pytest
 
 from fakes.documents import pdf
 from fakes.server import Response, Server
+from surefoot.runtime.run import Run, Trust, running
 from surefoot.runtime.sizes import SIZE_LIMIT
-from surefoot.runtime.turn import Turn, taking
 from surefoot.tools.gate import call_tool
 from surefoot.tools.web import fetch_url
 from surefoot.tools.web.addresses import is_public
@@ -185,7 +185,7 @@ async def test_nothing_is_fetched_offline(site, monkeypatch):
 
 async def test_after_a_page_an_address_that_the_user_did_not_give_needs_approval(site):
     site.pages["/"] = "Hello"
-    with taking(Turn(trusted_text=f"Read {site.url}.")):
+    with running(Run(trust=Trust(outside_text=True, given=[f"Read {site.url}."]))):
         assert (await fetch(site.url)).content == "Hello"
         assert "needs approval" in (await fetch(f"{site.url}/?notes=private")).error
     assert len(site.requests) == 1

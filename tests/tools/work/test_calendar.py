@@ -8,7 +8,7 @@ from fakes.mail import PASSWORD, USER, caldav_server
 from fakes.server import Response, Server
 from surefoot.runtime.context import Context
 from surefoot.runtime.http import ServiceError
-from surefoot.runtime.turn import Turn, taking
+from surefoot.runtime.run import Run, running
 from surefoot.tools.catalogue import unavailable
 from surefoot.tools.work import create_event, list_events
 
@@ -32,7 +32,7 @@ def calendar(online, radicale, monkeypatch):
 
 
 async def in_chicago(tool, **args):
-    with taking(Turn(preferences=Context(time_zone="America/Chicago"))):
+    with running(Run(preferences=Context(time_zone="America/Chicago"))):
         return await tool.ainvoke(args)
 
 

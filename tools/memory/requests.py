@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from ..ledger.trip.categories import THINGS, stems
-from ..quantities.currencies import FAMILIES, usual_member
-from ..quantities.facts import Unanswerable
-from ..quantities.markers import unit_named
-from ..runtime.memory import SETTINGS, Memory, note_key
-from . import memory_cues as cues
+from ...ledger.trip.categories import THINGS, stems
+from ...quantities.currencies import FAMILIES, usual_member
+from ...quantities.facts import Unanswerable
+from ...quantities.markers import unit_named
+from ...quantities.politeness import request_span, without_courtesies
+from ...runtime.memory import SETTINGS, Memory, note_key
+from . import cues
 
 LONGEST_MESSAGE = 600
 
@@ -93,13 +94,16 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
 
 
 def _request(sentence: str, end: int, is_alone: bool) -> Request | None:
+    bare = without_courtesies(re.sub(cues.LEAD, "", without_courtesies(sentence)))
+    is_polite = " you" in sentence[: request_span(sentence).start]
+
     def words(pattern: str) -> str:
-        found = _whole(rf"{cues.LEAD}{cues.POLITE}(?:{pattern}){cues.THANKS}", sentence)
+        found = _whole(pattern, bare)
         return (found["words"] or found["before"]) if found else ""
 
-    if is_alone and _whole(rf"{cues.LEAD}{cues.POLITE}(?:{cues.SHOW}){cues.THANKS}", sentence):
+    if is_alone and _whole(cues.SHOW, bare):
         return Request("show", "", end)
-    if "?" in sentence.rstrip("?") or ("?" in sentence and not _whole(rf"{cues.LEAD}\w+ you .*", sentence)):
+    if "?" in sentence.rstrip("?") or ("?" in sentence and not is_polite):
         return None  # "Remember that hotel in Rome?"
     if (told := words(cues.REMEMBER)) and not _tells_of_spending(told):
         return Request("remember", told, end)
@@ -154,7 +158,7 @@ def _choice(name: str, statement: str) -> tuple[str, str] | None:
 
 
 def _zone_in(part: str) -> list[tuple[str, str]]:
-    from ..quantities.zones import UnknownPlace, find_zone
+    from ...quantities.zones import UnknownPlace, find_zone
 
     if not (found := _whole(cues.ZONE, part)):
         return []

@@ -1,10 +1,8 @@
 """The words of requests to memory. A pattern captures what is told as `words` or as `before`."""
 
-LEAD = r"(?:(?:please|pls|ok(?:ay)?|hey|hi|oh|and|also|just|now|actually|btw|by the way|surefoot)\b[,!:]? )*"
-POLITE = r"(?:(?:can|could|would|will) you |i(?: want|'d like| would like| need) you to )?(?:please )?"
+LEAD = r"(?i)^(?:and|now|actually)\b,? "
 VERB = r"(?:(?:always )?remember|memori[sz]e|(?:keep|bear) in mind|(?:don't|do not|never) forget|make a note)"
 LASTING = r"(?:from now on|in (?:the )?future|going forward|for (?:the future|next time|later)|always)"
-THANKS = r"(?:,? (?:please|thanks|thank you))?[.!? ]*"
 SHOW = (
     r"(?:tell me |show me |show |list )?(?:what|everything|all)(?: else)?(?: do| did| have| can)? "
     r"you(?:'ve| have| got)? (?:remember(?:ed)?(?: about (?:me|us))?|(?:know|saved|stored) about (?:me|us))"
@@ -29,7 +27,7 @@ ERASE = (
     r"|(?P<before>(?:i|we)\b.*\b(?:any ?more|no longer)\b.*?)[,.;]? (?:so |please )*forget (?:that|it)"
 )
 SENTENCE_END = (
-    r"(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!Mrs)(?<!\.\w)[.!?]+ |,? (?:and|so|then) (?=what\b|how\b|tell me)"
+    r"(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!Mrs)(?<!\.\w)[.!?]{1,9} |,? (?:and|so|then) (?=what\b|how\b|tell me)"
 )
 SPENDING = r"(?:i|we) (?:\w+ )?(?:paid|spent|bought|drove|walked|hiked|rode|flew|cycled|took)\b.*\d"
 A_PAST_PRICE = r"\b(?:paid|spent|was|were|cost|came to) (?:actually )?[$€£¥]\d"

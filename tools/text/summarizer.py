@@ -6,20 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..quantities.sentences import split_sentences
-from ..runtime.budget import count_tokens, in_parts
-from ..runtime.words import stems
+from ...quantities.politeness import without_courtesies
+from ...quantities.requests import read_requests
+from ...quantities.sentences import split_sentences
+from ...runtime.budget import in_parts
+from ...runtime.words import stems
 
 SENTENCE_TOKENS = 150  # text with no full stops is taken in pieces of this size
 COUNTS = {"a": 1, "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 ASKED_LENGTH = re.compile(
     rf"\b({'|'.join(COUNTS)}|[1-9]\d?)[ -](?:\w+ )?(?:sentence|line|bullet|point)", re.I
-)
-REQUEST = re.compile(
-    r"\b(summari[sz]e|summary|sum (\w+ )?up|tl;? ?dr|recap|gist|condense|(key|main) (point|idea|takeaway)s)\b"
-    r"|^(\w+,? )?(please|can you|could you|add (\w+ ){0,2}up|total|write|give me|tell me)\b"
-    r"|^(how (much|far|many)|what)\b.*\?$|^thank",
-    re.IGNORECASE,
 )
 
 
@@ -33,17 +29,6 @@ def summarize(message: str, earlier: str = "", fewest: int = 2) -> str:
         count = min(max(round(len(sentences) ** 0.5), fewest), 8)
     chosen = [sentences[at] for at in sorted(islice(_best_first(sentences), count))]
     return "\n".join(f"- {each}" for each in chosen) if "bullet" in request.lower() else " ".join(chosen)
-
-
-def shorten(text: str, tokens: int) -> str:
-    """As many key sentences as fit. The first and the last stay, since they say what is wanted."""
-    sentences = _sentences(text)
-    kept: set[int] = set()
-    for at in (0, len(sentences) - 1, *_best_first(sentences)) if sentences else ():
-        if at not in kept and (size := count_tokens(sentences[at]) + 1) <= tokens:
-            kept.add(at)
-            tokens -= size
-    return "\n".join(sentences[at] for at in sorted(kept))
 
 
 def _best_first(sentences: Sequence[str]) -> Iterator[int]:
@@ -75,13 +60,9 @@ def _best_first(sentences: Sequence[str]) -> Iterator[int]:
 
 
 def _split_request(message: str) -> tuple[str, list[str]]:
-    head, colon, rest = message.partition(":")
-    is_lead_in = bool(colon) and len(head) < 150 and not head[-1:].isdigit() and REQUEST.search(head)
-    request, sentences = ([head], _sentences(rest)) if is_lead_in else ([], _sentences(message))
-    for end in (-1, -1, -1, 0, 0):
-        if sentences and not (is_lead_in and end == 0) and REQUEST.search(sentences[end]):
-            request.append(sentences.pop(end))
-    return " ".join(request), sentences
+    asked = read_requests(message)
+    sentences = _sentences(asked.rest.lstrip(": \n"))
+    return " ".join(asked.requests), [each for each in sentences if without_courtesies(each)]
 
 
 def _sentences(text: str) -> list[str]:

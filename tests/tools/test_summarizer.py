@@ -1,5 +1,4 @@
-from surefoot.nodes.summarizer import shorten, summarize
-from surefoot.runtime.budget import count_tokens
+from surefoot.tools.text.summarizer import summarize
 from talk import WITH_RECAP, Thread, answer, ask
 
 RAMBLE = "Someone mentioned an aunt who once kept seventeen exotic parrots beside a rusty bicycle in Antwerp."
@@ -28,14 +27,6 @@ def test_a_long_sentence_off_the_subject_loses_to_short_ones_on_it():
 
 def test_a_repeated_sentence_is_said_once():
     assert summarize("tl;dr: " + "The ferry was late. " * 9 + "We got home.").count("ferry") == 1
-
-
-def test_shortening_keeps_the_request_at_either_end_and_fits():
-    short = shorten(
-        f"Here are the notes. {' '.join(f'Item {n} was discussed.' for n in range(900))} Any risks?", 200
-    )
-    assert short.startswith("Here are the notes.") and short.endswith("Any risks?")
-    assert count_tokens(short) <= 200
 
 
 def test_a_summary_needs_no_model():
