@@ -1,4 +1,7 @@
-"""Score routing through the graph, with no model: python benchmarks/routing.py FILE… [--misses]."""
+"""Score the router's decisions, with no model: python benchmarks/routing.py FILE… [--misses].
+
+A message that needs only words is served by text_analysis and by tool_calling alike.
+"""
 
 from typing import Any
 
@@ -15,8 +18,9 @@ NEEDS = {
 
 
 def went_to(text: str) -> str:
-    routes = graph.invoke({"messages": [{"role": "user", "content": text}]})["routes"]
-    return NEEDS["trip_planner" in routes, "tool_calling" in routes]
+    updates = graph.stream({"messages": [{"role": "user", "content": text}]}, stream_mode="updates")
+    route = next(iter(updates))["router"]["plan"]["route"]
+    return NEEDS["trip_planner" in route, "tool_calling" in route]
 
 
 def needs(row: dict[str, Any]) -> str:
@@ -24,24 +28,21 @@ def needs(row: dict[str, Any]) -> str:
     return row.get("needs", "trip" if "cost" in row else "tools")
 
 
-def share(part: int, whole: int) -> str:
-    return f"{part}/{whole} = {part / whole:.1%}" if whole else "none"
+def share(flags: list[bool]) -> str:
+    return f"{sum(flags)}/{len(flags)} = {sum(flags) / len(flags):.1%}" if flags else "none"
 
 
 def main() -> None:
     options = command_line(__doc__).parse_args()
     for path in options.files:
-        rows = read_cases(path)
-        results = [(row["text"], needs(row), went_to(row["text"])) for row in rows]
-        misses = [(text, wanted, got) for text, wanted, got in results if wanted != got]
-        reached = ["tools" in got for _, wanted, got in results if "tools" in wanted]
-        totalled = sum("trip" in got and "trip" not in wanted for _, wanted, got in results)
-        print(
-            f"{path.name}: right {share(len(rows) - len(misses), len(rows))}; "
-            f"reached tools {share(sum(reached), len(reached))}; taken for a trip {totalled}"
-        )
-        for text, wanted, got in misses if options.misses else ():
-            print(f"  needs {wanted}, went to {got}: {text!r}")
+        results = [(row["text"], needs(row), went_to(row["text"])) for row in read_cases(path)]
+        tools = share(["tools" in got for _, wanted, got in results if "tools" in wanted])
+        planner = share(["trip" in got for _, wanted, got in results if "trip" in wanted])
+        taken = share(["trip" in got for _, wanted, got in results if "trip" not in wanted])
+        print(f"{path.name}: reached tools {tools}; reached the planner {planner}; taken for a trip {taken}")
+        for text, wanted, got in results if options.misses else ():
+            if wanted != got and (wanted, got) != ("text", "tools"):
+                print(f"  needs {wanted}, went to {got}: {text!r}")
 
 
 if __name__ == "__main__":
