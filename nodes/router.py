@@ -100,6 +100,8 @@ def _decide(
         plan |= _refusal(
             f"The message is over the limit of {MESSAGE_CHARACTERS:,} characters; send it in parts."
         )
+    elif "operations" in asking.additional_kwargs and setup.catalogue.keeps("trip"):
+        plan = _operations(asking.additional_kwargs["operations"])
     elif attachments(asking):
         plan |= Plan(route=[TOOLS], why="it has an image or a file")
     elif not text.strip():
@@ -114,6 +116,15 @@ def _decide(
 
 def _refusal(why: str) -> Plan:
     return Plan(route=[TOOLS], why="it cannot be read", refusal=why)
+
+
+def _operations(operations: object) -> Plan:
+    """A page sends the trip's typed operations beside its words, which are then not read."""
+    try:
+        edit = Edit.from_json({"operations": operations})
+    except ValueError as fault:
+        return _refusal(str(fault))
+    return Plan(route=[TRIP], why="typed operations on the trip", edit=edit.as_json())
 
 
 def _read(message: _Message) -> Plan:

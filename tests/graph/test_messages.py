@@ -155,3 +155,14 @@ def test_a_model_that_repeats_its_call_does_not_count_the_cost_twice(model):
     thread.ask(DAY_OUT)
     model.will(call("add_expense", label="coffee", amount=7.2))
     assert thread.ask("coffe 7.20 at gate 9")["trip"]["cost"] == {"USD": "144.20"}
+
+
+@pytest.mark.parametrize(
+    ("operations", "cost"), [([{"op": "remove", "ids": [2]}], "82.00"), ("all", "137.00")]
+)
+def test_typed_operations_beside_a_message_change_the_trip_with_no_model(operations, cost):
+    thread = Thread()
+    thread.ask(DAY_OUT)
+    message = {"role": "user", "content": "Remove it", "additional_kwargs": {"operations": operations}}
+    output = thread.graph.invoke({"messages": [message]}, thread.config)
+    assert (output["trip"]["cost"], bool(output["errors"])) == ({"USD": cost}, cost == "137.00")
