@@ -8,6 +8,7 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
+from ...quantities.formatting import rounded
 from ...quantities.numbers import find_numbers, read_number
 from ..entries import Entry
 from .details import with_details
@@ -111,7 +112,7 @@ class Answer:
         if base is None or base.kind != "money":
             return entry if entry.unit != "%" else None  # as code worked it out
         rate = (entry.amount if entry.unit == "%" else next(find_numbers(entry.words)).value) / 100
-        return replace(entry, amount=(rate * multiplier).normalize(), unit=base.unit, multiplier=Decimal(1))
+        return replace(entry, amount=rounded(rate * multiplier, 2), unit=base.unit, multiplier=Decimal(1))
 
     def _other(self, digits: str, waiting: tuple[int, ...]) -> Entry | None:
         number = int(digits) if digits.isdecimal() else None

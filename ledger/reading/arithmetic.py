@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from ...quantities.formatting import rounded
 from .claims import Claim
 from .patterns import Pattern
 from .story import REACH, Sentence
@@ -56,7 +57,8 @@ def percentages(sentences: Sequence[Sentence], claims: Sequence[Claim]) -> Itera
                 base, following = following, next(prices, None)
             elif base and sentence.words[at] == "PERCENT" and (sign := _sign_of_percentage(sentence, at)):
                 money = replace(base.quantity, span=quantity.span, per=None)
-                part = Claim(sentence, at, money, sign * base.size * quantity.value / 100, "", "", "")
+                amount = rounded(sign * base.size * quantity.value / 100, 2)
+                part = Claim(sentence, at, money, amount, before="", lead="", after="")
                 part.label, part.why = "tip" if sign > 0 else "discount", PART
                 yield part
 
@@ -75,10 +77,7 @@ def _is_money_back(claim: Claim) -> bool:
 
 
 def _count(claim: Claim) -> Decimal | None:
-    for rule in COUNTS:
-        if count := rule(claim):
-            return count
-    return None
+    return next(filter(None, (rule(claim) for rule in COUNTS)), None)
 
 
 def _beside(claim: Claim) -> Decimal | None:
@@ -115,13 +114,11 @@ def _each(claim: Claim) -> Decimal | None:
 
 def _ahead(claim: Claim) -> Decimal | None:
     """Read "two tickets at $28" and "8 laps of the 400 m track"."""
-    for at in () if claim.quantity.per else range(claim.at - 2, claim.at - 6, -1):
+    form = _AT if claim.is_money else _LAPS
+    for at in range(claim.at - 2, claim.at - 6, -1):
         if count := _few(claim.sentence.number(at)):
-            return (
-                count
-                if (_AT if claim.is_money else _LAPS).occurs_in(claim.sentence.tokens(at, claim.at))
-                else None
-            )
+            is_counted = not claim.quantity.per and form.occurs_in(claim.sentence.tokens(at, claim.at))
+            return count if is_counted else None
     return None
 
 

@@ -12,6 +12,8 @@ from .words import RESERVED, words_of
 LONGEST_NAME = 4
 
 _ARTICLES = words_of("the")
+_PREPOSITIONS = words_of("at")
+_JOINTS = ("to", "at", "of", "in", "for", "and")
 _PAYING = words_of("paid", "bought")
 _NOT_PEOPLE = RESERVED | words_of("outsider", "weekday") | {"already"}
 _WAYS = {"drove": "drive", "walked": "walk", "hiked": "hike", "rode": "ride", "ran": "run", "flew": "flight"}
@@ -67,25 +69,20 @@ def _person(text: str, sentence: Sentence, at: int) -> str:
     if is_adverb or not word.isalpha() or not word.islower() or (word in _NOT_PEOPLE and word != "will"):
         return ""
     name = text[slice(*sentence.spans[at])]
-    return name if name.istitle() and sentence.word(at - 1) not in _ARTICLES | words_of("at") else ""
+    return name if name.istitle() and sentence.word(at - 1) not in _ARTICLES | _PREPOSITIONS else ""
 
 
 def _goods(text: str, claim: Claim) -> str:
     sentence, at = claim.sentence, claim.at
-    is_name_first = _is_name(sentence, at - 1) and _LISTS_NAMES_FIRST.occurs_in(
-        sentence.tokens(0, LONGEST_NAME)
-    )
-    if _is_name(sentence, at + 1) and not claim.quantity.per and not is_name_first:
+    names_first = _LISTS_NAMES_FIRST.occurs_in(sentence.tokens(0, LONGEST_NAME))
+    is_named_before = claim.quantity.per or (names_first and _is_name(sentence, at - 1))
+    if _is_name(sentence, at + 1) and not is_named_before:
         return _name_from(text, sentence, at + 1)
-    if _NAMED_AFTER.occurs_in(claim.after) and not _PRICED_BEFORE.occurs_in(claim.before):
-        ahead = next(place for place in range(at + 1, at + 5) if sentence.word(place) in words_of("at"))
-        has_subject = (
-            claim.before.startswith("_") and sentence.word(ahead) != "for" and not _paying_verb(claim)
-        )
-        if not has_subject:
-            return _name_from(
-                text, sentence, next(p for p in range(ahead + 1, ahead + 3) if _is_name(sentence, p))
-            )
+    has_subject = claim.before.startswith("_") and _paying_verb(claim) is None
+    is_placed = _PRICED_BEFORE.occurs_in(claim.before) or (has_subject and not claim.after.startswith("for "))
+    if _NAMED_AFTER.occurs_in(claim.after) and not is_placed:
+        joint = next(place for place in range(at + 1, at + 5) if sentence.word(place) in _PREPOSITIONS)
+        return _name_from(text, sentence, joint + 1) or _name_from(text, sentence, joint + 2)
     return _name_before(text, sentence, at)
 
 
@@ -130,9 +127,7 @@ def _name_before(text: str, sentence: Sentence, at: int) -> str:
             return ""
     start = _start_of_name(sentence, stop)
     joint = start - 1 - (sentence.word(start - 1) in _ARTICLES)
-    is_joined = sentence.word(joint) in ("to", "at", "of", "in", "for", "and") and _is_name(
-        sentence, joint - 1
-    )
+    is_joined = sentence.word(joint) in _JOINTS and _is_name(sentence, joint - 1)
     if is_joined and sentence.word(_start_of_name(sentence, joint) - 1) not in AMOUNTS | {"for", "on"}:
         start = _start_of_name(sentence, joint)
     return _quote(text, sentence, start, stop)
@@ -146,6 +141,5 @@ def _start_of_name(sentence: Sentence, stop: int) -> int:
 
 
 def _quote(text: str, sentence: Sentence, start: int, stop: int) -> str:
-    return (
-        " ".join(text[sentence.spans[start][0] : sentence.spans[stop - 1][1]].split()) if stop > start else ""
-    )
+    spans = sentence.spans[start:stop]
+    return " ".join(text[spans[0][0] : spans[-1][1]].split()) if spans else ""

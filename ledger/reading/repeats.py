@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from ...quantities.formatting import format_distance, format_money
 from .claims import Claim, by_pot
@@ -34,7 +34,7 @@ _AGAIN = Pattern("again | back | home | another | return | more")
 
 def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
     last: dict[str, Claim] = {}
-    for earlier, claim in pairwise([None, *claims]):
+    for earlier, claim in zip([None, *claims], claims, strict=False):
         alike = last.get(claim.quantity.kind)
         if earlier and earlier is alike and _is_converted(earlier, claim):
             claim.leave_out(CONVERTED)

@@ -70,7 +70,7 @@ async def read_story(
 async def _setting(trip: Mapping[str, Any] | None) -> Setting:
     spent = [row["unit"] for row in trip["entries"] if row["kind"] == "money"] if trip else []
     currency = spent[-1] if spent else run.preferences().home_currency
-    return Setting(await today_in(), currency, tuple(group_of(trip)) if trip else ())
+    return Setting(await today_in(), currency, tuple(group_of(dict(trip))) if trip else ())
 
 
 def _parts(text: str, entries: Sequence[Entry], tokens: int) -> Iterator[tuple[range, Sequence[Entry]]]:
