@@ -11,7 +11,7 @@ from .clarity import are_clear
 from .names import add_names, add_payers
 from .plain import is_plain
 from .repeats import settle_repeats, settle_restatements, settle_totals
-from .roles import guess_roles, leave_out_skipped
+from .roles import guess_roles, leave_out_unspent
 from .story import Sentence, read_sentences
 
 
@@ -44,7 +44,7 @@ def _settled(text: str, sentences: Sequence[Sentence], *, plain: bool) -> list[C
     claims = find_claims(sentences)
     add_names(text, claims)
     add_payers(text, claims)
-    leave_out_skipped(claims)
+    leave_out_unspent(claims)
     if not plain:
         guess_roles(claims)
     multiply(claims)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from .arithmetic import BOTH_WAYS, COUNTED, PART, RATE, REFUNDED
 from .claims import Claim
 from .repeats import AGREES, CONVERTED
-from .roles import SKIPPED
+from .roles import NOT_SPENT
 
-_PLAIN_RULES = ("", SKIPPED, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
+_PLAIN_RULES = ("", NOT_SPENT, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
 _GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
 _FOR_SOMEONE = re.compile(r"[^.\n]{0,60} for [A-Z]")
 

@@ -11,16 +11,17 @@ _PARTS = RULES | {
         | <clock> | <onward> | <outsider> | <the> WORD way | all | it
         | the way (<onward> | <at> <thing>)?""",
     "when": "today | yesterday | (this | that) WORD | (after | before) <thing>? | afterwards | later",
-    "where": "<at>{1,2} <place> | <onward> | <when> | in all | altogether | so far",
+    "where": """(just? <at>{1,2} | between) <place> | <onward> | <when> | in all | all in | altogether
+        | so far | to get in | too | lol""",
     "clock": "NUMBER (':' NUMBER (am | pm)? | am | pm)",
     "opener": """<then>{1,2} | (on | last)? <weekday> | this WORD | last (night | weekend) | at? <clock>
-        | (in | after | before | at | on) (<thing> | NUMBER)""",
+        | (in | after | before | at | on | over | from) (<thing> | NUMBER)""",
     "who": "(<we> | <the>? WORD and i) (also | then | somehow | have)?",
     "payer": "<who> | (?! <outsider>) WORD (?! had | took | caught | <visited>)",
     "price": "(<about> | another)? MONEY ('(' <about>? MONEY ')')?",
     "far": """<about>? <the>? LENGTH ('(' <about>? LENGTH ')')?
         (WORD{1,2} | covered | driven | walked | total)? <legs>?""",
-    "legs": "each way | round trip | there and back",
+    "legs": "each (way | direction) | round trip | there and back | twice | NUMBER times",
     "tail": "<where>* (((for | with | on) <the>?)? <price> (each way | <name>)? <where>*)?",
     "goods": "(<the> | NUMBER) WORD? MONEY <name> | MONEY worth? (of | in) <name>",
     "tip": """(plus | '+' | <we>? (added | left | tipped)) (a | an)? PERCENT (tip | on top)?
@@ -33,14 +34,16 @@ _PARTS = RULES | {
         | net | running | spent | em""",
 }
 _TELLING = {
-    "I paid $3.50 for a loaf": "<payer>? (<paid> | handed over) (<price> | <goods>) <where>*",
+    "I paid $3.50 for a loaf": """(<payer>? (<paid> | handed over) | (<thing> | they) charged (me | us))
+        (<price> | <goods>) <where>* (for <far> <where>*)?""",
     "we bought a hat for $9": """<payer>? (<bought> | <visited> | picked up | filled)
-        ((<thing> | in) <where>* for <price> | home? <goods>) <where>*""",
+        ((<thing> | in) <where>* for <price> | (home | for)? <goods>) <where>*""",
     "3 smoothies for $12 each": "(<who>? <bought> | <name> for)? NUMBER <name>? (for | at) MONEY <each>",
     "3 nights at $90 a night": """(<who>? (<bought> | stayed) <thing>? for?)? (NUMBER WORD | MEASURE)
         at MONEY (a | an | per | '/') WORD""",
     "we ended the day with a $30 pizza": "<who>? (ended | finished | started) <thing>? with <goods> <where>*",
-    "after 9 miles we paid $12": "after <far> <where>* <who> <paid> <price> <where>*",
+    "after 9 miles we paid $12": """after <far> <where>* <who>
+        (<paid> <price> | (<bought> | stopped for) <goods>) <where>*""",
     "the museum cost $32": """(<thing> <where>* (for <far>)? | <the>? LENGTH (round trip | <name>)? <where>*
         | <who>? (<bought> | went to) <thing> that | it | that)?
         (<cost> | came to | ran (me | us) | set (me | us) back) (me | us)?
@@ -51,7 +54,8 @@ _TELLING = {
     "the bus took us 9 km": """(<the> <name> <where>* (<went> | PAST (?! LENGTH $)) | <who>? took <thing>
         | <thing> <where>* (took | brought | drove | ran | PAST) (me | us)) <far> <tail>""",
     "it was a 4 mile drive": """(it was | <thing> <where>* was (?! <about>? LENGTH $)
-        | <the> WORD? (ride | drive | walk | hike | run | flight | trip | leg) <where>* was) <far> <tail>""",
+        | (<the> WORD? (ride | drive | walk | hike | run | flight | trip | leg) | <name> to <name>)
+        <where>* was) <far> <tail>""",
     "we went to the zoo": """<who>? (went | drove | walked | got | took | <visited>) <thing>?
         (to | at | for) <thing> <tail>""",
     "it was 2 miles away and cost $32": "(<thing> | it)? was <about>? LENGTH away and cost <price>",
@@ -72,7 +76,13 @@ _LISTING = {
         | SIZE (walk | swim | run) <tail>""",
     "total: $90": "<total> ':'? <amount> | so? <amount> (in? <total> | in all)",
 }
-_SKIPPING = "<who>? skipped <the> MONEY <name>"
+_NOT_SPENDING = {
+    "we skipped the $40 tour": "<who>? skipped <the> MONEY <name>",
+    "a taxi would have cost $48": "<thing> would have (cost | been) <price>",
+    "our budget was $100": "<the> budget (for <thing>)? was <price>",
+    "we got boots for $75 instead of $160": """(<who>? <bought> <thing> for <price>)?
+        (instead of | marked? down from) MONEY""",
+}
 _TITLE = "(<thing> | <where>) NUMBER? <where>* | <total> these"
 _SCENE = """(WORD | NUMBER | MEASURE | <the> | <we> | <at> | <onward> | <visited> | <went> | <bought> | <then>
     | spent | was | were | it | me | us | so | all | off | left | this | made | came | saw)+"""
@@ -97,7 +107,7 @@ _RECAPS = {
     "write it up": "write (it | this) up | write up <the> (day | trip)",
 }
 _POLITE = "(hi | hey | ok | okay | so | also | just | please | (can | could | would) you)*"
-EXAMPLES = (*_TELLING, *_LISTING, *_TOTALS, *_RECAPS)
+EXAMPLES = (*_TELLING, *_LISTING, *_NOT_SPENDING, *_TOTALS, *_RECAPS)
 
 
 def _clause(*forms: str) -> Pattern:
@@ -106,7 +116,7 @@ def _clause(*forms: str) -> Pattern:
 
 TOLD = _clause(*_TELLING.values())
 LISTED = _clause(*_LISTING.values())
-SKIPPED = _clause(_SKIPPING)
+NOT_SPENT = _clause(*_NOT_SPENDING.values())
 TITLE = _clause(_TITLE)
 SCENE = _clause(_SCENE)
 OPENER = Pattern("<opener>", _PARTS)

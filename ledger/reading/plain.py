@@ -88,4 +88,4 @@ def _has_a_form(sentence: Sentence, start: int, stop: int, *, is_early: bool) ->
     if forms.TOLD.is_all_of(tokens) or forms.LISTED.is_all_of(tokens):
         return True
     # What follows a thing that was skipped may have been skipped too.
-    return is_last and forms.SKIPPED.is_all_of(tokens)
+    return is_last and forms.NOT_SPENT.is_all_of(tokens)

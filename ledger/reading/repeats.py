@@ -7,7 +7,6 @@ from itertools import accumulate
 from ...quantities.formatting import format_distance, format_money
 from .claims import Claim, by_pot
 from .patterns import Pattern
-from .story import REACH
 
 AGREES = "your own total, which agrees with its items"
 SUMS = "it seems to be a total of the others"
@@ -24,11 +23,10 @@ _CORRECTED = Pattern(
     | (says | shows) ANY{0,3} $"""
 )
 _COUNTERED = Pattern("(but | ';') ANY{0,12} (it was | is | <we> (<paid> | <went>)) (<about> | really)? $")
-_MY_SHARE = Pattern("my (share | part | cut | portion | half | $)")
 _CALLED_A_TOTAL = Pattern("<total> | in all | all told | all in")
 _IS_THE_TOTAL = Pattern("^ (<the> | grand)? <total> (cost | spent | distance | length)? (':' | was | is)? $")
 _IN_TOTAL = Pattern("^ (in total | in all | altogether) $")
-_NAMED = Pattern("WORD (<cost> | for | ':')? $ | <paid>")
+_NAMED = Pattern("(WORD | LENGTH) (<cost> | for | ':')? $ | <paid>")
 _AGAIN = Pattern("again | back | home | another | return | more")
 
 
@@ -40,12 +38,8 @@ def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
             claim.leave_out(CONVERTED)
             earlier.label = claim.label = claim.label or earlier.label
             continue
-        if earlier and earlier is alike and earlier.counted and _is_worked_out(earlier, claim):
-            earlier.leave_out("what it came to follows")
         if alike and alike.counted and claim.counted and _is_corrected(text, alike, claim):
             alike.leave_out("it was corrected")
-        elif alike and claim.counted and _is_own_share(alike, claim):
-            alike.leave_out("only your share of it counts")
         last[claim.quantity.kind] = claim
 
 
@@ -121,22 +115,6 @@ def _is_corrected(text: str, earlier: Claim, claim: Claim) -> bool:
     is_countered = earlier.sentence is claim.sentence and _COUNTERED.occurs_in(claim.lead)
     is_soon = start - earlier.quantity.span[1] < SOON
     return is_alike and is_soon and (is_countered or _CORRECTED.occurs_in(claim.lead))
-
-
-def _is_worked_out(rate: Claim, claim: Claim) -> bool:
-    """Read "$90 a night, so $270"."""
-    is_near = rate.is_money and rate.sentence is claim.sentence
-    return is_near and (
-        rate.size == claim.size != rate.amount or (bool(rate.quantity.per) and "came to " in claim.lead)
-    )
-
-
-def _is_own_share(whole: Claim, claim: Claim) -> bool:
-    """Read "$1,400 and there were eight of us, so $175", and "my share was $90"."""
-    if not whole.is_money or whole.sentence is not claim.sentence or not 0 < claim.amount < whole.amount:
-        return False
-    counts = map(claim.sentence.number, range(max(whole.at, claim.at - REACH), claim.at))
-    return whole.amount / claim.amount in counts or _MY_SHARE.occurs_in(claim.lead)
 
 
 def _disagreement(stated: Claim, items: Decimal) -> str:

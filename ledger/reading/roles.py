@@ -6,18 +6,21 @@ from .claims import Claim
 from .patterns import Pattern
 from .story import REACH
 
-SKIPPED = "it was skipped"
+NOT_SPENT = "it was not spent"
 
 # Each is an amount's size against the largest other one of its kind.
-NOT_TRIFLING, SIZEABLE, DEAR, FAR = 0.1, 0.5, 1.75, 8
+NOT_TRIFLING, DEAR, FAR = 0.1, 1.75, 8
 MANY_PRICES = 3
 """Among fewer others, the dearest is simply the main cost."""
 
+_NOT_SPENT = Pattern(
+    "skipped | (would have (cost | been) | budget ANY{0,6} was | instead of | down from) <about>? $"
+)
 _DENIED = Pattern("(?! no | nothing) <not> ANY{0,5} $")
 _SUPPOSED = Pattern("<would> (?! <paid>) ANY{0,6} $ | (we'd | i'd) have")
 _PLANNED = Pattern("<planned>")
 _LIMIT = Pattern("^ (<planned> | max | left | remaining | to go (',' | $))")
-_COMPARED = Pattern("(instead of | than | down from | under) pay? <the>? $")
+_COMPARED = Pattern("(instead of | than | under) pay? <the>? $")
 _DEPOSIT = Pattern("^ WORD? (deposit | hold)")
 
 _DONE = Pattern("(<paid> | <went> | bought) (<about> | <the> | WORD | <at> | me | us){0,3} $")
@@ -38,13 +41,13 @@ _BILLED = Pattern(
 _CONTRAST = Pattern(
     "^ (?! ANY* <paid>) (ANY{0,6} (so | but) | ANY{0,10} (<we> | ',' | and) (<not> | passed))"
 )
-_SHOWN = Pattern("(they | he | she | there | saw | declined | nearly | almost) ANY{0,6} $")
 
 
-def leave_out_skipped(claims: Sequence[Claim]) -> None:
+def leave_out_unspent(claims: Sequence[Claim]) -> None:
+    """The one rule that plain forms need too."""
     for claim in claims:
-        if "skipped " in claim.before:
-            claim.leave_out(SKIPPED)
+        if _NOT_SPENT.occurs_in(claim.before):
+            claim.leave_out(NOT_SPENT)
 
 
 def guess_roles(claims: Sequence[Claim]) -> None:
@@ -93,13 +96,9 @@ def _may_be_a_price_tag(claim: Claim, scale: float) -> bool:
     return claim.scale > scale and not claim.amount % 1 and not _WE_PAID.occurs_in(claim.lead)
 
 
-def _is_unbilled(claim: Claim, scale: float) -> bool:
+def _is_dear_and_unbilled(claim: Claim) -> bool:
     is_one_of_many = claim.peers >= MANY_PRICES
-    return is_one_of_many and _may_be_a_price_tag(claim, scale) and not _BILLED.occurs_in(claim.before)
-
-
-def _is_only_seen(claim: Claim) -> bool:
-    return claim.after.startswith("_") and _is_unbilled(claim, SIZEABLE) and _SHOWN.occurs_in(claim.before)
+    return is_one_of_many and _may_be_a_price_tag(claim, DEAR) and not _BILLED.occurs_in(claim.before)
 
 
 def _is_turned_down(claim: Claim) -> bool:
@@ -124,7 +123,6 @@ LENGTH_RULES: Rules = {
 PRICE_RULES: Rules = {
     "it is a weight": _is_a_weight,
     "it is a deposit, which comes back": lambda claim: _DEPOSIT.occurs_in(claim.after),
-    "it seems only to have been seen": _is_only_seen,
-    "it is dear, and nobody is said to pay it": lambda claim: _is_unbilled(claim, DEAR),
+    "it is dear, and nobody is said to pay it": _is_dear_and_unbilled,
     "it seems to have been turned down": _is_turned_down,
 }

@@ -19,7 +19,7 @@ def test_multipliers_shares_and_what_was_left_out_are_shown():
     )
     assert "$8 × 2" in shown
     assert "$30 ÷ 3" in shown
-    assert "Left out:\n\n- $40 (tour): it was skipped" in shown
+    assert "Left out:\n\n- $40 (tour): it was not spent" in shown
 
 
 def test_a_doubtful_total_is_never_shown_as_verified():

@@ -42,6 +42,8 @@ def test_a_plain_story_is_certain_and_every_entry_shows_its_words_and_label():
         ("beer $6.50 x2, tacos 3 x $4", 25, 0),
         ("Dinner was $80 plus a 20% tip.", 96, 0),
         ("Dinner was $64.55 plus an 18% tip.", Decimal("76.17"), 0),
+        ("Our budget was $100. A taxi would have cost $48. We got boots for $75 instead of $160.", 75, 0),
+        ("We ran the 4 mile loop three times.", 0, 12),
         ("Dinner was $80 including a 20% tip.", 80, 0),
         ("We did 3 laps of the 2-mile circuit.", 0, 6),
         ("Gas $37, lunch $15, museum $8. Total: $60", 60, 0),
