@@ -11,7 +11,7 @@ from .roles import NOT_SPENT
 
 _PLAIN_RULES = ("", NOT_SPENT, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
 _GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
-_FOR_SOMEONE = re.compile(r"[^.\n]{0,60} for [A-Z]")
+_FOR_SOMEONE = re.compile(r"(?: to|[^.\n]{0,60} for) [A-Z]")
 
 
 def are_clear(text: str, claims: Sequence[Claim]) -> bool:
@@ -19,6 +19,7 @@ def are_clear(text: str, claims: Sequence[Claim]) -> bool:
         return False
     return not any(
         claim.why not in _PLAIN_RULES
+        or (claim.counted and claim.peers > 0 and "total " in claim.before)
         or _has_two_readings(text, claim)
         or _lacks_its_count(claim)
         or _is_for_someone(text, claim)

@@ -36,7 +36,8 @@ _PARTS = RULES | {
 _TELLING = {
     "I paid $3.50 for a loaf": """(<payer>? (<paid> | handed over) | (<thing> | they) charged (me | us))
         (<price> | <goods>) <where>* (for <far> <where>*)?""",
-    "we bought a hat for $9": """<payer>? (<bought> | <visited> | picked up | filled)
+    "we bought a hat for $9": """<payer>? (?! had MONEY | had a MONEY (bill | note))
+        (<bought> | <visited> | picked up | filled)
         ((<thing> | in) <where>* for <price> | (home | for)? <goods>) <where>*""",
     "3 smoothies for $12 each": "(<who>? <bought> | <name> for)? NUMBER <name>? (for | at) MONEY <each>",
     "3 nights at $90 a night": """(<who>? (<bought> | stayed) <thing>? for?)? (NUMBER WORD | MEASURE)

@@ -81,7 +81,7 @@ def settle_totals(claims: Sequence[Claim], tabled: dict[str, Decimal]) -> list[s
 
 def _is_the_total(claim: Claim) -> bool:
     is_concluded = claim.lead.endswith("so ") and _IN_TOTAL.occurs_in(claim.after)
-    return is_concluded or _IS_THE_TOTAL.occurs_in(claim.lead)
+    return is_concluded or _IS_THE_TOTAL.occurs_in(claim.before)
 
 
 def _is_called_a_total(claim: Claim) -> bool:

@@ -39,9 +39,10 @@ _OTHERS = """me us it that this these those which where who what what's whats ho
     less minus extra left remaining rest way ways direction free please x max maximum minimum average under
     almost nearly skipped saw came come costs deposit cancelled canceled returned lost sold received withdrew
     borrowed lent gave made making kept earned won found worth said says saved owe owes owed cheaper cheapest
-    option options balance odometer salary income wage wages savings wide tall elevation altitude ascent
-    descent climbed gain gained height above below radius range mile miles km kilometers kilometres meters
-    metres feet adults children euros dollars pounds yen usd eur gbp"""
+    option options share portion part cut atm wallet withdrawal prize goal prices winnings value balance
+    odometer salary income wage wages savings wide tall elevation altitude ascent descent climbed gain gained
+    height above below radius range mile miles km kilometers kilometres meters metres feet adults children
+    euros dollars pounds yen usd eur gbp"""
 _ALSO_THINGS = {"work", "check", "text", "show", "company", "client", "insurance"}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri sat sun"
 _NAMED = _CLASSES | {"weekday": _WEEKDAYS}

@@ -80,6 +80,9 @@ def test_a_story_with_a_trap_is_right_or_else_not_certain():
     [
         "$40",
         "5 km in miles",
+        "I had $200 in cash. Lunch was $12.",
+        "I spent $40 on gas and $10 on oil, total $600.",
+        "I paid $20 to Ben.",
         "We stayed 3 weeks at $90 a day.",
         "We bought 200 stickers for $2 each.",
         "Hotel had a $300 suite.",

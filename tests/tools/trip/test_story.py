@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import re
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
@@ -16,7 +17,9 @@ from surefoot.ledger.itemise import itemise
 from surefoot.ledger.labels.request import RIGHT_CHECK, ROLES, schema
 from surefoot.ledger.labels.verdict import DISTRUSTED
 from surefoot.ledger.trip.record import new_trip
+from surefoot.ledger.trip.stories import rows_of, with_story
 from surefoot.tools.trip.story import read_story
+from talk import Thread, asking
 
 FAULTS = list(map(json.loads, (Path(__file__).parent / "story_faults.jsonl").read_text("utf-8").splitlines()))
 ASKED = " What did we spend and how far did we go?"
@@ -267,3 +270,23 @@ def test_any_answer_gives_a_ledger_that_quotes_the_story_and_is_not_certain(repl
     assert all(STORY[slice(*entry.span)] == entry.words for entry in ledger.entries)
     assert Ledger.from_json(json.loads(json.dumps(ledger.as_json()))) == ledger
     assert "not verified" in itemise(ledger)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    ["no travelled food no", "other no food no", "other*2 travelled food no", "other travelled food other"],
+)
+async def test_saying_a_fix_gives_the_trip_codes_totals(labels):
+    text = f"{STORY} We skipped the $40 tour."
+    ledger, today = await read(text, answer(labels)), date.today()
+    trip = new_trip("", "USD")
+    trip = with_story(trip, rows_of(ledger, text, trip, today), text, today)
+    [fix] = [entry.fix for entry in ledger.entries if entry.disputed]
+    trip = await trip_after(trip, fix)
+    assert (trip["cost"], Decimal(trip["distance_m"])) == ({"USD": "320.00"}, 4000)
+
+
+async def trip_after(trip, message):
+    thread = Thread()
+    await thread.graph.aupdate_state(thread.config, {"trip": trip}, as_node="merge")
+    return (await thread.graph.ainvoke(asking(message), thread.config))["trip"]
