@@ -22,8 +22,6 @@ from langchain_core.messages import BaseMessage
 from scoring import command_line, read_cases
 
 from surefoot.ledger import Ledger, read_ledger
-from surefoot.runtime.model import extract
-from surefoot.runtime.providers import ModelFailed
 from surefoot.tools.trip.story import read_story
 
 Case = dict[str, Any]
@@ -52,6 +50,9 @@ class Recording:
 
 
 async def _from_model(messages: Sequence[BaseMessage], schema: dict[str, Any]) -> Any:
+    from surefoot.runtime.model import extract
+    from surefoot.runtime.providers import ModelFailed
+
     try:
         return await extract(messages, schema)
     except ModelFailed as failure:
