@@ -42,4 +42,6 @@ def _fix(read: Entry, own: Entry) -> str:
     name = read.label.removeprefix("to ").removeprefix("the ") or read.words
     if not own.counted:
         return f"remove the {name}"
-    return f"the {name} was actually {figure}" if read.counted else f"add {figure} for {name}"
+    if not read.counted:
+        return f"add {figure} for {name}"
+    return f"the {name} was actually {figure}{' in all' if read.multiplier != 1 else ''}"

@@ -14,6 +14,7 @@ LONGEST_NAME = 4
 _ARTICLES = words_of("the")
 _PREPOSITIONS = words_of("at")
 _JOINTS = ("to", "at", "of", "in", "for", "and")
+_COSTING = words_of("cost")
 _PAYING = words_of("paid", "bought")
 _NOT_PEOPLE = RESERVED | words_of("outsider", "weekday") | {"already"}
 _WAYS = {"drove": "drive", "walked": "walk", "hiked": "hike", "rode": "ride", "ran": "run", "flew": "flight"}
@@ -83,7 +84,9 @@ def _goods(text: str, claim: Claim) -> str:
     if _NAMED_AFTER.occurs_in(claim.after) and not is_placed:
         joint = next(place for place in range(at + 1, at + 5) if sentence.word(place) in _PREPOSITIONS)
         return _name_from(text, sentence, joint + 1) or _name_from(text, sentence, joint + 2)
-    return _name_before(text, sentence, at)
+    # In "the hostel was a steep €26", the name stands before the verb.
+    verb = next((place for place in range(at - 1, at - 4, -1) if sentence.word(place) in _COSTING), at)
+    return _name_before(text, sentence, verb)
 
 
 def _leg(text: str, claim: Claim) -> str:

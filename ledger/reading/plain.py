@@ -38,9 +38,9 @@ def is_request(tokens: str) -> bool:
 
 def _explains_a_lone_amount(sentence: Sentence) -> bool:
     """A few words and an amount, such as "100 km to Paris", could be anything."""
-    return not {":", "another"}.isdisjoint(sentence.words) or any(
-        forms.TOLD.is_all_of(each) or is_request(each) for each in clauses(sentence)
-    )
+    if ":" in sentence.words or forms.ITEM.is_all_of(sentence.tokens(0, LONGEST_CLAUSE)):
+        return True
+    return any(forms.TOLD.is_all_of(each) or is_request(each) for each in clauses(sentence))
 
 
 def _is_accounted_for(sentence: Sentence, *, is_opening: bool) -> bool:

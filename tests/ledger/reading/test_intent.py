@@ -6,6 +6,7 @@ from surefoot.ledger import asks_for_totals, read_ledger, tells_of_spending
 @pytest.mark.parametrize(
     "text",
     [
+        "Taxi €12",
         "I walked 4 km and paid $3.50 for a loaf",
         "Postcard: ,75 €. What did we spend and how far did we go?",
         "Drove my sister 112 miles to college and paid $8 in tolls, then bought her a $35 lamp. Long day.",

@@ -172,6 +172,7 @@ def test_what_a_companion_paid_is_counted_under_their_name(text, payers):
     ("text", "labels"),
     [
         ("I took the train 28 km to Sintra for €2.40.", ["to Sintra", "Sintra"]),
+        ("hostel was acc €26", ["hostel"]),
         ("I drove 9 miles and tipped $4.", ["drive", "tip"]),
         ("I took a taxi to the museum for $12.", ["taxi to the museum"]),
         ("flixbus €19 hostel €24 kebab €6", ["flixbus", "hostel", "kebab"]),

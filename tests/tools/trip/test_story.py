@@ -95,7 +95,7 @@ async def test_only_where_the_model_and_code_differ_is_the_user_asked_to_check()
 
 async def test_each_difference_has_the_command_that_gives_codes_reading():
     ledger = await read("We skipped the $40 tour, sadly. Tea was $3, I think.", answer("activities food*2"))
-    assert [entry.fix for entry in ledger.entries] == ["remove the tour", "the Tea was actually $3.00"]
+    assert [entry.fix for entry in ledger.entries] == ["remove the tour", "the Tea was actually $3.00 in all"]
 
 
 @pytest.mark.parametrize(
