@@ -10,7 +10,7 @@ from typing import Any
 from ...runtime.atomic import append_to, replace_file
 from ...runtime.settings import home
 from ...runtime.sizes import SIZE_LIMIT
-from ...runtime.users import workspace
+from ...runtime.users import require_room, workspace
 from .plain_text import addition
 from .secrets import holds_secrets
 
@@ -62,6 +62,7 @@ def write_bytes(path: str, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves what was there."""
     with _reaching(path) as file:
         _prepare_to_write(file, path)
+        require_room(len(data) - (file.stat().st_size if file.exists() else 0))
         replace_file(file, data)
 
 
@@ -69,7 +70,9 @@ def append_lines(path: str, text: str) -> None:
     """Add `text` on lines of its own."""
     with _reaching(path) as file:
         _prepare_to_write(file, path)
-        append_to(file, addition(read_bytes(path, approved=True) if file.exists() else b"", text, path))
+        added = addition(read_bytes(path, approved=True) if file.exists() else b"", text, path)
+        require_room(len(added))
+        append_to(file, added)
 
 
 def file_names() -> list[str]:

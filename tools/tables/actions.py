@@ -24,6 +24,7 @@ from .sources import READERS, locate, sheet_names, short_name, table_files
 
 MOST_DESCRIBED = 4
 LONGEST_CELL, BESIDE_CHARACTERS = 80, 400
+ALREADY_SHOWN = "The user already sees this table. Do not repeat it: answer in one sentence."
 
 _ENDING = rf"\.(?:{'|'.join(suffix[1:] for suffix in READERS)})\b"
 _PATH = re.compile(
@@ -60,7 +61,7 @@ def _chart_warning(args: dict[str, Any]) -> str:
 )
 @tool
 def query_table(sql: str) -> ToolResult:
-    """Run one DuckDB SELECT on a CSV, Excel, JSON or Parquet file: FROM 'sales.csv'."""
+    """Run one DuckDB SELECT on tables. A CSV, Excel, JSON or Parquet file's quoted path is a table."""
     return _result(*_select(sql, ROW_LIMIT + 1))
 
 
@@ -79,11 +80,11 @@ def query_table(sql: str) -> ToolResult:
 def chart_table(
     sql: str, title: str, kind: Literal["bar", "line"] = "bar", path: str = "chart.png"
 ) -> ToolResult:
-    """Save a chart of a DuckDB SELECT on a file, which gives a label and a number for each point."""
+    """Save a chart of a DuckDB SELECT with GROUP BY and ORDER BY, that gives a label and a number."""
     (headings, *rows), notes = _select(sql, POINT_LIMIT + 1)
     points = [row for row in rows if row[-1] is not None]
-    if len(headings) < 2 or not all(_is_number(row[-1]) for row in points):
-        raise ValueError("Select the label first and the number last.")
+    if len(headings) < 2 or len(rows) > POINT_LIMIT or not all(_is_number(row[-1]) for row in points):
+        raise ValueError("Call it again with GROUP BY, a label first and a number last.")
     labels = [" ".join(map(cell_text, row[:-1])) for row in points]
     saved = save_chart(title, labels, [float(row[-1]) for row in points], kind, path)
     return _result([headings, *rows], [*notes, saved])
@@ -126,7 +127,8 @@ def _select(sql: str, most: int) -> tuple[list[Sequence[Any]], list[str]]:
 
 def _result(table: list[Sequence[Any]], notes: list[str]) -> ToolResult:
     shown = "\n\n".join([_markdown(table), *map(escape, notes)]) if len(table) > 1 else ""
-    return ToolResult("\n\n".join([as_csv(iter(table)), *notes]), shown=shown)
+    content = [as_csv(iter(table)), *notes, ALREADY_SHOWN if shown else ""]
+    return ToolResult("\n\n".join(filter(None, content)), shown=shown)
 
 
 def _markdown(table: list[Sequence[Any]]) -> str:

@@ -84,7 +84,9 @@ class Tables:
         )
         head = f"Table {'.'.join(map(written, name))}({schema}) has {count:,} rows, starting:"
         lines = [csv_line(cell_text(cell)[:LONGEST_CELL] for cell in row[: len(columns)]) for row in rows]
-        return "\n".join([head, *lines, *self.notes[name]])
+        dates = [written(column) for column, kind, *_ in columns if kind in ("DATE", "TIMESTAMP")]
+        hints = [f"Its month is strftime({column}, '%Y-%m')." for column in dates[:1]]  # dialects differ here
+        return "\n".join([head, *lines, *self.notes[name], *hints])
 
 
 @contextmanager

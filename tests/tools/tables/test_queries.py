@@ -36,7 +36,7 @@ async def rows(sql):
 
 async def test_the_result_is_exact_and_printed_by_code():
     result = await query("SELECT region, sum(revenue) AS revenue FROM sales GROUP BY 1 ORDER BY 2 DESC")
-    assert result.content == "region,revenue\nNorth,1199.80\nSouth,0.20"
+    assert result.content.startswith("region,revenue\nNorth,1199.80\nSouth,0.20\n\n")
     assert result.shown.splitlines() == [
         "| region |  revenue |",
         "| ------ | -------: |",
