@@ -1,6 +1,7 @@
 """The doctor's checks. Each tries the real thing. "off" is a choice; "failing" needs a fix."""
 
 import asyncio
+import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from ..runtime.http import ServiceError
 from ..runtime.loop import run_sync
 from ..runtime.memory import recall
 from ..runtime.providers import ADD_A_KEY, ModelFailed, candidates, connect
-from ..runtime.settings import ModelSettings, Settings, home
+from ..runtime.settings import BadSetting, ModelSettings, Settings, home
 from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver
 from ..skills import SkillRegistry
@@ -21,6 +22,15 @@ from ..skills.authoring import faults_of
 from ..tools.catalogue import CORRECT, builtin_tools, unavailable
 from ..tools.definitions import definitions
 from ..tools.mcp import mcp_status
+
+ENDPOINTS = {
+    "groq": "GROQ_BASE_URL",
+    "openai": "OPENAI_BASE_URL",
+    "anthropic": "ANTHROPIC_BASE_URL",
+    "azure_openai": "AZURE_OPENAI_ENDPOINT",
+    "google_genai": "GOOGLE_GEMINI_BASE_URL",
+    "ollama": "OLLAMA_HOST",
+}
 
 State = Literal["ok", "off", "failing"]
 Found = Iterator[tuple[State, str]]
@@ -71,19 +81,20 @@ def _fallback() -> Found:
 
 
 def _try_model(name: str) -> tuple[State, str]:
-    provider, settings = name.partition(":")[0], ModelSettings.current()
     if name not in candidates():
-        return "failing", f"{name} has no key; set {provider.upper()}_API_KEY."
-    url = {"groq": settings.groq_url, "openai": settings.openai_url}.get(provider)
-    host = urlsplit(url).netloc.rpartition("@")[2] if url else ""  # the rest of a URL may hold a secret
+        return "failing", f"{name} has no key; set GROQ_API_KEY."
+    variable = ENDPOINTS.get(name.partition(":")[0], "")
+    address = os.getenv(variable, "").split("//", 1)[-1]
+    host = urlsplit(f"//{address}").netloc.rpartition("@")[2]  # the rest of a URL may hold a secret
     try:
-        seconds = run_sync(_ping(name))
-    except ModelFailed as failure:
-        return "failing", f"{failure}{f' {provider.upper()}_BASE_URL points to {host}.' if host else ''}"
-    return "ok", f"{name} answered in {seconds:.1f} s{f' at {host}' if host else ''}."
+        seconds, tokens = run_sync(_ping(name))
+    except (ModelFailed, BadSetting) as failure:
+        return "failing", f"{failure}{f' {variable} points to {host}.' if host else ''}"
+    place = f" at {host}" if host else ""
+    return "ok", f"{name} answered in {seconds:.1f} s{place}. A request may hold {tokens:,} tokens."
 
 
-async def _ping(name: str) -> float:
+async def _ping(name: str) -> tuple[float, int]:
     """One small request, with no retry or fallback to hide a fault, and with a tool if turns send any."""
     model, settings = await connect(name), ModelSettings.current()
     tools = definitions([each for each in builtin_tools() if each.name == "calculate"])
@@ -94,7 +105,9 @@ async def _ping(name: str) -> float:
             await client.ainvoke("Say OK.", **model.capped(200))
     except Exception as error:
         raise ModelFailed(diagnose(error, model).advice) from None
-    return time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    await model.make_room(model.tokens)
+    return seconds, model.tokens
 
 
 def _search() -> Found:

@@ -17,9 +17,10 @@ from langgraph.errors import GraphBubbleUp
 
 from . import run
 from .budget import MARGIN_TOKENS, fit, message_tokens, tool_tokens
-from .failures import BadCall, EmptyReply, Failure, diagnose, was_cut_off
+from .failures import Failure, check_whole, diagnose
 from .loop import on_shared_loop
-from .providers import Model, ModelFailed, wrapped
+from .providers import CAPS, Model, ModelFailed, wrapped
+from .thinking import without_thinking
 
 ATTEMPTS = 3
 
@@ -34,11 +35,32 @@ class PassingFault(ModelFailed):
 def resilience(models: Sequence[Model]) -> list[AgentMiddleware[Any, Any]]:
     """The middleware for a model and its fallbacks, outermost first. What fails in the end is ModelFailed."""
     spares = [model.client for model in models[1:]]
-    fallback = [ModelFallbackMiddleware(*spares, fallback_on=(ModelFailed,))] if spares else []
+    fallback = [Fallback(*spares, fallback_on=(ModelFailed,))] if spares else []
     retry = ModelRetryMiddleware(
         max_retries=ATTEMPTS - 1, retry_on=(PassingFault,), on_failure="error", initial_delay=0.2
     )
     return [*fallback, retry, Recovery(models)]
+
+
+class Fallback(ModelFallbackMiddleware[Any, Any]):
+    """When every model fails, the advice is the first one's: that is the model which the user wants."""
+
+    name = "ModelFallbackMiddleware"  # pyright: ignore  # so that the user's own replaces it
+
+    async def awrap_model_call(self, request: Request, handler: Handler) -> ModelResponse[Any] | AIMessage:
+        failures: list[ModelFailed] = []
+
+        async def recorded(request: Request) -> ModelResponse[Any]:
+            try:
+                return await handler(request)
+            except ModelFailed as failure:
+                failures.append(failure)
+                raise
+
+        try:
+            return await super().awrap_model_call(request, recorded)
+        except ModelFailed:
+            raise failures[0] from None
 
 
 class Recovery(AgentMiddleware[Any, Any]):
@@ -50,6 +72,7 @@ class Recovery(AgentMiddleware[Any, Any]):
     async def awrap_model_call(self, request: Request, handler: Handler) -> ModelResponse[Any]:
         known = (model for model in self.models if model.client is request.model)
         model = next(known, None) or wrapped(request.model)
+        request = await _within_its_size(request.override(model=model.client), model)
         cap, attempts = model.output_tokens, 0
         while True:
             await _wait_for(model)
@@ -73,6 +96,20 @@ class Recovery(AgentMiddleware[Any, Any]):
         return PassingFault(failure.advice)
 
 
+async def _within_its_size(request: Request, model: Model) -> Request:
+    """The request was fitted to an assumed size, and its server may now tell a smaller one."""
+    if not model.is_unasked:
+        return request
+    await model.make_room(size := _size(request))
+    if size <= model.prompt_tokens:
+        return request
+    tools = list(request.tools)
+    while tool_tokens(tools) > model.prompt_tokens // 2:
+        run.note("prompt", "The request had no room for one of its tools.")
+        tools.pop()
+    return _cut_to(model.prompt_tokens, request.override(tools=tools))
+
+
 async def _wait_for(model: Model) -> None:
     if (seconds := model.busy_until - time.monotonic()) > 0:
         run.note("notice", f"Waiting {max(seconds, 1):.0f} s for the rate limit of {model.name}.")
@@ -83,14 +120,11 @@ async def _attempt(model: Model, cap: int, request: Request, handler: Handler) -
     started = time.perf_counter()
     response = await handler(request.override(model_settings=model.capped(cap) | request.model_settings))
     reply = next(message for message in response.result if isinstance(message, AIMessage))
-    calls = reply.tool_calls if request.tools or request.response_format else []
-    # LangChain closes a cut call's JSON, and half a file would pass for a whole one.
-    if was_cut_off(reply) and (calls or reply.invalid_tool_calls):
-        raise EmptyReply
-    if reply.invalid_tool_calls and not calls:
-        raise BadCall(f"The arguments for {reply.invalid_tool_calls[0]['name']} were not valid JSON.")
-    if not reply.text.strip() and not calls:
-        raise EmptyReply
+    if isinstance(reply.content, str):
+        reply.content = without_thinking(reply.content)
+    may_call = bool(request.tools or request.response_format)
+    check_whole(reply, model, may_call=may_call, is_json="response_format" in request.model_settings)
+    calls = reply.tool_calls if may_call else []
     usage = reply.usage_metadata or {}
     run.note(
         "model",
@@ -107,8 +141,18 @@ async def _attempt(model: Model, cap: int, request: Request, handler: Handler) -
 def _mended(request: Request, cap: int, failure: Failure, model: Model) -> tuple[Request, int]:
     if failure.remedy == "tell":
         return request.override(messages=[*request.messages, HumanMessage(failure.mistake)]), cap
-    fixed = tool_tokens(request.tools) + sum(map(message_tokens, filter(None, [request.system_message])))
-    size = fixed + sum(map(message_tokens, request.messages))
+    if failure.remedy == "rename_cap":  # one of OpenAI's own models, under another name
+        model.cap_setting = CAPS["ChatOpenAI"]
+        return request, cap
     if failure.remedy == "shrink":
-        return request.override(messages=fit(request.messages, size // 2 + 200 - fixed)), cap * 2 // 3
-    return request, max(cap, min(model.tokens - MARGIN_TOKENS - size, cap * 3))
+        return _cut_to(_size(request) // 2 + 200, request), cap * 2 // 3
+    return request, max(cap, min(model.tokens - MARGIN_TOKENS - _size(request), cap * 3))
+
+
+def _size(request: Request) -> int:
+    messages = filter(None, [request.system_message, *request.messages])
+    return tool_tokens(request.tools) + sum(map(message_tokens, messages))
+
+
+def _cut_to(tokens: int, request: Request) -> Request:
+    return request.override(messages=fit(request.messages, tokens - _size(request.override(messages=[]))))

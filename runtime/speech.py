@@ -14,6 +14,7 @@ from langgraph.constants import TAG_NOSTREAM
 
 from ..quantities.check import Checker, Evidence, Figure, Verdict
 from . import run
+from .thinking import AfterThinking, without_thinking
 
 PREAMBLE_CHARACTERS = 600
 REWRITE = "A check of your figures found: {problems} Write your reply again with that put right."
@@ -43,21 +44,25 @@ class Speech:
     def start(self) -> None:
         """Begin an attempt."""
         self._checker, self._said_before = Checker(self.evidence), self.text
+        self._after_thinking = AfterThinking()
         self._heard: list[str] = []
         self._held: list[Verdict] = []
 
     def hear(self, raw: str) -> None:
-        self._heard.append(raw)
-        for verdict in self._checker.feed(raw):
+        self._check(self._after_thinking.feed(raw))
+
+    def _check(self, words: str) -> None:
+        self._heard.append(words)
+        for verdict in self._checker.feed(words):
             self._held.append(verdict)
             if not self._objects_to(self._held[0]) and not self._may_be_a_guess():
                 self._release()
 
     def finish(self, reply: AIMessage) -> list[AnyMessage]:
         """Say the rest of a reply, or else return the messages that ask for it once more."""
-        if "".join(self._heard) != reply.text:  # it was not streamed
+        if "".join(self._heard) != (words := without_thinking(reply.text)):  # it was not streamed
             self.start()
-            self.hear(reply.text)
+            self._check(words)
         rest = self._checker.finish()
         if reply.tool_calls and self.holds_guesses:
             self._held += [each for each in rest if each.original.rstrip().endswith((".", "!", "?"))]
@@ -71,7 +76,7 @@ class Speech:
         complaint, self.may_ask_again = self._complaint(), False
         run.note("check", f"The model was asked to put right “{_without_figures(self._held[0].original)}”")
         self.start()
-        return [AIMessage(reply.text), HumanMessage(complaint)]
+        return [AIMessage(words), HumanMessage(complaint)]
 
     def report(self) -> dict[str, Any]:
         """For a message's `response_metadata`."""

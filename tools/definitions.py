@@ -45,23 +45,29 @@ def _definition(tool: BaseTool) -> tuple[Definition, int]:
     if key not in _built:
         if len(_built) > MOST_KEPT:
             _built.clear()
-        definition = _without_null_defaults(convert_to_openai_tool(tool))
+        definition = _without_nulls(convert_to_openai_tool(tool))
         _built[key] = definition, _size(definition), tool  # the tool is held, so that its id stays its own
     return _built[key][:2]
 
 
-def _without_null_defaults(definition: Definition) -> Definition:
-    """They tell a model nothing that `required` does not."""
+def _without_nulls(definition: Definition) -> Definition:
+    """They tell a model nothing that `required` does not, and Ollama's client drops a type under `anyOf`."""
     parameters = definition["function"].get("parameters", {})
     properties = {
-        name: {key: value for key, value in field.items() if (key, value) != ("default", None)}
-        if isinstance(field, dict)
-        else field
+        name: _never_null(field) if isinstance(field, dict) and field.get("default", ...) is None else field
         for name, field in parameters.get("properties", {}).items()
     }
     return definition | {
         "function": definition["function"] | {"parameters": parameters | {"properties": properties}}
     }
+
+
+def _never_null(field: dict[str, Any]) -> dict[str, Any]:
+    field = {key: value for key, value in field.items() if key != "default"}
+    match field.get("anyOf"):
+        case [dict(kind), {"type": "null"}]:
+            return kind | {key: value for key, value in field.items() if key != "anyOf"}
+    return field
 
 
 def _size(definition: Definition) -> int:
