@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 OLLAMA_TOKENS = 4096  # its default, past which it drops the oldest messages without a word
+OLLAMA_PORT = ":11434"
 TIMEOUT_SECONDS = 5
 
 
@@ -11,14 +12,13 @@ class NotYetKnown(Exception):
     """The server is down or busy, or it is Ollama, which tells a model's context only while that runs."""
 
 
-def can_be_asked(client: Any) -> bool:
+def is_of_unknown_size(client: Any) -> bool:
     if type(client).__name__ == "ChatOllama":
         return not client.num_ctx
-    return (
-        type(client).__name__ == "ChatOpenAI"
-        and bool(client.openai_api_base)
-        and not client.use_responses_api
-    )
+    if type(client).__name__ != "ChatOpenAI" or client.use_responses_api or not client.openai_api_base:
+        return False
+    # Under one of OpenAI's own names it is a proxy, unless it is Ollama, whose users copy models to those.
+    return not client.profile or OLLAMA_PORT in client.openai_api_base
 
 
 async def served_tokens(client: Any) -> int | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import run
 from .budget import MARGIN_TOKENS, OUTPUT_TOKENS, count_tokens
 from .clients import build_client
-from .context_size import OLLAMA_TOKENS, NotYetKnown, can_be_asked, served_tokens
+from .context_size import OLLAMA_TOKENS, NotYetKnown, is_of_unknown_size, served_tokens
 from .groq_calls import GroqCalls
 from .loop import on_shared_loop
 from .settings import BadSetting, ModelSettings
@@ -168,15 +168,15 @@ def _build(name: str, settings: ModelSettings) -> Model:
     with _building:
         if (name, settings) not in _models:
             model = _model(name, client := build_client(name, settings))
-            is_plain = type(client).__name__ == "ChatOpenAI" and model.is_unasked and not _profile(client)
+            is_plain = type(client).__name__ == "ChatOpenAI" and model.is_unasked
             model.cap_setting = PLAIN_CAP if is_plain else CAPS.get(type(client).__name__)
             _models[name, settings] = model
     return _models[name, settings]
 
 
 def _model(name: str, client: Any) -> Model:
-    model = Model(name, client, _usual_size(client), is_unasked=can_be_asked(client))
-    if model.is_unasked and not _profile(client):
+    model = Model(name, client, _usual_size(client), is_unasked=is_of_unknown_size(client))
+    if model.is_unasked:
         model.context_tokens = MODEST_TOKENS
     if type(client).__name__ == "ChatGroq":
 

@@ -46,7 +46,7 @@ def test_a_reply_is_streamed_a_checked_sentence_at_a_time(model):
 
 @both
 def test_a_story_is_read_under_a_schema(model):
-    model.will({"check": "BE", "amounts": LABELS, "missed": [], "details": []})
+    model.will({"check": "BE", "amounts": LABELS, "missed": [], "details": [], "recap": "Tea."})
     output = ask(STORY)
     assert output["ledger"]["cost"] == {"USD": "12.00"} and output["errors"] == []
     [body] = model.bodies
