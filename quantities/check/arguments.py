@@ -82,7 +82,7 @@ def _in_text(text: str, evidence: Evidence) -> Iterator[Figure]:
         if is_given
         else ()
     ):
-        lookup = Lookup(claim, evidence)
+        lookup = Lookup(claim, evidence, [])
         is_rate = is_factor(claim) and has_fraction(claim.value) and claim.value < 10
         if not (lookup.holders or is_rate or is_constant(lookup)):
             worked_out = _figures(f"The total is {claim.value:,f}.", replace(evidence, strict=True))

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from .measures import NAMING, has_fraction, scale
-from .words import MONEY, NO_WORDS, PERIODS, Words, field_words
+from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words
 
 Rows = frozenset[int]
 NO_ROWS: Rows = frozenset()
@@ -52,6 +52,10 @@ class Column:
             and any(has_fraction(each) for each in values)
         )
 
+    def is_like(self, other: "Column") -> bool:
+        """Whether the two can be added or compared."""
+        return self.measure == other.measure or not (self.unit or other.unit)
+
     def of(self, rows: Iterable[int]) -> list[Decimal]:
         return [self.values[row] for row in rows if row in self.values]
 
@@ -69,6 +73,8 @@ class Table:
     def add(self, name: str, words: Words, unit: str, value: Decimal) -> None:
         """Add a cell to the last row."""
         if (name, unit) not in self.columns:
+            if words & QUANTITY:  # "units" names a quantity by any name, but no "unit price"
+                words = words - QUANTITY if words & MONEY else words | QUANTITY
             self.columns[name, unit] = Column(self, name, words, unit)
         self.columns[name, unit].values[len(self.rows) - 1] = value
 
@@ -128,6 +134,9 @@ class Table:
                 within = groups[:12] or [self.body]
                 groups = [each for rows in within for each in self._best(frozenset(said), rows) or [rows]]
         return groups
+
+    def named(self, said: Set[str]) -> Rows:
+        return NO_ROWS.union(*self.groups([frozenset(said)]))
 
     def _best(self, said: Words, within: Rows) -> list[Rows]:
         """Rows by the words they have. "Acme overdue" is one group, and "Acme and Globex" two."""

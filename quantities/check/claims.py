@@ -15,9 +15,20 @@ from ..mentions import find_quantities
 from ..numbers import is_label
 from ..quantity import Quantity
 from .layout import Layout, unmarked
-from .measures import NAMING, NO_YEAR, as_date, bounds, converted, date_digits, is_bound, scale, unit_of_field
+from .measures import (
+    NAMING,
+    NO_YEAR,
+    as_date,
+    bounds,
+    converted,
+    date_digits,
+    is_bound,
+    is_hedged,
+    scale,
+    unit_of_field,
+)
 from .subjects import Subject, give_subjects
-from .words import DOWN, MEAN, NO_WORDS, PERIODS, QUALIFIERS, UP, Words, date_words, words
+from .words import DOWN, EXTREME, MEAN, NO_WORDS, PERIODS, QUALIFIERS, UP, Words, date_words, words
 
 _DATE = re.compile(rf"(?i)(?<![\w:/-])(?:{DATE})(?![\d:a-su-z])")
 _HAS_DATE = re.compile(r"(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|\d[-/.]\d\d?[-/.]\d")
@@ -41,7 +52,9 @@ _NO_YEAR = re.compile(
     r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
 )
 _TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
-_NOT_A_MOVE = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up|(?:up|down) to")
+_MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
+_PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
+_RANK = re.compile(r"(?i)\b(?:\w{3,}est|most|least|peaked|(?<=rank[se] )\w+|(?<=ranked )\w+)\b")
 _REACH = 160
 
 
@@ -62,14 +75,19 @@ class Claim:
         text, (start, end) = self.sentence.text, self.span
         self.written = text[start:end]
         self.lead, self.tail = text[max(0, start - _REACH) : start].lower(), text[end : end + _REACH].lower()
+        self.is_hedged = is_hedged(self.lead, self.tail)
         self.is_multiple = self.kind == "number" and bool(_TIMES.match(self.tail))
         is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
         self.is_small_count = is_count and abs(self.value) <= 12
         # "Two invoices" and "52-week high" are part of another figure's subject, and so do not cut it short.
-        is_aside = (self.is_small_count and self.tail[1:2].isalpha()) or (
-            self.kind == "duration" and "-" in self.written
-        )
+        is_attribute = self.kind == "duration" and "-" in self.written
+        is_aside = is_attribute or (self.is_small_count and self.tail[1:2].isalpha())
         self.sort = self.kind if self.kind in NAMING or is_aside else "amount"
+
+    @property
+    def own(self) -> Words:
+        """The words of its own clause that may name something."""
+        return self.subject.layers[0]
 
     @cached_property
     def units(self) -> list[str]:
@@ -125,10 +143,11 @@ class Claim:
         if self.value < 0 or self.written.startswith("+"):
             return -1 if self.value < 0 else 1
         before = self.subject.before.rsplit(" ", 3)[0] if is_bound(self.lead) else self.subject.before
-        said = words(_NOT_A_MOVE.sub("", f"{before} {self.subject.after}".lower()))
+        said = words(f"{before} {self.subject.after}")
         if words(self.tail[:24]) & (QUALIFIERS | MEAN) and self.tail.startswith((" over ", " under ")):
             return 1 if self.tail.startswith(" over") else -1
-        return bool(said & UP) - bool(said & DOWN)
+        moved = not _PHRASAL.search(self.lead[-30:]) and _MOVED.search(self.lead[-30:]) or re.match(r" (up|down)\b(?! to)", self.tail)
+        return (1 if moved[1] == "up" else -1) if moved else bool(said & UP) - bool(said & DOWN)
 
 
 class Sentence:
@@ -142,6 +161,9 @@ class Sentence:
         self.wording = _blanked(self.text, [claim for claim in self.claims if claim.kind != "code"], " ")
         self._dates = [claim for claim in names if claim.kind == "date"][:40]
         self.words = self.words_in(0, len(self.text))
+        rank = _RANK.search(self.text) if not self.amounts else None
+        if rank and (words(rank[0]) <= EXTREME or rank[0] in ("first", "second", "third", "fourth")):
+            self.claims = sorted([*self.claims, Claim(self, "rank", Decimal(0), "rank", rank.span())], key=lambda c: c.span)
         for place, claim in enumerate(self.amounts):
             claim.place = place
         for sort in {claim.sort for claim in self.claims}:

@@ -1,67 +1,99 @@
-"""Why a cell that holds a figure's value may not back it: the words give it another row, sign or rank."""
+"""What may be untrue of a cell that a figure rightly names: its direction, rank, key, date or kind."""
 
 import re
-from decimal import Decimal
 
-from .cells import NO_ROWS, RESULT, Cell, Column
-from .lookup import Lookup
-from .measures import NAMING, NO_YEAR, as_date, is_bound
-from .terms import Term, level
+from .cells import Cell, Column
+from .claims import Claim
+from .lookup import Lookup, best_named
+from .measures import NAMING, NO_YEAR, as_date
+from .terms import level
+from .totals import total_as_part
 from .verdicts import Finding
 from .words import (
-    ALL,
     CHANGE,
     COMPARING,
+    CUES,
     EACH,
     EXTREME,
     HIGHEST,
     LOWEST,
-    NO_WORDS,
-    PART,
-    PLAIN,
+    MEAN,
+    MONEY,
+    MONTH,
+    QUANTITY,
+    RANKED_BY,
     SPENDING_KINDS,
-    TOTAL,
     words,
 )
 
-_WHOLE = words("day trip outing adventure journey weekend holiday vacation tour bill tab damage route")
-_CALLED = re.compile(r"(?: for the)?(?: \w+)?")
-_RANKED_BELOW = re.compile(
-    r"(?i)\b(?:second|third|next|\d(?:nd|rd|th)|one of|among|at)[- ](?:the )?\w*(?:est|most|least)\b"
-)
+_PLACES = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
+_PLACE = re.compile(r"\b(second|third|fourth|2nd|3rd|4th)(?=[- ](?:\w+est|most|least)\b| by\b| in\b|\W*$)")
+_VAGUE_RANK = re.compile(r"\b(?:next|one of|among|at|near|not)[- ](?:the )?\w*(?:est|most|least)\b|\bmost of\b")
 _RANGING = re.compile(r"\b(?:rang|var[yi])\w* (?:from|between) (?:\S+ (?:\S+ )?(?:to|and) )?$")
-_PERIOD = [
-    re.compile(each)
-    for each in (r"(?:19|20)\d\d", r"jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", r"[a-z]{3}\d\d?")
-]
-
-
-def misplaced(lookup: Lookup, cell: Cell) -> Finding | None:
-    """The words name another cell."""
-    if cell.row.is_total or not (rival := lookup.rival(cell)):
-        return None
-    is_loose = rival.column.table.is_prose or len(lookup.unknown(rival.column.table)) > 3
-    return Finding.instead(_term(lookup, rival), status="unbacked" if is_loose else "wrong")
+_LEG = re.compile(r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b\D* (?:was|is) $")
+_PERIODS = [re.compile(each) for each in (r"(?:19|20)\d\d", MONTH, rf"(?:{MONTH})\d\d?")]
 
 
 def misread(lookup: Lookup, cell: Cell) -> Finding | None:
-    """The words may well name this cell, and say something untrue of it."""
     if cell.row.is_total:
-        return _total_as_part(lookup, cell)
+        return total_as_part(lookup, cell)
     if cell.column.table.is_prose or lookup.claim.kind in NAMING:
-        return _wrong_weekday(lookup, cell)
-    checks = (_wrong_entry,) if cell.column.table.is_ledger else (_wrong_direction, _wrong_key, _wrong_period)
-    checks += (_wrong_rank,)
-    return next(filter(None, (check(lookup, cell) for check in checks)), None)
+        return _wrong_weekday(lookup.claim, cell)
+    checks = [_wrong_entry] if cell.column.table.is_ledger else [_wrong_direction, _wrong_key, _wrong_period]
+    return next(filter(None, (check(lookup, cell) for check in [*checks, _wrong_rank])), None)
 
 
-def _term(lookup: Lookup, cell: Cell) -> Term:
-    return level(cell.column, frozenset([cell.at]), "", in_percent=lookup.claim.kind == "percent")
+def ranked(lookup: Lookup) -> Finding | None:
+    """A rank with no amount, as in "Marco closed the most tickets", if one row and its column are named."""
+    said = lookup.claim.sentence.words
+    measures = {measure for measure, each in RANKED_BY.items() if said & each}
+    for table in (table for source in lookup.evidence.data for table in source.tables if not table.is_prose):
+        rows = [each for each in table.groups([said]) if len(each) == 1]
+        columns = [each for each in table.amounts if said & each.words - table.words - (QUANTITY if said & MONEY else CUES)]
+        columns = best_named(columns or [each for each in table.amounts if each.measure in measures], said)
+        is_derived = said & (EACH - MEAN | COMPARING) - table.vocabulary
+        if len(rows) == 1 and len(table.body) > 1 and 0 < len(columns) < 3 and not is_derived:
+            cells = [Cell(each, min(rows[0])) for each in columns if each.of(rows[0])]
+            faults = [_wrong_rank(lookup, cell) for cell in cells]
+            if None in faults:
+                return Finding("backed", f"{cells[faults.index(None)].source}, ranked")
+            return faults[0] if faults and len(said - table.vocabulary - CUES - lookup.evidence.question) < 3 else None
+    return None
 
 
-def _wrong_weekday(lookup: Lookup, cell: Cell) -> Finding | None:
-    weekday = re.match(r"(?i)mon|tue|wed|thu|fri|sat|sun", lookup.claim.written)
-    day = as_date(cell.value) if weekday and lookup.claim.kind == "date" else NO_YEAR
+def _wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
+    """As in "July was the weakest month at $120,400", when September was weaker."""
+    claim, column, table = lookup.claim, cell.column, cell.column.table
+    text, nearby = claim.sentence.text.lower(), claim.sentence.words
+    said = (claim.subject.cues if claim.sentence.amounts[1:] else nearby) & EXTREME - cell.row.words
+    said -= claim.subject.reference | (column.words if len(lookup.focus(table)) == 1 else frozenset())
+    place = _PLACES[found[1]] if (found := _PLACE.search(text)) else 0
+    if _RANGING.search(claim.lead):
+        said = words("best")
+    elif claim.kind != "rank" and (not said or claim.subject.is_shared) or _VAGUE_RANK.search(text):
+        return None
+    orders = [True] if said <= HIGHEST else [False] if said <= LOWEST else [True, False]
+    # It may lead among those that share a named key with it, or by another named column.
+    keys = (claim.subject.names | nearby) & cell.row.words & table.index.keys()
+    scopes = [rows for rows in (lookup.focus(table), *(table.index[word] for word in keys)) if len(rows) > 1]
+    is_apart = claim.kind != "rank" and (claim.subject.cues.isdisjoint(said) or not lookup.is_named(column))
+    for each in [column, *(each for each in table.amounts if is_apart and each.words & nearby - EXTREME)]:
+        for values in (each.of(rows) for rows in (table.body, *scopes)):
+            best = [value for order in orders for key in (None, abs) for value in sorted(values, key=key, reverse=order)[place : place + 1]]  # fmt: skip
+            if each.values.get(cell.at) in best or (each is column and any(claim.fits(v, each.unit) for v in best)):
+                return None
+    return _in_that_place(column, place, is_highest=orders[0])
+
+
+def _in_that_place(column: Column, place: int, is_highest: bool) -> Finding:
+    rows = sorted(column.table.body & column.values.keys(), key=column.values.__getitem__, reverse=is_highest)
+    how = f"the {f'number {place + 1} ' * bool(place)}{'highest' if is_highest else 'lowest'}"
+    return Finding.instead(level(column, frozenset(rows[: place + 1][-1:]))._replace(how=how))
+
+
+def _wrong_weekday(claim: Claim, cell: Cell) -> Finding | None:
+    weekday = re.match(r"(?i)mon|tue|wed|thu|fri|sat|sun", claim.written)
+    day = as_date(cell.value) if weekday and claim.kind == "date" else NO_YEAR
     is_wrong = weekday and day.year != NO_YEAR.year and weekday[0].lower() != f"{day:%a}".lower()
     return Finding("wrong", f"{day:%B} {day.day}, {day.year} is a {day:%A}") if is_wrong else None
 
@@ -71,214 +103,46 @@ def _wrong_direction(lookup: Lookup, cell: Cell) -> Finding | None:
     claim, column = lookup.claim, cell.column
     if claim.direction * cell.value >= 0 or claim.subject.cues & column.words & COMPARING - CHANGE:
         return None
-    is_change = column.words & CHANGE or (claim.kind == "percent" and cell.value < 0)
+    if column.words & CHANGE or (claim.kind == "percent" and cell.value < 0):
+        return Finding.at(cell, claim, "wrong")
     is_habit = sum(value < 0 for value in column.values.values()) > max(1, len(column.values) / 2)
-    if is_change or (cell.value < 0 and not is_habit and claim.kind != "temperature"):
-        return Finding.instead(
-            _term(lookup, cell)._replace(is_signed=True), status="wrong" if is_change else "unbacked"
-        )
-    return None
-
-
-def _wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
-    """As in "July was the weakest month at $120,400", when September was weaker."""
-    claim, column, table = lookup.claim, cell.column, cell.column.table
-    is_alone = len(claim.sentence.amounts) == 1
-    said = (
-        claim.sentence.words if is_alone else claim.subject.cues
-    ) & EXTREME - cell.row.words - claim.subject.reference
-    said -= column.words if len(lookup.focus(table)) == 1 else NO_WORDS
-    if _RANGING.search(claim.lead):
-        said = words("best")
-    elif not said or claim.subject.is_shared or _RANKED_BELOW.search(claim.sentence.text):
-        return None
-    ends = [max] if said <= HIGHEST else [min] if said <= LOWEST else [max, min]
-    # It may be the highest of those that share a named key with it, or by another named column.
-    names = (claim.subject.names | claim.subject.hints) & cell.row.words & table.index.keys()
-    scopes = [rows for rows in (lookup.focus(table), *map(table.index.__getitem__, names)) if len(rows) > 1]
-    is_apart = claim.subject.cues.isdisjoint(said) or not lookup.is_named(column)
-    ranked = [each for each in table.amounts if is_apart and each.words & claim.sentence.words - EXTREME]
-    for each in (column, *ranked):
-        for values in filter(None, map(each.of, [table.body, *scopes])):
-            best = [value for end in ends for value in (end(values), end(values, key=abs))]
-            if each.values.get(cell.at) in best or (each is column and claim.fits(best[0], each.unit)):
-                return None
-    best = _term(
-        lookup, Cell(column, ends[0](table.body & column.values.keys(), key=column.values.__getitem__))
-    )
-    return Finding.instead(best._replace(how="the highest" if ends[0] is max else "the lowest"))
+    is_doubted = cell.value < 0 and not is_habit and claim.kind != "temperature"
+    return Finding.at(cell, claim, "unbacked") if is_doubted else None
 
 
 def _wrong_key(lookup: Lookup, cell: Cell) -> Finding | None:
     """As in "Umbrella's invoice for $530.25 is overdue", when it is paid."""
-    table, said, sentence = cell.column.table, lookup.subject.layers[0], lookup.claim.sentence
+    table, said, sentence = cell.column.table, lookup.claim.own, lookup.claim.sentence
     is_simple = sentence.layout.columns or not sentence.amounts[1:]
-    if not is_simple or sentence.words & (COMPARING | {"not", "no", "t", "and", "or"}):
+    if not is_simple or sentence.words & (COMPARING | words("not no t and or")):
         return None
     for word in sorted((said & table.index.keys()) - cell.row.words - cell.column.words - table.words):
         for name, key in table.rows[min(table.index[word])].keys.items():
             own = words(cell.row.keys.get(name, key)) - words(key)
-            if (
-                word in words(key)
-                and words(key) <= said
-                and own
-                and own.isdisjoint(lookup.subject.names | sentence.words)
-            ):
-                return Finding(
-                    "wrong", f"{cell.source} has {name or 'the key'} = {cell.row.keys[name]}, not {key}"
-                )
+            if word in words(key) <= said and own and own.isdisjoint(lookup.subject.names | sentence.words):
+                return Finding("wrong", f"{cell.source} is {cell.row.keys[name]}, not {key}")
     return None
 
 
 def _wrong_period(lookup: Lookup, cell: Cell) -> Finding | None:
     """The sentence dates it to a year, month or day for which the source may have no row at all."""
-    sentence = lookup.claim.sentence
-    if not cell.row.when or sentence.words & words("since between until through before after last ago"):
-        return None
-    for pattern in _PERIOD:
-        said, own = (set(filter(pattern.fullmatch, each)) for each in (sentence.words, cell.row.words))
+    nearby = lookup.claim.sentence.words
+    is_open = not cell.row.when or nearby & words("since between until through before after last ago")
+    for pattern in () if is_open else _PERIODS:
+        said, own = (set(filter(pattern.fullmatch, each)) for each in (nearby, cell.row.words))
         if len(said) == 1 and own and said.isdisjoint(own) and said <= lookup.subject.names:
-            return Finding("unbacked", f"it is in {cell.source}, and not for the date given")
+            return Finding("unbacked", f"it is {cell.source}, and not for the date given")
     return None
 
 
 def _wrong_entry(lookup: Lookup, cell: Cell) -> Finding | None:
     """As in "you tipped $20" when that was a ticket, or "the first leg" for the last."""
-    said, table = lookup.subject.layers[0], cell.column.table
-    leg = re.search(
-        r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b[^\d]* (?:was|is) $",
-        lookup.claim.lead,
-    )
-    if leg and cell.column.measure == "length" and cell.at != (0 if leg[1] else max(table.body)):
-        return Finding.instead(_term(lookup, Cell(cell.column, 0 if leg[1] else max(table.body))))
-    kinds = [kind for kind in SPENDING_KINDS if kind & cell.row.words and cell.column.measure == "money"]
-    is_other = (
-        kinds
-        and any(kind & said for kind in SPENDING_KINDS)
-        and not any(kind & lookup.subject.hints for kind in kinds)
-    )
-    return Finding("unbacked", f"it is {cell.source}, which is another kind of thing") if is_other else None
-
-
-def _total_as_part(lookup: Lookup, cell: Cell) -> Finding | None:
-    """As in "the pizza alone was $137", when that is the total."""
-    claim, subject, table = lookup.claim, lookup.subject, cell.column.table
-    if len(table.body) > 1 and (
-        re.match(r" (?:each|apiece|miles|km|per (?!day|person))", claim.tail)
-        or (
-            words(subject.before) & EXTREME - {"best"}
-            and not claim.lead.endswith(("of a ", "of your ", "of the ", "on a "))
-        )
-    ):
-        return Finding("wrong", f"{cell.source} is the whole, not a part")
-    rows = NO_ROWS.union(*table.groups(subject.layers[:1]))
-    is_whole = subject.cues & (TOTAL | _WHOLE | {"all", "and", "from"}) or re.search(
-        r"\b(?:(?:to|of)(?: \w+)?|it|and|plus.*) $", claim.lead
-    )
-    if (
-        not rows
-        or is_whole
-        or is_bound(claim.lead)
-        or claim.tail.startswith(" in ")
-        or subject.cues & PART
-        or lookup.unknown(table)
-    ):
-        return None
-    part = level(cell.column, rows, "summed")
-    return (
-        None
-        if part.gives(claim) or (" and " in claim.lead[-len(subject.before) - 6 :] and not claim.place)
-        else Finding.instead(part, not part.how)
-    )
-
-
-def whole(lookup: Lookup) -> Term | None:
-    """The total, if the words can mean nothing else: "sales came to a total of", or of a trip "you spent"."""
-    claim, subject, data = lookup.claim, lookup.subject, lookup.evidence.data
-    is_ledger = bool(data) and data[0].tables[0].is_ledger
-    columns = (
-        [each for table in data[0].tables for each in lookup.columns(table) if lookup.is_sure(each)]
-        if is_ledger or len(data) == 1
-        else []
-    )
-    columns = [each for each in columns if each.unit in claim.units] or columns
-    if (
-        len(columns) != 1
-        or claim.per
-        or claim.kind in ("percent", *NAMING)
-        or (subject.is_shared and not claim.lead.endswith("= "))
-    ):
-        return None
-    column, table = columns[0], columns[0].table
-    is_entry = any(cell.column is column and not cell.row.is_total for cell in lookup.holders)
-    is_elsewhere = any(cell.column.name == RESULT for cell in lookup.holders)
-    if (
-        is_elsewhere
-        or not (is_ledger or is_entry)
-        or subject.cues & (COMPARING - {"up", "down"} | EACH | EXTREME)
-    ):
-        return None
-    if table.groups(subject.layers[:1]) and (is_ledger or len(lookup.focus(table)) == 1):
-        return None
-    if not _says_whole(lookup, column, is_entry):
-        return None
-    totals = [_term(lookup, Cell(column, at)) for at in column.values.keys() - table.body]
-    return (
-        next((each for each in totals if each.gives(claim)), totals[0])
-        if totals
-        else level(column, lookup.focus(table), "summed")
-    )
-
-
-def _says_whole(lookup: Lookup, column: Column, is_entry: bool) -> bool:
-    claim, subject, table = lookup.claim, lookup.subject, column.table
-    nearby = table.groups(
-        [
-            subject.names
-            | subject.hints
-            | claim.sentence.layout.previous
-            | (NO_WORDS if table.is_ledger else lookup.evidence.question)
-        ]
-    )
-    is_named = any(
-        claim.fits(sum(column.of(rows), Decimal(0)), column.unit)
-        for rows in [*nearby, NO_ROWS.union(*nearby)]
-        if rows
-    )
-    if (
-        is_entry
-        and subject.cues & TOTAL - column.words
-        and not is_named
-        and not subject.cues & PART - {"first", "last"}
-    ):
-        return True
-    unknown = lookup.unknown(table) - _WHOLE
-    if not table.is_ledger or subject.cues & PART - table.words - {"budget"} or subject.reference:
-        return False
-    counts = {
-        each.value
-        for each in claim.sentence.amounts
-        if each.is_small_count and words(each.tail[:12]) & table.words
-    }
-    if (
-        subject.cues & (ALL | {"total", "all"})
-        or words(subject.before + _CALLED.match(subject.after)[0]) & _WHOLE
-        or counts == {len(table.body)}
-    ):
-        is_counted = counts - {len(table.body)}
-        return "everything" in subject.cues or (
-            len(unknown) < 2
-            and not any(f"{word}s" in claim.lead for word in unknown)
-            and not is_counted
-            and not (is_named and lookup.groups(table))
-        )
-    is_first = claim.lead.endswith("= ") or all(
-        each.kind != claim.kind for each in claim.sentence.amounts[: claim.place]
-    )
-    return (
-        bool(subject.layers[0])
-        and subject.names <= PLAIN | column.words
-        and is_first
-        and not is_named
-        and not claim.sentence.words & PART
-    )
+    if cell.column.measure == "length":
+        leg = _LEG.search(lookup.claim.lead)
+        at = cell.at if not leg else 0 if leg[1] else max(cell.column.table.body)
+        return Finding.at(Cell(cell.column, at), lookup.claim, "wrong") if at != cell.at else None
+    own = [kind for kind in SPENDING_KINDS if kind & cell.row.words]
+    is_other = any(kind & lookup.claim.own for kind in SPENDING_KINDS)
+    if own and is_other and not any(kind & lookup.subject.hints for kind in own):
+        return Finding("unbacked", f"it is {cell.source}, which is another kind of thing")
+    return None

@@ -6,161 +6,143 @@ from decimal import Decimal
 from .cells import Table
 from .claims import Claim
 from .evidence import Evidence
-from .faults import misplaced, misread, whole
+from .faults import misread, ranked
 from .lookup import Lookup
 from .measures import NAMING, is_bound
-from .scope import needs_source
+from .rivals import misplaced
+from .scope import is_supposed, needs_source
 from .shown import Lists, worked
 from .terms import Term, find
+from .totals import WHOLE, whole
 from .verdicts import Finding
-from .words import COMPARING, CUES, EACH, EXTREME, MEAN, PART, PLAIN, TOTAL, words
+from .words import COMPARING, CUES, EACH, EXTREME, MEAN, MONTH, PART, PLAIN, TOTAL, words
 from .workings import Workings
 
-_DATED = re.compile(r"\d{4}|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\d*")
+_DATED = re.compile(rf"\d{{4}}|(?:{MONTH})\d*")
 _UNBACKED = Finding("unbacked", "no source gives it")
 
 
 def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     """None for a figure that needs no source and has none."""
+    lookup = Lookup(claim, evidence, stated)
     if claim.kind == "code":
         return _identifier(claim, evidence)
-    lookup = Lookup(claim, evidence)
-    is_needed, terms = needs_source(lookup), worked(claim) if claim.kind not in NAMING else []
+    if claim.sort == "number" and evidence.is_crowded:
+        return None  # "two tickets" may be the user's wish, and any of many fields may seem to name it
+    if claim.kind == "rank":
+        return ranked(lookup) if not is_supposed(claim) else None
+    is_needed, terms = needs_source(lookup), worked(claim)
     shown = next((term for term in terms if term.gives(claim)), None)
     if terms and not shown:
         # If a source gives the result, the slip is in another figure of the working.
         return Finding.instead(terms[0], is_clear=terms[0].how == "converted" or not lookup.holders)
     total = whole(lookup) if is_needed and not (shown and shown.how == "converted") else None
     if total and not total.gives(claim):
-        is_clear = (
-            claim.subject.layers[0] <= PLAIN | words("day trip distance miles")
-            and not shown
-            and "this" not in claim.lead
-        )
-        return Finding.instead(total, is_clear)
-    if shown:
-        return Finding("backed", shown.source)
-    faults: list[Finding] = []
-    untruths: list[Finding] = []
+        is_plain = claim.own <= PLAIN | WHOLE | words("distance miles") and "this" not in claim.lead
+        finding = Finding.instead(total, is_clear=is_plain and not shown)
+    else:
+        finding = Finding("backed", shown.source) if shown else _sourced(lookup, is_needed, lists)
+    # What would be is not refuted by what is.
+    is_softened = finding and finding.status == "wrong" and is_needed and is_supposed(claim)
+    return _UNBACKED if is_softened else finding
+
+
+def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
+    claim, evidence = lookup.claim, lookup.evidence
+    elsewhere, untrue = [], []
     for cell in lookup.holders:
-        if untruths and cell.column.table.is_prose:
+        if untrue and cell.column.table.is_prose:
             break  # it only tells the same entry again
-        if found := misplaced(lookup, cell):
-            faults.append(found)
-        elif found := misread(lookup, cell):
-            untruths.append(found)
-        else:
-            is_meant = is_needed or cell.column.unit or cell.said_in(claim.subject.names)
-            return Finding("backed", cell.source) if is_meant else None
-    if untruths and is_needed:
-        return untruths[0]
-    totals, is_plain_list = lists.totals(claim) if claim.kind not in NAMING else ([], False)
+        if fault := misplaced(lookup, cell):
+            elsewhere.append(fault)
+        elif fault := misread(lookup, cell):
+            untrue.append(fault)
+        elif is_needed or cell.column.unit or cell.said_in(claim.subject.names):
+            return Finding("backed", cell.source)
+    if untrue and is_needed:
+        return untrue[0]
+    totals, is_plain_list = lists.totals(claim)
     if term := find(claim, totals):
         return Finding("backed", term.source)
-    if not is_needed:
-        return Finding.instead(totals[0], is_clear=True) if is_plain_list else None
-    finding = _from_workings(lookup, Workings(lookup, stated), faults)
-    if is_plain_list and finding.status == "unbacked":
+    finding = _worked_out(Workings(lookup), elsewhere) if is_needed else None
+    if is_plain_list and (not finding or finding.status == "unbacked"):
         # With data at hand the list may be only a part of what the total covers.
-        return Finding.instead(
-            totals[0], not evidence.data or abs(claim.value - totals[0].value) < abs(claim.value) / 10
-        )
-    # Small counts are everywhere, and among many results a date may come from the call that made one.
-    is_open = (
-        (claim.sort == "number" and not evidence.calculation)
-        or (
-            claim.is_small_count
-            and not evidence.calculation
-            and not any(map(lookup.is_named, (c for t in evidence.tables for c in t.amounts)))
-        )
-        or (claim.kind in NAMING and evidence.data[1:])
-    )
-    return None if is_open and finding.status == "unbacked" else finding
+        is_near = abs(claim.value - totals[0].value) < abs(claim.value) / 10
+        return Finding.instead(totals[0], is_clear=is_near or not (is_needed and evidence.data))
+    return None if finding and finding.status == "unbacked" and _is_let_be(lookup) else finding
 
 
-def _from_workings(lookup: Lookup, workings: Workings, faults: list[Finding]) -> Finding:
-    claim = lookup.claim
-    reading = _one_reading(lookup, workings)
-    is_clear = reading is not None and not lookup.unknown(reading[0]) and reading[1].how != "counted"
-    is_plain = not claim.subject.cues & (TOTAL | COMPARING | EACH | PART)
-    if claim.kind not in NAMING and not lookup.evidence.calculation:
-        if term := workings.found(is_pinned=is_clear or (bool(faults) and is_plain)):
+def _is_let_be(lookup: Lookup) -> bool:
+    """Small counts are everywhere, and among many results a date may come from the call that made one."""
+    claim, evidence = lookup.claim, lookup.evidence
+    if claim.kind in NAMING:
+        return len(evidence.data) > 1
+    if not claim.value:
+        return claim.kind != "money"
+    is_field = claim.sort == "amount" and any(lookup.is_named(c) for each in evidence.tables for c in each.amounts)
+    return claim.is_small_count and not evidence.calculation and not is_field
+
+
+def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
+    lookup, claim = workings.lookup, workings.claim
+    table, reading = _one_reading(workings, is_misplaced=bool(elsewhere)) or (None, None)
+    is_clear = table is not None and not lookup.unknown(table)
+    if lookup.evidence.calculation:
+        if any((each.value, each.unit) == (claim.value, claim.unit) for each in lookup.stated):
+            return Finding("backed", "as above, restated")
+    elif claim.kind not in NAMING:
+        terms = [term for _, term in workings.all]
+        backwards = [term for term in terms if term.is_signed and term._replace(is_signed=False).gives(claim)]
+        if backwards and not any(term.gives(claim) for term in terms):
+            return Finding.instead(backwards[0])
+        is_plain = elsewhere and not claim.subject.cues & (TOTAL | COMPARING | EACH | PART)
+        if term := workings.found(is_pinned=is_clear or bool(is_plain)):
             return Finding("backed", term.source)
-        slips = {term.value: term for _, term in workings.readings if _is_slip(claim, term)}
-        if len(slips) == 1 and not faults:
+        slips = {term.value: term for term in terms if _is_slip(claim, term)}
+        if len(slips) == 1 and not elsewhere:
             return Finding.instead(*slips.values(), is_clear=True)
-    elif any((each.value, each.unit) == (claim.value, claim.unit) for each in workings.stated):
-        return Finding("backed", "as above, restated")
-    if reading and not reading[1].gives(claim) and not claim.subject.cues & EXTREME:
-        # A word that only the question has may ask for something that the table lacks.
-        said = claim.subject.layers[0] - CUES
-        is_clear = (
-            is_clear
-            and said <= reading[0].vocabulary
-            and bool(claim.subject.names & reading[0].vocabulary or reading[1].how)
-        )
-        return Finding.instead(reading[1], is_clear or (bool(faults) and not reading[1].how))
-    return faults[0] if faults else _UNBACKED
+    if not table or not reading or reading.gives(claim) or claim.subject.cues & EXTREME - table.vocabulary:
+        return elsewhere[0] if elsewhere else _UNBACKED
+    # A word that only the question has may ask for something that the table lacks.
+    is_known = claim.own - CUES <= table.vocabulary and (reading.how or claim.subject.names & table.vocabulary)
+    is_clear = reading.how != "counted" and bool(is_known or (elsewhere and not reading.how))
+    return Finding.instead(reading, is_clear)
 
 
-def _one_reading(lookup: Lookup, workings: Workings) -> tuple[Table, Term] | None:
+def _one_reading(workings: Workings, is_misplaced: bool) -> tuple[Table, Term] | None:
     """What the sources give for this subject, if the words leave no doubt of what they mean."""
-    claim, subject = lookup.claim, lookup.subject
-    if not workings.readings or (subject.is_shared and claim.kind != "percent"):
+    lookup, claim, subject = workings.lookup, workings.claim, workings.subject
+    is_listed = subject.is_shared and claim.kind != "percent" and claim.sort == "amount"
+    if not workings.all or is_listed or (lookup.evidence.is_crowded and not is_misplaced):
         return None
-    (table, term), said = workings.readings[0], subject.names | subject.reference
-    values = {
-        each.value
-        for other, each in workings.readings
-        if not said & other.vocabulary < said & table.vocabulary
-    }
-    unknown, is_filtered = (
-        lookup.unknown(table),
-        lookup.focus(table) != table.body or bool(lookup.groups(table)),
-    )
-    is_named = any(said & column.words - PLAIN for column in lookup.columns(table))
-    if (
-        len(values) > 1
-        or table.is_prose
-        or subject.cues & (PART | EACH - MEAN) - table.vocabulary - COMPARING
-    ):
-        return None
-    if len(unknown) > (is_filtered or is_named):
-        return None
-    if claim.kind in NAMING and lookup.evidence.data[1:] and not is_named:
-        return None
+    (table, term), said = workings.all[0], subject.names | subject.reference
+    values = {each.value for other, each in workings.all if not said & other.vocabulary < said & table.vocabulary}
+    is_partial = subject.cues & (PART | EACH - MEAN) - table.vocabulary - COMPARING - words("far")
+    is_settled = len(values) == 1 and not table.is_prose and not is_partial and _is_asked_for(lookup, table, term)
+    return (table, term) if is_settled else None
+
+
+def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
+    claim, subject, unknown = lookup.claim, lookup.subject, lookup.unknown(table)
+    said, columns = subject.names | subject.reference, lookup.columns(table)
+    has_rows = bool(lookup.groups(table)) or lookup.focus(table) != table.body
+    has_column = any(said & column.words - PLAIN for column in columns)
     if term.how == "counted":
-        is_said = is_filtered or subject.cues & {"there", "all", "total"} or term.value < len(table.body)
-        is_sure = (
-            is_said
-            and not unknown
-            and len(lookup.evidence.data) == 1
-            and not claim.sentence.words & (EXTREME | PART - table.vocabulary)
-        )
-    elif term.how in ("summed", "averaged"):
-        is_sure = subject.cues & (TOTAL | MEAN) or (
-            is_filtered
-            and not unknown
-            and not table.is_ledger
-            and not any(_DATED.fullmatch(word) for word in said & table.index.keys())
-        )
-    elif term.how:
-        is_sure = is_filtered and (term.is_signed or term.how != "as a difference")
-    else:
-        is_counted = claim.is_small_count and not any(map(lookup.is_named, lookup.columns(table)))
-        is_sure = (
-            (
-                is_filtered
-                or is_named
-                or (
-                    not said - PLAIN
-                    and any(table.is_bare or lookup.is_sure(each) for each in lookup.columns(table))
-                )
-            )
-            and not subject.cues & TOTAL - table.vocabulary
-            and not is_counted
-        )
-    return (table, term) if is_sure else None
+        is_filtered = 0 < term.value < len(table.body) or subject.says("there all total")
+        is_vague = claim.sentence.words & (EXTREME | PART - table.vocabulary - COMPARING - words("far"))
+        return is_filtered and len(unknown) < 1 + subject.is_shared and not is_vague and len(lookup.evidence.data) == 1
+    if len(unknown) > (has_rows or has_column):
+        return False
+    if term.how in ("summed", "averaged"):
+        # A year's figure may be its sum, its mean or its last.
+        is_dated = any(map(_DATED.fullmatch, said & table.index.keys()))
+        return bool(subject.cues & (TOTAL | MEAN)) or (has_rows and not (unknown or table.is_ledger or is_dated))
+    if term.how:
+        return has_rows and (term.is_signed or term.how != "as a difference")
+    if subject.cues & TOTAL - table.vocabulary or (claim.is_small_count and not any(map(lookup.is_named, columns))):
+        return False
+    is_only = not said - PLAIN and (table.is_bare or any(map(lookup.is_sure, columns)))
+    return has_column or ((has_rows or is_only) and not (claim.kind in NAMING and lookup.evidence.data[1:]))
 
 
 def _is_slip(claim: Claim, term: Term) -> bool:
@@ -182,23 +164,13 @@ def _is_swapped(first: str, second: str) -> bool:
 
 def _identifier(claim: Claim, evidence: Evidence) -> Finding | None:
     """An identifier is wrong when it is a source's with two digits swapped, and unbacked if only like one."""
-    written, shape = claim.written, re.compile(re.sub(r"\d", r"\\d", claim.written))
+    code, shape = claim.written, re.compile(re.sub(r"\d", r"\\d", claim.written))
     for source in evidence.sources:
-        is_number = written.isdecimal() and source.between("", claim.value, claim.value)
-        if (
-            written in source.codes
-            or is_number
-            or any(words(written) <= each.vocabulary for each in source.tables)
-        ):
+        is_number = code.isdecimal() and source.between("", claim.value, claim.value)
+        if code in source.codes or is_number or any(words(code) <= each.vocabulary for each in source.tables):
             return Finding("backed", source.name)
-    alike = {code: source for source in evidence.sources for code in source.codes if shape.fullmatch(code)}
-    swapped = [code for code in alike if _is_swapped(written, code)]
+    alike = {each: source.name for source in evidence.sources for each in source.codes if shape.fullmatch(each)}
+    swapped = [each for each in alike if _is_swapped(code, each)]
     if len(swapped) == 1:
-        return Finding(
-            "wrong", f"{alike[swapped[0]].name} has {swapped[0]}", Term(Decimal(0), "code", swapped[0])
-        )
-    return (
-        _UNBACKED
-        if any(not written.isdecimal() or _differences(written, code) == 1 for code in alike)
-        else None
-    )
+        return Finding("wrong", f"{alike[swapped[0]]} has {swapped[0]}", Term(Decimal(0), "code", swapped[0]))
+    return _UNBACKED if any(not code.isdecimal() or _differences(code, each) == 1 for each in alike) else None

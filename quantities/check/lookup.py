@@ -1,34 +1,21 @@
-"""Find the cells that hold a figure's value, and those that its words name."""
+"""Find the cells that hold a figure's value, and the rows and columns that its words name."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from functools import cached_property
 
-from .cells import NO_ROWS, RESULT, Cell, Column, Rows, Source, Table
+from .cells import NO_ROWS, Cell, Column, Rows, Source, Table
 from .claims import Claim
 from .evidence import DATA, Evidence
 from .measures import NAMING, NO_YEAR, has_fraction, scale
-from .words import (
-    COMPARING,
-    CUES,
-    EACH,
-    NO_WORDS,
-    PLAIN,
-    QUALIFIERS,
-    QUANTITY,
-    REST,
-    TOTAL,
-    Words,
-    field_words,
-)
+from .words import COMPARING, CUES, NO_WORDS, PLAIN, QUALIFIERS, QUANTITY, REST, TOTAL, Words, field_words
 
 _MOST_HOLDERS = 60
-_TERSE = 8  # prose with no more words than this beside a figure is read as a label
 
 
 class Lookup:
-    def __init__(self, claim: Claim, evidence: Evidence) -> None:
-        self.claim, self.subject, self.evidence = claim, claim.subject, evidence
+    def __init__(self, claim: Claim, evidence: Evidence, stated: list[Claim]) -> None:
+        """`stated` holds the reply's own figures that stand, the latest last."""
+        self.claim, self.subject, self.evidence, self.stated = claim, claim.subject, evidence, stated
         self.measure = scale(claim.units[-1]).measure
         self._groups: dict[Table, list[Rows]] = {}
         self._columns: dict[Table, list[Column]] = {}
@@ -44,10 +31,9 @@ class Lookup:
     def _held_in(self, source: Source) -> Iterator[Cell]:
         claim = self.claim
         if claim.kind == "date":
-            for year in (
-                {Decimal(NO_YEAR.year), claim.value // 10_000} if claim.value > 10**7 else source.years
-            ):
-                yield from source.between("date", *[year * 10_000 + claim.value % 10_000] * 2)
+            year, day = divmod(claim.value, 10_000)
+            for each in source.years if year == NO_YEAR.year else (year, NO_YEAR.year):
+                yield from source.between("date", each * 10_000 + day, each * 10_000 + day)
             return
         for unit in source.by_unit:
             for low, high in claim.ranges_in(unit):
@@ -56,44 +42,47 @@ class Lookup:
             yield from (cell for cell in source.between("", low / 100, high / 100) if cell.column.is_fraction)
 
     def _may_hold(self, cell: Cell, source: Source) -> bool:
-        column, claim = cell.column, self.claim
-        if self.is_untraceable(column.table):
+        column, table, claim = cell.column, cell.column.table, self.claim
+        if self.is_in_doubt(table):
             return False
         if claim.is_small_count:
-            is_counted = column.table.is_prose and cell.said_in(self.subject.layers[0])
-            return self.is_named(column) or bool(is_counted) or column.name == RESULT
+            return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
         if column.unit or not claim.unit:
             return True
         if claim.kind == "money" and source.currencies and source.currencies.isdisjoint(claim.units):
             return False
         if claim.kind == "percent" and not self.is_named(column):
-            return not column.is_fraction and (
-                len(column.table.amounts) < 4 or not self.unknown(column.table)
-            )
+            return not column.is_fraction and (len(table.amounts) < 4 or not self.unknown(table))
         # A number with no unit may be in any, unless it looks like a count beside others in this one.
-        return self.suits(column) or self.measure not in source.measures or bool(has_fraction(cell.value))
+        return self.suits(column) or self.measure not in source.measures or has_fraction(cell.value)
 
-    def is_untraceable(self, table: Table) -> bool:
-        """Among many results a calculator may have been given the wrong ones, so its word is not enough."""
-        is_bare = table.is_bare and (table.source == DATA or "calc" in table.source)
-        return is_bare and self.evidence.is_crowded and bool(self.subject.cues & (TOTAL | COMPARING))
+    def is_in_doubt(self, table: Table) -> bool:
+        """Among many results a calculator may have been given the wrong ones.
+
+        Its word is not enough for a total if the reply shows the parts, or a later result or a message says more.
+        """
+        is_calculated = table.is_bare and (table.source == DATA or "calc" in table.source)
+        if not (is_calculated and self.evidence.is_crowded and self.subject.cues & (TOTAL | COMPARING)):
+            return False
+        tables, said = self.evidence.tables, self.subject.names & TOTAL
+        has_parts = any(each.unit == self.claim.unit for each in self.stated)
+        is_outdated = any(self.measure in each.measures for each in tables[: tables.index(table)] if not each.is_prose)
+        return has_parts or is_outdated or any(len(each.rows) < 4 and said & each.vocabulary for each in tables if each.is_prose)
 
     def is_sure(self, column: Column) -> bool:
         """Whether the column measures what the figure does."""
         return column.measure == self.measure or (self.measure == "percent" and column.is_fraction)
 
     def is_named(self, column: Column) -> bool:
-        said = self.subject.layers[0]
-        if self.claim.kind != "number":
-            return bool(said & column.words)
-        is_counted = column.words & QUANTITY and not column.measure and column.table.groups([said])
-        return bool(
-            is_counted or said & column.words - (PLAIN if self.claim.is_small_count else NO_WORDS) - QUANTITY
-        )
+        """A number of things is named by its row: "3 pairs of shoes" is the shoes' quantity."""
+        said = self.claim.own - PLAIN if self.claim.is_small_count else self.claim.own
+        is_count = self.claim.kind == "number" and column.words & QUANTITY and column.table.groups([said])
+        return bool(is_count or said & column.words)
 
     def suits(self, column: Column) -> bool:
         is_open = not (column.measure and self.measure) and {column.unit, self.claim.kind}.isdisjoint(NAMING)
-        is_count = self.measure == "money" and "s." in f"{column.name}." and "money" in column.table.measures
+        is_plural = self.measure == "money" and "money" in column.table.measures and "s." in f"{column.name}."
+        is_count = is_plural or (self.measure and column.words & QUANTITY)
         return self.is_sure(column) or (is_open and not is_count and self.is_named(column))
 
     def groups(self, table: Table) -> list[Rows]:
@@ -103,11 +92,10 @@ class Lookup:
 
     def focus(self, table: Table) -> Rows:
         """The rows that its words name, or else all, less what "unpaid" or "excluding rent" leave out."""
-        groups = self.groups(table)
-        rows = groups[0].union(*groups[1:]) if groups else table.body
-        denied = {word[2:] for word in self.subject.layers[0] if word[:2] == "un" and word not in table.index}
-        left_out = table.groups([(self.subject.reference if self.subject.cues & REST else NO_WORDS) | denied])
-        return (rows - NO_ROWS.union(*left_out) or rows) if left_out else rows
+        rows = NO_ROWS.union(*self.groups(table)) or table.body
+        denied = frozenset(word[2:] for word in self.claim.own if word[:2] == "un" and word not in table.index)
+        left_out = table.named(denied | self.subject.reference if self.subject.cues & REST else denied)
+        return (rows - left_out or rows) if left_out else rows
 
     def columns(self, table: Table) -> list[Column]:
         """The columns that it can be from, and that its words name best."""
@@ -115,84 +103,21 @@ class Lookup:
             columns = [column for column in table.columns.values() if self.suits(column)]
             if not columns and self.claim.kind not in NAMING and not self.evidence.is_crowded:
                 columns = [column for column in table.amounts if not column.measure]
-            self._columns[table] = self.best_named(columns, self.subject.layers)
+            self._columns[table] = best_named(columns, *self.subject.layers)
         return self._columns[table]
-
-    def best_named(self, columns: list[Column], layers: tuple[Words, ...]) -> list[Column]:
-        """ "Economy" names that column, not "basic economy", and "spent" does not name the budget."""
-        names = NO_WORDS.union(*layers)
-        columns = [each for each in columns if not each.words & QUALIFIERS or names & each.words] or columns
-        for layer in layers if len(columns) > 1 else ():
-            said = {column: layer & column.words for column in columns}
-            whole = [each.words for each in columns if field_words(each.name.rpartition(".")[2]) <= layer]
-            columns = [each for each in columns if not any(said[each] < other for other in said.values())]
-            columns = [
-                each
-                for each in columns
-                if not any(own and own < each.words - layer - CUES | own <= each.words for own in whole)
-            ]
-        return columns
 
     def unknown(self, table: Table) -> Words:
         """The words of its clause that neither the table, the question nor a working accounts for."""
-        return self.subject.layers[0] - table.vocabulary - CUES - self.evidence.question
+        return self.claim.own - table.vocabulary - CUES - self.evidence.question
 
-    def rival(self, cell: Cell) -> Cell | None:
-        """A cell with another value that has all that this one has of the subject, and more."""
-        own = cell.column.table
-        if own.is_bare and self.subject.cues & (TOTAL | COMPARING | EACH):
-            return None  # a bare result may be any working
-        for table in dict.fromkeys([own, *self._rival_tables]):
-            rows = [cell.at] * (table is own) + ([min(rows) for rows in self.groups(table)[:8]] or [0])
-            for column in dict.fromkeys([cell.column] * (table is own) + self.columns(table)):
-                rivals = (Cell(column, row) for row in rows if row in column.values)
-                if found := next((each for each in rivals if each != cell and self._beats(each, cell)), None):
-                    return found
-        return None
 
-    @cached_property
-    def _rival_tables(self) -> list[Table]:
-        holding = {cell.column.table for cell in self.holders}
-        said = self.subject.layers[0] - PLAIN if self.claim.kind not in NAMING else NO_WORDS
-        tables = [table for table in self.evidence.tables if not table.is_prose]
-        return [table for table in tables if table in holding or not said.isdisjoint(table.vocabulary)]
-
-    def _beats(self, rival: Cell, cell: Cell) -> bool:
-        subject, table = self.subject, rival.column.table
-        is_elsewhere = table is not cell.column.table
-        if table.is_prose and max(len(rival.row.words), len(cell.row.words)) > _TERSE:
-            return False
-        if is_elsewhere and not (self.is_sure(rival.column) or rival.column.name == RESULT):
-            return False
-        for depth, layer in enumerate(subject.layers):
-            own, other = (
-                each.said_in(layer - PLAIN if is_elsewhere or depth else layer) for each in (cell, rival)
-            )
-            if own != other:
-                hints = (
-                    subject.hints
-                    if layer <= subject.hints
-                    else subject.hints | self.claim.sentence.layout.previous
-                )
-                is_hinted = hints & cell.row.words - rival.row.words
-                is_own = any(each & cell.row.words for each in subject.layers[: depth + 1])
-                is_weak = depth and (
-                    is_hinted or (is_elsewhere and (is_own or not self.is_named(rival.column)))
-                )
-                return own < other and not is_weak and self._is_free(rival)
-        is_plainer = not is_elsewhere and rival.at == cell.at and cell.column not in self.columns(table)
-        is_qualified = rival.column.words < cell.column.words or cell.column.words & QUALIFIERS
-        is_unsaid = subject.hints.isdisjoint(cell.column.words - rival.column.words) and not subject.reference
-        return bool(
-            is_plainer and is_qualified and is_unsaid and not subject.cues & CUES - PLAIN - {"per"}
-        ) and self._is_free(rival)
-
-    def _is_free(self, rival: Cell) -> bool:
-        """Whether no figure of the sentence, this one included, already stands for the rival."""
-        named = rival.said_in(self.subject.layers[0])
-        return not any(
-            each.fits(rival.value, rival.column.unit)
-            and (each is self.claim or named <= each.subject.layers[0])
-            for each in [self.claim, *self.claim.sentence.claims[:40]]
-            if each.kind == self.claim.kind
-        )
+def best_named(columns: list[Column], *layers: Words) -> list[Column]:
+    """The word "economy" names that column and not "basic economy", and "spent" does not name the budget."""
+    names = NO_WORDS.union(*layers)
+    columns = [each for each in columns if not each.words & QUALIFIERS or names & each.words] or columns
+    for layer in layers if len(columns) > 1 else ():
+        said = [layer & each.words for each in columns]
+        columns = [each for each in columns if not any(layer & each.words < other for other in said)]
+        for whole in [each.words for each in columns if field_words(each.name.rpartition(".")[2]) <= layer]:
+            columns = [each for each in columns if not (whole and whole < each.words and each.words - whole - layer - CUES)]
+    return columns

@@ -14,7 +14,7 @@ from ..unit_table import ABSOLUTE_ZERO
 from ..units import find_unit
 from .words import field_parts
 
-NAMING = ("date", "time", "code")
+NAMING = ("date", "time", "code", "rank")
 """The kinds of figure that name something. A date's value is its digits, and a time's its minutes."""
 NO_YEAR = date(4, 1, 1)  # a leap year, so that February 29 can be read
 

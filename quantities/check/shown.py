@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..arithmetic import evaluate
 from ..facts import Unanswerable
 from .claims import Claim, Sentence
-from .measures import converted, has_fraction, is_bound, is_hedged, scale
+from .measures import NAMING, converted, has_fraction, is_bound, scale
 from .terms import Term
 from .words import PLAIN, TOTAL, words
 
@@ -26,7 +26,7 @@ _LONGEST = 60
 
 def worked(claim: Claim) -> list[Term]:
     """What the working beside a figure comes to, in each reading: "3 × $40 = $120", "$9 ($4 + $5)"."""
-    amounts, at = claim.sentence.amounts, claim.place
+    amounts, at = claim.sentence.amounts if claim.kind not in NAMING else [], claim.place
     before, after = amounts[max(0, at - _LONGEST) : at], amounts[at + 1 : at + _LONGEST]
     if after and _sign(claim, after[0]):
         return []
@@ -121,7 +121,7 @@ class Lists:
 
     def totals(self, claim: Claim) -> tuple[list[Term], bool]:
         """What a total may come to, the nearest first, and whether the list leaves no doubt of it."""
-        if not _is_total(claim) or claim.kind == "percent":
+        if not _is_total(claim) or claim.kind in ("percent", *NAMING):
             return [], False
         every = [
             [each for each in line if each.unit == claim.unit and _column(claim) in (0, _column(each))]
@@ -141,17 +141,13 @@ class Lists:
         sums = [sum((each.value for each in group), Decimal(0)) for group in (*parts, items[last:])]
         discounted = [sums[-1] - 2 * each.value for each in items[last + 1 :]]
         sums.sort(key=lambda total: abs(total - claim.value))
-        is_plain = claim.subject.layers[0] - words(claim.sentence.heading(claim.span[0])) <= PLAIN | {
-            "estimated",
-            "budget",
-            "price",
-        }
+        is_plain = claim.subject.layers[0] - words(claim.sentence.heading(claim.span[0])) <= PLAIN | words("estimated budget price")
         is_exact = not any(
             each.is_ambiguous or each.per != claim.per or is_bound(each.lead) for each in [*items, claim]
         )
         is_whole = all(len(line) == 1 or (line and "=" in line[-1].lead) for line in lines)
         # A rough total may round, and a multiple of the list may be for several days or people.
-        is_rough = is_hedged(claim.lead, claim.tail) and abs(sums[0] - claim.value) < abs(sums[0]) / 10
+        is_rough = claim.is_hedged and abs(sums[0] - claim.value) < abs(sums[0]) / 10
         is_multiple = not sums[0] or not has_fraction(claim.value / sums[0])
         terms = [
             Term(total, claim.unit, "the list above", "summed")

@@ -91,7 +91,7 @@ class Reader:
         if _NAMING_FIELD.search(name) and written.isdecimal():
             when = (
                 Decimal(written) * 10_000
-                if len(written) == 4 and field_words(name) & {"year", "date", "period"}
+                if len(written) == 4 and field_words(name) & words("year date period")
                 else 0
             )
             value = _Value((), words(f"q{written}" if "quarter" in name.lower() else written), Decimal(when))
@@ -100,7 +100,7 @@ class Reader:
             self.source.codes.update(
                 re.findall(r"\b[\w-]*\d{3}[\w-]*", written[:60]) if not value.when else ()
             )
-        names = field_words(name) or table.words | {RESULT, "answer"}
+        names = field_words(name) or table.words | words("result answer")
         for amount, unit in value.amounts:
             unit, worth = (unit, 1) if unit else _unit_of(name, units)
             table.add(name or RESULT, names, unit, amount * worth if worth != 1 else amount)
@@ -121,7 +121,7 @@ class Reader:
         colon = sentence.wording.find(": ", 0, 60) + 1
         label, claims = (
             sentence.words_in(0, colon) - GRAMMAR,
-            [each for each in sentence.claims if each.kind != "code"],
+            [each for each in sentence.claims if each.kind not in ("code", "rank")],
         )
         own = {claim: claim.subject.layers[0] - label for claim in claims}
         is_row = (
@@ -160,8 +160,8 @@ def _declared_units(found: list[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
     """By the field that each is for: {"units": {"temp": "°C"}} gives "temp", and {"currency": "usd"} ""."""
     for name, raw in found:
         names = field_words(name)
-        if isinstance(raw, str) and names & {"unit", "currency"} and (unit := unit_called(raw[:20])):
-            yield min(names - {"unit", "currency", "code", "daily", "hourly"}, default=""), unit[0]
+        if isinstance(raw, str) and names & words("unit currency") and (unit := unit_called(raw[:20])):
+            yield min(names - words("unit currency code daily hourly"), default=""), unit[0]
         elif isinstance(raw, str) and raw in CODES:
             yield f"the {name}", raw
 
@@ -173,7 +173,7 @@ def _unit_of(name: str, units: dict[str, str]) -> tuple[str, Decimal]:
     if general in CODES and "cent" in names:
         unit = general
     declared = next((units[word] for word in sorted(names & units.keys())), "")
-    general = "" if general in CODES and names & _NOT_MONEY and not names & {"price", "cost"} else general
+    general = "" if general in CODES and names & _NOT_MONEY and not names & words("price cost") else general
     return unit or declared or general, worth * 10 ** max(
         map(_SCALES.__getitem__, names & _SCALES.keys()), default=0
     )
@@ -199,7 +199,7 @@ def _read_value(written: str) -> _Value:
     if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+", written):
         return _Value((), _with_periods(words(written[:200]) - (GRAMMAR if " " in written else NO_WORDS)))
     sentence = Sentence(written, Layout())
-    claims = [claim for claim in sentence.claims if claim.kind != "code"]
+    claims = [claim for claim in sentence.claims if claim.kind not in ("code", "rank")]
     if len(claims) == 1 and claims[0].kind not in NAMING and not sentence.words:
         return _Value(((claims[0].value * (-1 if written[0] == "(" else 1), claims[0].unit),))
     amounts = tuple((claim.value, claim.unit) for claim in claims if claim.unit)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .claims import Claim, Sentence
 
 _JOINED = re.compile(r" *[,(]? *(?:and|or|to|plus|then|[-–+×*/x=≈→])? *(?:about |approx\.? |[~≈] ?)?")
+_OUT_OF = re.compile(r" (?:(?:out )?of(?: the| your)?|to|or) ")
 _PAUSE = re.compile(r"[,;|()—·•]| [-–] |\b(?:(?<!thing )but|while|whereas|which|where|including|so)\b")
 _BETWEEN = re.compile(rf"{_PAUSE.pattern}|\b(?:and|with|plus)\b")
 _WEAKLY_BETWEEN = re.compile(r"\b(?=(?:to|than|against|versus|vs|from|of|on|over|across)\b)")
@@ -22,10 +23,10 @@ _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
     re.compile(rf"(?i)(?:\b(?:{each})\b).*?(?= to \w| you | we | it |$)|[^|:]{{1,40}}→")
     for each in (
         _SETTING,
-        *(f"{_SETTING}|{_COMPARISON}{more}" for more in ("", "|of|from|over|under", "|from")),
+        *(f"{_SETTING}|{_COMPARISON}{more}" for more in ("", "|of|from|over|under", "|from|between")),
     )
 )
-_RELATIVE = COMPARING | REST | words("previous last next earlier later ago before after still")
+_RELATIVE = COMPARING | REST | words("up down previous last next earlier later ago before after still")
 _REACH = 200
 
 
@@ -44,6 +45,9 @@ class Subject:
     is_shared: bool
     """Whether other figures have it too, as in "5.5, 1.5 and 2.3 miles"."""
 
+    def says(self, any_of: str) -> bool:
+        return not self.cues.isdisjoint(words(any_of))
+
     @cached_property
     def names(self) -> Words:
         return NO_WORDS.union(*self.layers)
@@ -54,7 +58,8 @@ def give_subjects(claims: "list[Claim]") -> None:
     sentence = claims[0].sentence
     runs = [[claims[0]]]
     for claim in claims[1:]:
-        if _JOINED.fullmatch(sentence.text, runs[-1][-1].span[1], claim.span[0]):
+        joint = _OUT_OF if claim.sort == "number" else _JOINED
+        if joint.fullmatch(sentence.text, runs[-1][-1].span[1], claim.span[0]):
             runs[-1].append(claim)
         else:
             runs.append([claim])
@@ -72,6 +77,7 @@ def give_subjects(claims: "list[Claim]") -> None:
 def _end(text: str, start: int, following: int | None) -> tuple[int, int]:
     """Where a figure's words end, and where the next one's begin. With no pause between, both have them."""
     stop = min(len(text) if following is None else following, start + _REACH)
+    start += text.startswith(") to ", start)  # "5.5 miles (8.9 km) to the zoo"
     aside = _ASIDE.match(text, start, stop)
     start = aside.end() if aside else start
     if following is None:
@@ -90,7 +96,7 @@ def _subject(run: "list[Claim]", start: int, end: int, earlier: list[Words]) -> 
     before, after = sentence.wording[opening:first], sentence.wording[last:end]
     is_based = claim.kind == "percent" or after.startswith((" over ", " under "))
     own, reference = _parted(claim, opening, first, _OF_A_DISTANCE if claim.kind == "length" else _BEFORE)
-    later, base = _parted(claim, last, end, _OF_A_SHARE if is_based else _ELSEWHERE)
+    later, base = _parted(claim, last, end, _OF_A_SHARE if is_based else _OF_A_DISTANCE if claim.kind == "length" else _ELSEWHERE)
     cues = own | reference | later | base | heading
     lead, setting = _parted(claim, start, opening, _ELSEWHERE) if not heading else (NO_WORDS, NO_WORDS)
     # A column of percentages is of one of the other columns.

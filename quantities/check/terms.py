@@ -9,7 +9,6 @@ from ..currencies import CODES
 from .cells import Cell, Column, Rows, Table
 from .claims import Claim
 from .measures import converted, has_fraction
-from .words import COMPARING
 
 _MOST_LUCK = Decimal("0.2")
 """The greatest chance that a search may have of explaining a figure by luck."""
@@ -31,12 +30,6 @@ class Term(NamedTuple):
 
     def gives(self, claim: Claim) -> bool:
         agrees = not self.is_signed or claim.direction * self.value >= 0
-        if (
-            claim.kind == "temperature"
-            and self.how == "as a difference"
-            and not claim.subject.cues & COMPARING
-        ):
-            return False
         return agrees and claim.fits(self.value, self.unit, self.how == "as a difference")
 
 
@@ -51,7 +44,7 @@ def find(claim: Claim, terms: Iterable[Term]) -> Term | None:
     return found if (len(near) - 1) * (high - low) <= abs(claim.value) * _MOST_LUCK else None
 
 
-def level(column: Column, rows: Rows, how: str, in_percent: bool = False) -> Term:
+def level(column: Column, rows: Rows, how: str = "", in_percent: bool = False) -> Term:
     """One row's cell, or what several come to."""
     values, table = column.of(rows) or [Decimal(0)], column.table
     value, unit = Decimal(_AGGREGATES[how](values)) if values[1:] else values[0], column.unit
@@ -77,7 +70,7 @@ def compared(own: Term, other: Term, claim: Claim, is_signed: bool = False) -> I
     if base and claim.is_multiple:
         yield Term(own.value / base, "", origin, "as a multiple")
     elif base and claim.kind == "percent" and "point" not in claim.written + claim.tail[:8]:
-        yield Term((own.value - base) / abs(base) * 100, "percent", origin, "as a change", is_signed)
+        yield Term((own.value - base) / abs(base) * 100, "percent", origin, "as a change", True)
     if base is not None and not claim.is_multiple and (claim.kind != "percent" or own.unit == "percent"):
         yield Term(own.value - base, own.unit or other.unit, origin, "as a difference", is_signed)
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from .cells import Cell
+from .claims import Claim
 from .measures import show
-from .terms import Term
+from .terms import Term, level
 
 Status = Literal["backed", "wrong", "unbacked"]
 
@@ -14,6 +16,11 @@ class Finding(NamedTuple):
     source: str
     right: Term | None = None
     """What belongs in the figure's place, if one reading is left."""
+
+    @classmethod
+    def at(cls, cell: Cell, claim: Claim, status: Status) -> "Finding":
+        """That the words mean this cell."""
+        return cls.instead(level(cell.column, frozenset([cell.at]), "", claim.kind == "percent"), False, status)
 
     @classmethod
     def instead(cls, term: Term, is_clear: bool = False, status: Status = "wrong") -> "Finding":

@@ -13,11 +13,13 @@ _WORD = re.compile(r"[^\W_]+")
 _FIELD_WORD = re.compile(r"[A-Za-z]\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+|[%$€£¥]|°\w")
 _PERIOD = re.compile(r"(?i)\b(first|second|third|fourth) (quarter|half)\b(?! of (?!the year|\d{4}))")
 _ISO_MONTH = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])\b")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:([^aeiousl])\1|)(?:ed|ing)$|(?<=[a-z]{3})e$")
+MONTH = "|".join(name[:3] for name in MONTHS)
 _ORDINALS = ["first", "second", "third", "fourth"]
 _SYNONYMS = """high highest max maximum peak peaked, low lowest min minimum, average averaged averaging avg
     mean, total totaled totalled totaling totalling sum, quantity qty, temperature temp, previous prev
     prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted"""
-_SAME = {word: group.split()[0] for group in _SYNONYMS.split(",") for word in group.split()}
+_SAME = {word: group.split()[0].removesuffix("e") for group in _SYNONYMS.split(",") for word in group.split()}
 _SAME |= {name: name[:3] for name in [*MONTHS, *WEEKDAYS, "sept", "tues", "thurs"]}
 
 
@@ -26,9 +28,10 @@ def _stem(written: str) -> str:
     word = "might" if written == "may" else written.lower()  # the month has a capital
     if word not in _SAME and len(word) > 3 and word[-1] == "s" and word[-2] not in "su":
         word = re.sub(r"(?<=..)ies$", "y", word).removesuffix("s")
-    return _SAME.get(word, word)
+    return _SAME.get(word) or _ENDING.sub(r"\1", word)
 
 
+@lru_cache(maxsize=4096)
 def words(text: str) -> Words:
     if "uarter" in text or "half" in text:
         text = _PERIOD.sub(lambda found: f"{found[2][0]}{_ORDINALS.index(found[1].lower()) + 1}", text)
@@ -73,26 +76,26 @@ PLAIN = (GRAMMAR | TOTAL) | words(
 )
 MONEY = words(
     """price cost amount total subtotal balance revenue sale fee fare tax spend spent budget salary
-    pay paid payment income expense profit charge refund discount rent cap debit credit"""
+    pay paid payment bill income expense profit charge refund discount rent cap debit credit"""
 )
 PERIODS = words(" ".join([*MONTHS, *WEEKDAYS, "q1 q2 q3 q4"]))
-QUANTITY = words("quantity count unit stock")
+QUANTITY = words("quantity count unit stock hand")
 # A field with one of these is not the plain thing: "previous close" is no answer to "what is the price?".
-QUALIFIERS = words("previous budget target forecast planned quota goal limit original")
+QUALIFIERS = words("previous budget target forecast quota goal limit original")
 MEAN = words("average median")
 EACH = MEAN | words("per each apiece split head rate")
 REST = words("other rest else remaining remainder without excluding except but besides apart")
 PART = REST | words(
     """first second third last next then another further more until before after far leg stop
-    stretch hop part some top morning afternoon evening night yesterday running subtotal if budget"""
+    stretch hop part some top morning afternoon evening night yesterday subtotal if budget"""
 )
 UP = words(
-    """up rose rise risen rising grew grow grown growth growing increase increased increasing gain
+    """rose rise risen rising grew grow grown growth growing increase increased increasing gain
     gained climbed jumped jump surged higher more above ahead additional extra larger bigger longer
     warmer pricier"""
 )
 DOWN = words(
-    """down fell fall fallen falling drop dropped dip dipped decline declined decrease decreased
+    """fell fall fallen falling drop dropped dip dipped decline declined decrease decreased
     shrank lost slipped slid lower less fewer below behind smaller shorter cooler colder cheaper"""
 )
 CHANGE = words("change changed delta growth difference diff variance mom yoy qoq wow")
@@ -101,8 +104,14 @@ COMPARING = (UP | DOWN | CHANGE) | words(
     remainder save saved saving refund refunded margin profit net interest faster slower better worse
     improved spread"""
 )
-HIGHEST = words("high most largest biggest greatest longest priciest strongest busiest warmest hottest")
-LOWEST = words("low least fewest smallest shortest cheapest weakest quietest coldest coolest")
+RANKED_BY = {
+    "money": words("cheapest priciest expensive"),
+    "mass": words("heaviest lightest"),
+    "duration": words("longest shortest fastest slowest quickest"),
+    "temperature": words("warmest hottest coldest coolest"),
+}
+HIGHEST = words("high most largest biggest longest priciest strongest busiest warmest hottest heaviest")
+LOWEST = words("low least fewest smallest shortest cheapest weakest quietest coldest coolest lightest")
 EXTREME = HIGHEST | LOWEST | words("best worst fastest slowest quickest")
 CUES = (
     PLAIN

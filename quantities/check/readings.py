@@ -1,0 +1,153 @@
+"""What a figure's words ask of a table, read in the plainest way: a cell, a sum, a count, a change, a share."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from itertools import permutations
+
+from .cells import NO_ROWS, Column, Rows, Table
+from .evidence import USER
+from .lookup import Lookup, best_named
+from .measures import NAMING, as_date, has_fraction
+from .terms import Term, compared, counted, level, share
+from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, QUANTITY, TOTAL, words
+
+_BAR = re.compile(r"\b(?:(over|above|exceed\w*|more than)|under|below|less than|fewer than) (.{1,40})")
+_MOST_TABLES = 12
+
+
+class Readings:
+    def __init__(self, lookup: Lookup) -> None:
+        self.lookup, self.claim, self.subject, self.cues = lookup, lookup.claim, lookup.subject, lookup.subject.cues
+        self.is_ratio = self.claim.kind == "percent" or self.claim.is_multiple
+        is_by = self.claim.lead.endswith(" by ") or self.claim.is_multiple
+        self.compares = bool(self.cues & COMPARING or self.claim.direction or is_by)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """Those that it can be worked from, the best named first."""
+        evidence, layers = self.lookup.evidence, [*self.subject.layers, self.subject.reference]
+        tables = [each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data]
+        tables = [each for each in tables if self.columns(each) or self.counts(each) or self._spans(each)]
+        tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
+        return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
+
+    @cached_property
+    def all(self) -> list[tuple[Table, Term]]:
+        return [(table, term) for table in self.tables for term in self._of(table)]
+
+    def columns(self, table: Table) -> list[Column]:
+        """A ratio can be of any column, and a share's base may name it: "22% of the bill"."""
+        if not self.is_ratio:
+            return self.lookup.columns(table)
+        base = NO_WORDS if self.compares else self.subject.reference
+        columns = best_named(table.amounts, *self.subject.layers, base)
+        return ([each for each in columns if base & MONEY and each.measure == "money"] or columns)[:6]
+
+    def level(self, column: Column, rows: Rows) -> Term:
+        """The rows' sum, or their mean where the words or the measure call for that."""
+        asked = self.cues & MEAN - column.words
+        is_mean = asked or column.is_fraction or column.measure in ("percent", "temperature")
+        how = "median" if "median" in asked else "averaged" if is_mean else "summed"
+        return level(column, rows, how, in_percent=self.claim.kind == "percent" or self.subject.says("points"))
+
+    def _of(self, table: Table) -> Iterator[Term]:
+        focus, columns = self.lookup.focus(table), self.columns(table)
+        is_given = any(each.words & (CHANGE | self.cues & COMPARING) for each in columns)
+        if table.is_prose and self.cues & TOTAL and not self.lookup.evidence.data:
+            yield from (self.level(each, table.body) for each in columns if each.unit not in NAMING)
+        elif table.is_prose or self.claim.kind in NAMING:
+            yield from (self.level(each, focus) for each in columns if len(each.of(focus)) == 1)
+        elif self.counts(table):
+            is_base = self.claim.lead.endswith((" of ", " of the ", " of your "))
+            yield counted(table, table.body if is_base else self._passing(table, focus))
+        elif self.compares and (not is_given or self.subject.reference & table.vocabulary):
+            for own, other, is_signed in self._sides(table):
+                yield from compared(own, other, self.claim, is_signed)
+        elif self.claim.kind == "percent":
+            whole = table.named(self.subject.reference) or table.body
+            for column in columns if focus & whole else ():
+                part = self.level(column, focus & whole)
+                yield from [part] if self.lookup.is_sure(column) else share(part, self.level(column, whole))
+        else:
+            yield from (self.level(column, focus) for column in columns if column.of(focus))
+            yield from self._spans(table)
+
+    def _spans(self, table: Table) -> list[Term]:
+        """The days between a row's two dates."""
+        rows = self.lookup.focus(table) if self.claim.kind == "duration" else NO_ROWS
+        dated = [each for each in table.columns.values() if each.unit == "date" and len(rows) == 1 and each.of(rows)]
+        if len(dated) != 2:
+            return []
+        first, last = (as_date(each.of(rows)[0]) for each in dated)
+        origin = f"{table.source}: {dated[0].name} to {dated[1].name}{table.describe(rows)}"
+        return [Term(Decimal(abs((last - first).days)), "day", origin, "in days")]
+
+    def counts(self, table: Table) -> bool:
+        """Whether the figure counts the table's rows: "three invoices", "two are overdue"."""
+        claim = self.claim
+        is_whole = claim.kind == "number" and not has_fraction(claim.value) and not claim.is_multiple
+        if not is_whole or table.is_prose or table.is_ledger or len(table.rows) < 2:
+            return False
+        noun = words(" ".join(self.subject.after.split()[:2]) or self.subject.before) - PLAIN
+        first = words("".join(self.subject.after.split()[:1])) & table.words
+        fields = [each for each in table.amounts if self.lookup.is_named(each)]
+        if not first and any(each.words & (noun | QUANTITY) for each in fields):
+            return False
+        is_kind = noun and noun <= table.index.keys() and len(self.lookup.focus(table)) > 1
+        return bool(is_kind or noun & (table.nouns | self.lookup.evidence.question))
+
+    def _passing(self, table: Table, rows: Rows) -> Rows:
+        """Of the rows, those that are "over budget" or "above $100", or that have any "overtime"."""
+        sentence = self.claim.sentence
+        bar = _BAR.search(sentence.text.lower())
+        limits = [each for each in sentence.amounts if bar and each.span[0] == bar.start(2)]
+        bars = best_named([each for each in table.amounts if bar and each.words & words(bar[2]) - PLAIN], self.subject.hints)
+        if limits:
+            columns = Lookup(limits[0], self.lookup.evidence, []).columns(table)
+            columns = best_named(columns, self.subject.hints - table.words)
+        elif bars:
+            columns = [each for each in table.amounts if each.measure == bars[0].measure and each not in bars]
+        else:
+            columns = [each for each in table.amounts if each.words & self.claim.own - PLAIN - table.nouns]
+        if len(columns) != 1 or (bar and not (limits or bars)):
+            return rows if not (bar or columns) else NO_ROWS
+        column, sign = columns[0], -1 if bar and not bar[1] else 1
+        limit = limits[0].value / (100 if column.is_fraction and limits[0].unit else 1) if limits else 0
+        marks = dict.fromkeys(rows, limit) | (bars[0].values if bars and not limits else {})
+        return frozenset(at for at in rows & column.values.keys() if (column.values[at] - marks[at]) * sign > 0)
+
+    def _sides(self, table: Table) -> Iterator[tuple[Term, Term, bool]]:
+        """The two things compared, and whether it is known which is measured against which."""
+        groups, focus, reference = self.lookup.groups(table), self.lookup.focus(table), self.subject.reference
+        others = table.named(reference) and NO_ROWS.union(*table.groups([reference, *self.subject.layers]))
+        bases = best_named([each for each in table.amounts if reference & each.words], reference)
+        pairs = [(focus - others or focus, others)] if others and groups else self._in_time(table, others)
+        is_signed = bool(pairs)
+        pairs = pairs or list(permutations(groups, 2) if len(groups) == 2 else ())
+        for column in self.columns(table):
+            own = self.level(column, focus)
+            if bases and column not in bases and not others:
+                yield from ((own, self.level(each, focus), True) for each in bases if each.is_like(column))
+            elif reference & MEAN and groups and not others:
+                yield own, level(column, table.body, "averaged", own.unit == "percent"), True
+            else:
+                present = (pair for pair in pairs if all(map(column.of, pair)))
+                yield from ((self.level(column, a), self.level(column, b), is_signed) for a, b in present)
+
+    def _in_time(self, table: Table, earlier: Rows) -> list[tuple[Rows, Rows]]:
+        """Two periods in order, or one and the one before, or the last and the first."""
+        groups = self.lookup.groups(table)
+        if not table.series or table.is_ledger or len(groups) > 2:
+            return []
+        if len(groups) == 2:
+            first, second = sorted(groups, key=lambda rows: table.series.index(min(rows)))
+            return [(second, first)]
+        family = next((rows for rows in table.families if groups and groups[0] <= rows), table.body)
+        order = [at for at in table.series if at in family]
+        if groups and groups[0] != family:
+            start, size = next(place for place, at in enumerate(order) if at in groups[0]), len(groups[0])
+            return [(groups[0], frozenset(order[start - size : start]))] if start >= size else []
+        bases = [earlier] if earlier else [frozenset(order[:1]), frozenset(order[-2:-1])]
+        return [(frozenset(order[-1:]), rows) for rows in bases]
