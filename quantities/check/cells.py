@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .measures import NAMING, has_fraction, scale
-from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words
+from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words, words
 
 Rows = frozenset[int]
 NO_ROWS: Rows = frozenset()
@@ -27,6 +27,12 @@ class Row:
     """Rows of one list share this."""
     when: Decimal = Decimal(0)
     is_total: bool = False
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether a period is what it is about, as against a date that it merely has."""
+        first = next(iter(self.keys.values()), "")
+        return bool(self.when and first[:1].isdecimal()) or bool(words(first) & PERIODS)
 
 
 @dataclass(eq=False)
@@ -115,8 +121,8 @@ class Table:
     @cached_property
     def series(self) -> list[int]:
         """Its rows in order of time, if they follow one another."""
-        is_timed = self.is_ledger or all(row.when or row.words & PERIODS for row in self.rows)
-        return sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed else []
+        is_timed = self.is_ledger or all(row.is_dated for row in self.rows)
+        return sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed and self.rows[1:] else []
 
     @cached_property
     def families(self) -> list[Rows]:

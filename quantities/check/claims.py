@@ -25,6 +25,7 @@ from .measures import (
     is_bound,
     is_hedged,
     scale,
+    unit_called,
     unit_of_field,
 )
 from .subjects import Subject, give_subjects
@@ -51,10 +52,12 @@ _NO_YEAR = re.compile(
     r"(?:\b(?:is|are|were|have|has|had|be|get)|[:=]|\|.*\|) @"
     r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
 )
+_SYMBOL = re.compile(r" ?([kMGh](?:Wh|W|Pa|bps))\b")
 _TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
 _MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
 _PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
-_RANK = re.compile(r"(?i)\b(?:\w{3,}est|most|least|peaked|(?<=rank[se] )\w+|(?<=ranked )\w+)\b")
+_RANK = re.compile(r"(?i)\b(?:\w+est|worst|most|least|peaked|(?<=rank[se] )\w+|(?<=ranked )\w+)\b")
+_RANKS = EXTREME | words("first second third fourth")
 _REACH = 160
 
 
@@ -146,6 +149,8 @@ class Claim:
         said = words(f"{before} {self.subject.after}")
         if words(self.tail[:24]) & (QUALIFIERS | MEAN) and self.tail.startswith((" over ", " under ")):
             return 1 if self.tail.startswith(" over") else -1
+        if self.kind == "duration" and said & words("slower faster quicker"):
+            return 1 if "slower" in said else -1
         moved = not _PHRASAL.search(self.lead[-30:]) and _MOVED.search(self.lead[-30:]) or re.match(r" (up|down)\b(?! to)", self.tail)
         return (1 if moved[1] == "up" else -1) if moved else bool(said & UP) - bool(said & DOWN)
 
@@ -161,8 +166,8 @@ class Sentence:
         self.wording = _blanked(self.text, [claim for claim in self.claims if claim.kind != "code"], " ")
         self._dates = [claim for claim in names if claim.kind == "date"][:40]
         self.words = self.words_in(0, len(self.text))
-        rank = _RANK.search(self.text) if not self.amounts else None
-        if rank and (words(rank[0]) <= EXTREME or rank[0] in ("first", "second", "third", "fourth")):
+        rank = next((each for each in _RANK.finditer(self.text) if words(each[0]) <= _RANKS), None)
+        if rank and not self.amounts:
             self.claims = sorted([*self.claims, Claim(self, "rank", Decimal(0), "rank", rank.span())], key=lambda c: c.span)
         for place, claim in enumerate(self.amounts):
             claim.place = place
@@ -213,6 +218,8 @@ class Sentence:
         if kind == "number":
             if scaled := scale_after(self.text, end):
                 value, end = value * scaled[0], scaled[1]
+            if (symbol := _SYMBOL.match(self.text, end)) and (known := unit_called(symbol[1])):
+                kind, unit, end = scale(known[0]).measure, known[0], symbol.end()
             label = re.search(r"(?<!\d )\b([^\d:,·]{1,30})[:|] *~?$", before)
             named = unit_of_field(f"{label[1] if label else ''} {self.heading(start)}")
             if named and not self.text[end : end + 2].strip().isalpha():

@@ -51,13 +51,14 @@ def ranked(lookup: Lookup) -> Finding | None:
         rows = [each for each in table.groups([said]) if len(each) == 1]
         columns = [each for each in table.amounts if said & each.words - table.words - (QUANTITY if said & MONEY else CUES)]
         columns = best_named(columns or [each for each in table.amounts if each.measure in measures], said)
+        is_named, columns = bool(columns), columns or table.amounts
         is_derived = said & (EACH - MEAN | COMPARING) - table.vocabulary
-        if len(rows) == 1 and len(table.body) > 1 and 0 < len(columns) < 3 and not is_derived:
+        if len(rows) == 1 and len(table.body) > 1 and not is_derived:
             cells = [Cell(each, min(rows[0])) for each in columns if each.of(rows[0])]
             faults = [_wrong_rank(lookup, cell) for cell in cells]
             if None in faults:
-                return Finding("backed", f"{cells[faults.index(None)].source}, ranked")
-            return faults[0] if faults and len(said - table.vocabulary - CUES - lookup.evidence.question) < 3 else None
+                return Finding("backed", f"{cells[faults.index(None)].source}, ranked") if is_named else None
+            return (faults[0] if is_named or len(faults) == 1 else Finding("unbacked", "no field ranks it so")) if faults and len(said - table.vocabulary - CUES - lookup.evidence.question) < 3 else None
     return None
 
 

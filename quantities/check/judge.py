@@ -56,7 +56,8 @@ def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
         if fault := misplaced(lookup, cell):
             elsewhere.append(fault)
         elif fault := misread(lookup, cell):
-            untrue.append(fault)
+            is_meant = cell.said_in(claim.subject.names) or cell.column.table.is_ledger or cell.column.table.is_bare
+            (untrue if is_meant else elsewhere).append(fault)
         elif is_needed or cell.column.unit or cell.said_in(claim.subject.names):
             return Finding("backed", cell.source)
     if untrue and is_needed:
@@ -64,23 +65,26 @@ def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
     totals, is_plain_list = lists.totals(claim)
     if term := find(claim, totals):
         return Finding("backed", term.source)
-    finding = _worked_out(Workings(lookup), elsewhere) if is_needed else None
+    workings = Workings(lookup)
+    finding = _worked_out(workings, elsewhere) if is_needed else None
     if is_plain_list and (not finding or finding.status == "unbacked"):
         # With data at hand the list may be only a part of what the total covers.
         is_near = abs(claim.value - totals[0].value) < abs(claim.value) / 10
         return Finding.instead(totals[0], is_clear=is_near or not (is_needed and evidence.data))
-    return None if finding and finding.status == "unbacked" and _is_let_be(lookup) else finding
+    return None if finding and finding.status == "unbacked" and _is_let_be(workings) else finding
 
 
-def _is_let_be(lookup: Lookup) -> bool:
+def _is_let_be(workings: Workings) -> bool:
     """Small counts are everywhere, and among many results a date may come from the call that made one."""
-    claim, evidence = lookup.claim, lookup.evidence
+    lookup, claim, evidence = workings.lookup, workings.claim, workings.lookup.evidence
     if claim.kind in NAMING:
         return len(evidence.data) > 1
     if not claim.value:
         return claim.kind != "money"
     is_field = claim.sort == "amount" and any(lookup.is_named(c) for each in evidence.tables for c in each.amounts)
-    return claim.is_small_count and not evidence.calculation and not is_field
+    is_filtered = any(term.how == "counted" and 1 < term.value < len(table.body) for table, term in workings.all)
+    is_filtered = is_filtered and not claim.sentence.words & (EXTREME | PART - words("far before after"))
+    return claim.is_small_count and not (evidence.calculation or is_field or is_filtered)
 
 
 def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
@@ -113,7 +117,7 @@ def _one_reading(workings: Workings, is_misplaced: bool) -> tuple[Table, Term] |
     """What the sources give for this subject, if the words leave no doubt of what they mean."""
     lookup, claim, subject = workings.lookup, workings.claim, workings.subject
     is_listed = subject.is_shared and claim.kind != "percent" and claim.sort == "amount"
-    if not workings.all or is_listed or (lookup.evidence.is_crowded and not is_misplaced):
+    if not workings.all or is_listed or (claim.per and claim.kind != "money") or (lookup.evidence.is_crowded and not is_misplaced):
         return None
     (table, term), said = workings.all[0], subject.names | subject.reference
     values = {each.value for other, each in workings.all if not said & other.vocabulary < said & table.vocabulary}

@@ -1,5 +1,6 @@
 """Find the cells that hold a figure's value, and the rows and columns that its words name."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -47,6 +48,9 @@ class Lookup:
             return False
         if claim.is_small_count:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
+        if claim.kind == "percent" and (claim.direction or self.subject.reference) and not self.is_named(column):
+            if not column.words & COMPARING and any(map(self.is_named, table.amounts)):
+                return False  # it is that other column's change or share
         if column.unit or not claim.unit:
             return True
         if claim.kind == "money" and source.currencies and source.currencies.isdisjoint(claim.units):
@@ -81,8 +85,9 @@ class Lookup:
 
     def suits(self, column: Column) -> bool:
         is_open = not (column.measure and self.measure) and {column.unit, self.claim.kind}.isdisjoint(NAMING)
-        is_plural = self.measure == "money" and "money" in column.table.measures and "s." in f"{column.name}."
+        is_plural = self.measure == "money" and "money" in column.table.measures and re.search(r"s(?:[._]|$)", column.name)
         is_count = is_plural or (self.measure and column.words & QUANTITY)
+        is_open = is_open and not (self.claim.sort == "number" and column.measure)
         return self.is_sure(column) or (is_open and not is_count and self.is_named(column))
 
     def groups(self, table: Table) -> list[Rows]:

@@ -75,7 +75,7 @@ def unit_called(name: str) -> tuple[str, Decimal] | None:
     if unit := unit_named(name):
         name = "dollar" if unit.name == "cent" else unit.name
         return usual_member(name) if unit.kind == "money" and name in FAMILIES else name, unit.scale
-    known = find_unit(name) if len(name) > 2 else None
+    known = find_unit(name) if len(name) > 2 or name.lower() == "kw" else None
     return (known.name, Decimal(1)) if known else None
 
 

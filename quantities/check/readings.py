@@ -29,7 +29,7 @@ class Readings:
         """Those that it can be worked from, the best named first."""
         evidence, layers = self.lookup.evidence, [*self.subject.layers, self.subject.reference]
         tables = [each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data]
-        tables = [each for each in tables if self.columns(each) or self.counts(each) or self._spans(each)]
+        tables = [each for each in tables if self.columns(each) or self.counts(each) or self.lookup.groups(each)]
         tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
         return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
 

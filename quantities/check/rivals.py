@@ -4,7 +4,7 @@ from .cells import Cell, Table
 from .lookup import Lookup
 from .measures import NAMING
 from .verdicts import Finding
-from .words import COMPARING, CUES, EACH, PLAIN, QUALIFIERS, TOTAL
+from .words import COMPARING, CUES, EACH, MEAN, PERIODS, PLAIN, QUALIFIERS, TOTAL
 
 _TERSE = 8  # prose with no more words than this beside a figure is read as a label
 
@@ -82,6 +82,11 @@ def _is_free(lookup: Lookup, rival: Cell) -> bool:
 def _unworked(lookup: Lookup, cell: Cell) -> Finding | None:
     """One price is neither "the price difference" nor "the total for two"."""
     claim, subject, column = lookup.claim, lookup.subject, cell.column
+    table = column.table
+    if subject.cues & MEAN - column.words and len(lookup.focus(table)) > 1 and not (table.is_prose or claim.kind in NAMING or subject.reference or subject.is_shared):
+        return Finding("unbacked", f"it is {cell.source}, and no average")
+    if "previous" in column.words - subject.hints and claim.own & cell.row.words & PERIODS and not table.rows[1:]:
+        return Finding("wrong", f"it is {cell.source}, and not for the period given")
     if column.words & (COMPARING | TOTAL) or "price" not in column.name.lower():
         return None
     counts = [each for each in claim.sentence.amounts if each.sort == "number" and each.value > 1]

@@ -6,7 +6,7 @@ from datetime import date
 from .claims import Claim
 from .evidence import USER
 from .lookup import Lookup
-from .measures import NAMING, as_date, has_fraction
+from .measures import NAMING, as_date, has_fraction, is_bound
 from .shown import is_factor
 from .words import CUES, SUPPOSING, words
 
@@ -22,7 +22,7 @@ _CONDITION = re.compile(r"\W*(?:if|say|assuming|for (?:scale|reference|compariso
 # "A marathon is", "water freezes at": something with a name of its own, in the timeless present.
 _TIMELESS = re.compile(r"\b(\w+)(?= (?:is|are|\w{3,}[^\Ws]s)\b)")
 # In "leave by 2:30" or "start at 9am" a time is the model's own.
-_STATED = re.compile(r"(?:\w \w.* (?:at|on|for)|(?<!\w)on|\b(?:is|was|be|due)|[:|]) $")
+_STATED = re.compile(r"(?:\w \w.* (?:at|on|for)|(?<!\w)on|\b(?:is|was|be|due|due by)|[:|]) $")
 
 
 def needs_source(lookup: Lookup) -> bool:
@@ -33,7 +33,8 @@ def needs_source(lookup: Lookup) -> bool:
         is_answer = re.search(r"(?: is|(?<!\b\w) =) $", claim.lead) and not claim.tail.strip(" .!")
         in_formula = claim.kind in ("number", "duration") and (claim.value < 13 or is_factor(claim))
         return bool(is_answer) or not (in_formula and is_constant(lookup))
-    if claim.kind == "number" and is_factor(claim):
+    is_bar = is_bound(claim.lead) and any(each.is_small_count or each.written.isalpha() for each in claim.sentence.amounts if each is not claim)
+    if (claim.kind == "number" and is_factor(claim)) or (is_bar and claim.kind == "percent"):
         return False
     if not evidence.is_fresh:
         return not is_supposed(claim) and _is_told_of_the_user(lookup)
@@ -91,7 +92,7 @@ def _names_data(lookup: Lookup, in_prose: bool = True) -> bool:
         said & table.vocabulary - table.words and (not is_timed or lookup.suits(column))
         for table in lookup.evidence.tables
         if in_prose or not table.is_prose
-        for column in lookup.columns(table)
+        for column in (lookup.columns(table) if lookup.claim.unit else table.amounts)
     )
 
 

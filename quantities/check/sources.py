@@ -57,14 +57,18 @@ class Reader:
 
     def data(self, data: Any, path: Path, parent: Row, units: dict[str, str]) -> None:
         self._lists += 1
-        family = self._lists
+        family, rows = self._lists, list[Row]()
         for each in as_list(data) if len(path) < DEEPEST else ():
             if isinstance(each, list):
                 self.data(each, (*path, ""), parent, units)
             else:
-                row = Row(parent.words, {}, family)
+                rows.append(row := Row(parent.words, {}, family))
                 self._record(each if isinstance(each, dict) else {"": each}, path, row, units)
-                row.keys = row.keys or parent.keys
+        # A word that is some row's own key tells the rows apart, even if their parent has it too.
+        own = [words(" ".join(row.keys.values())[:200]) for row in rows] if parent.words else []
+        contested = parent.words & NO_WORDS.union(*own)
+        for row, keys in zip(rows, own, strict=False):
+            row.words, row.keys = row.words - (contested - keys), row.keys or parent.keys
 
     def _record(self, record: Record, path: Path, row: Row, units: dict[str, str]) -> None:
         table, found, inherited = self._table(path), list(fields(record)), row.words

@@ -16,14 +16,14 @@ _PAUSE = re.compile(r"[,;|()—·•]| [-–] |\b(?:(?<!thing )but|while|whereas
 _BETWEEN = re.compile(rf"{_PAUSE.pattern}|\b(?:and|with|plus)\b")
 _WEAKLY_BETWEEN = re.compile(r"\b(?=(?:to|than|against|versus|vs|from|of|on|over|across)\b)")
 _ASIDE = re.compile(r" ?\([^()]{1,40}\)")
-_SETTING = r"after|before|since|without|excluding|except|(?<=thing )but|apart from|from(?=.{1,40} to\b)"
+_SETTING = r"after|before|since|without|excluding|except|(?<=thing )but|apart from"
 _COMPARISON = r"than|versus|vs|against|compared|behind|ahead|above|below|(?:up|down) from"
 # What begins the words for something else that a figure is measured against, by where they stand.
 _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
-    re.compile(rf"(?i)(?:\b(?:{each})\b).*?(?= to \w| you | we | it |$)|[^|:]{{1,40}}→")
+    re.compile(rf"(?i)\bfrom\b.{{1,40}}?(?= to )|\b(?:{each})\b.*?(?= you | we | it |$)|[^|:]{{1,40}}→")
     for each in (
         _SETTING,
-        *(f"{_SETTING}|{_COMPARISON}{more}" for more in ("", "|of|from|over|under", "|from|between")),
+        *(f"{_SETTING}|{_COMPARISON}{more}" for more in ("", "|from|(?<=^ )(?:of|over|under)", "|from|between")),
     )
 )
 _RELATIVE = COMPARING | REST | words("up down previous last next earlier later ago before after still")

@@ -102,7 +102,7 @@ CHANGE = words("change changed delta growth difference diff variance mom yoy qoq
 COMPARING = (UP | DOWN | CHANGE) | words(
     """than versus vs against compared gap separated beat short spare left leave leaving remaining
     remainder save saved saving refund refunded margin profit net interest faster slower better worse
-    improved spread"""
+    improved spread apart"""
 )
 RANKED_BY = {
     "money": words("cheapest priciest expensive"),

@@ -38,18 +38,30 @@ class Workings(Readings):
             rows = rows & table.named(base) or rows
             named = [each for each in table.amounts if _is_said(each.words, self.claim)]
             others = [each for each in table.amounts if base & each.words] or (table.amounts[:20] if len(table.amounts) <= 8 else named)
-            is_aimless = self.is_ratio and not named and len(rows) > 1
-            for own in columns if not is_aimless and (len(rows) == 1 or not is_crowded) else ():
-                for other in (each for each in others if each is not own and each.of(rows) and own.of(rows)):
-                    yield from self._pair(own, other, rows, is_named=_is_said(other.words - own.words, self.claim) or len(table.amounts) < 4)
+            for own in (each for each in columns if each.of(rows) and (len(rows) == 1 or not is_crowded)):
+                for other in (each for each in others if each is not own and each.of(rows)):
+                    is_named = _is_said(other.words - own.words, self.claim) or len(table.amounts) < 4
+                    if not self.is_ratio or named or len(rows) == 1 or own.words & other.words:
+                        yield from self._pair(own, other, rows, is_named)
+            for column in table.amounts[:20] if not self.is_ratio else ():
+                for rate in self._rates:
+                    yield from scaled(level(column, rows, "summed")._replace(unit=""), rate, divide=False)
             if self.cues & TOTAL and 2 < len(columns) <= 12 and len({each.unit for each in columns}) == 1:
                 total = sum((value for each in columns for value in each.of(rows)), Decimal(0))
                 yield Term(total, columns[0].unit, f"{table.source}: its fields{table.describe(rows)}", "summed")
 
+    @cached_property
+    def _rates(self) -> list[Term]:
+        """The rates that its sentence gives: "at 18 cents per kWh", "weighted at 40%"."""
+        others = [each for each in self.claim.sentence.amounts[:_FEW] if each is not self.claim]
+        rates = [each for each in others if each.per or each.kind == "percent"] if self.claim.kind == "money" else []
+        return [_as_term(each) for each in rates]
+
     def _pair(self, first: Column, second: Column, rows: Rows, is_named: bool) -> Iterator[Term]:
         own, other = level(first, rows, "summed"), level(second, rows, "summed")
+        is_free = is_named or not self.lookup.evidence.is_crowded
         is_fixed = self.subject.reference and any(term.is_signed for _, term in self.all)
-        if first.is_like(second) and self.compares and not is_fixed:
+        if first.is_like(second) and not is_fixed and (self.compares or (is_free and len(rows) == 1 and not self.is_ratio)):
             yield from compared(own, other, self.claim)
             yield from compared(other, own, self.claim)
         if first.is_like(second) and self.claim.kind == "percent" and not self.claim.direction:
@@ -59,7 +71,7 @@ class Workings(Readings):
             return
         if first.is_like(second) and (self.cues & TOTAL or (is_named and self.lookup.is_named(first))):
             yield own._replace(value=own.value + other.value, how=f"plus {second.name}")
-        if second.measure != "money" and (is_named or second.words & QUANTITY):
+        if second.measure != "money" and (is_free or second.words & QUANTITY):
             yield from scaled(own, other, divide=True) if self.cues & EACH or self.claim.per else ()
             total = sum((first.values.get(at, 0) * second.values.get(at, 0) for at in rows), Decimal(0))
             yield from [own._replace(value=total, how=f"times {second.name}")] * (first.measure == "money")
@@ -147,7 +159,7 @@ class Workings(Readings):
                 selections += [frozenset([at]) for at in table.body]
             for column in self.columns(table):
                 terms += [self.level(column, rows) for rows in selections[:10] if column.of(rows)]
-                if self.cues & EXTREME or self.subject.says("gap spread range"):
+                if self.cues & EXTREME or self.subject.says("gap spread range apart"):
                     terms += [level(column, table.body, "highest"), level(column, table.body, "lowest")]
         return self._combined(list({term[:2]: term for term in terms if term.value}.values())[:30])
 
@@ -176,7 +188,7 @@ class Workings(Readings):
                 found += [level(each, frozenset([at])) for each, at in cells if each.unit not in self.claim.units or has_fraction(each.values[at])]
             elif self.cues & TOTAL and table.is_prose:
                 found += [level(each, frozenset([at])) for each, at in cells if not each.unit and table.rows[at].words & said]
-            elif table.words & (said if self.cues & TOTAL else self.claim.own):
+            elif self.lookup.evidence.data[1:] and table.words & (said if self.cues & TOTAL else self.claim.own):
                 found.append(counted(table, table.body))
         return list({term.value: term for term in found if term.value not in (0, 1)}.values())
 
