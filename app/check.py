@@ -37,9 +37,9 @@ def check(
 
 
 def _read(path: Path) -> str:
-    from charset_normalizer import from_path
+    from ..tools.files.plain_text import decode
 
-    text = from_path(path).best()
-    if text is None:
-        raise typer.BadParameter(f"{path} is not a text file. Save it as CSV or JSON.")
-    return str(text)
+    try:
+        return decode(path.read_bytes(), path.name)
+    except (OSError, ValueError) as error:
+        raise typer.BadParameter(str(error)) from None

@@ -10,6 +10,7 @@ import typer
 from . import keys, memory, skills, threads, watch
 from .ask import ask
 from .chat import chat
+from .check import check
 from .deploy import deploy
 from .doctor import doctor
 from .folder import load_settings, trust
@@ -28,6 +29,7 @@ app = typer.Typer(
 # A message may begin with a minus sign: "-40 F in C".
 app.command(context_settings={"ignore_unknown_options": True})(ask)
 app.command()(chat)
+app.command()(check)
 app.command()(serve)
 app.command()(deploy)
 app.add_typer(keys.app, name="keys")

@@ -5,8 +5,10 @@ and false sentences, tau-bench's airline runs, or Quintd. figured and factguard-
 """
 
 import argparse
+import csv
 import json
 import random
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -69,9 +71,6 @@ def factguard(reply: str, sources: list[str]) -> list[Flag]:
 
 def parsed(sources: list[str]) -> list[Any]:
     """The peers take data, so they get JSON and CSV as rows, and prose as the numbers in it."""
-    import csv
-    import re
-
     found: list[Any] = []
     for text in sources:
         with suppress(ValueError):
@@ -193,7 +192,10 @@ def replies(case: Case, _: Check) -> Iterator[Outcome]:
         )
     else:
         sources = [(figure.text, figure.source) for each in verdicts for figure in each.figures]
-        yield "misstated stopped", text.count(marker) < reply.count(marker), (reply, marker, sources)
+        # JSON and code are never altered, so there a figure is stopped by being reported.
+        reported = [each.text for verdict in verdicts for each in verdict.shown if each.status == "wrong"]
+        is_stopped = text.count(marker) < reply.count(marker) or marker in reported
+        yield "misstated stopped", is_stopped, (reply, marker, sources)
 
 
 KINDS = {"labels": airline, "sentences": quintd, "pairs": business, "faithful": replies}

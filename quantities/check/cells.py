@@ -122,7 +122,9 @@ class Table:
     def series(self) -> list[int]:
         """Its rows in order of time, if they follow one another."""
         is_timed = self.is_ledger or all(row.is_dated for row in self.rows)
-        return sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed and self.rows[1:] else []
+        return (
+            sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed and self.rows[1:] else []
+        )
 
     @cached_property
     def families(self) -> list[Rows]:

@@ -49,7 +49,7 @@ _PART_OF_A_NAME = re.compile(
     r"|^[\W\d]*[A-Z][a-z]+ @(?: \(| (?:is|was|has|[a-z]+ed)\b)|[a-z] @:"
 )
 _NO_YEAR = re.compile(
-    r"(?:\b(?:is|are|were|have|has|had|be|get)|[:=]|\|.*\|) @"
+    r"(?:\b(?:is|are|were|have|has|had|be|get)|[:=]|\|[^|]{0,40}\|) @"
     r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
 )
 _SYMBOL = re.compile(r" ?([kMGh](?:Wh|W|Pa|bps))\b")
@@ -151,7 +151,9 @@ class Claim:
             return 1 if self.tail.startswith(" over") else -1
         if self.kind == "duration" and said & words("slower faster quicker"):
             return 1 if "slower" in said else -1
-        moved = not _PHRASAL.search(self.lead[-30:]) and _MOVED.search(self.lead[-30:]) or re.match(r" (up|down)\b(?! to)", self.tail)
+        moved = (not _PHRASAL.search(self.lead[-30:]) and _MOVED.search(self.lead[-30:])) or re.match(
+            r" (up|down)\b(?! to)", self.tail
+        )
         return (1 if moved[1] == "up" else -1) if moved else bool(said & UP) - bool(said & DOWN)
 
 
@@ -168,7 +170,9 @@ class Sentence:
         self.words = self.words_in(0, len(self.text))
         rank = next((each for each in _RANK.finditer(self.text) if words(each[0]) <= _RANKS), None)
         if rank and not self.amounts:
-            self.claims = sorted([*self.claims, Claim(self, "rank", Decimal(0), "rank", rank.span())], key=lambda c: c.span)
+            self.claims = sorted(
+                [*self.claims, Claim(self, "rank", Decimal(0), "rank", rank.span())], key=lambda c: c.span
+            )
         for place, claim in enumerate(self.amounts):
             claim.place = place
         for sort in {claim.sort for claim in self.claims}:

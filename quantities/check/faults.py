@@ -28,7 +28,9 @@ from .words import (
 
 _PLACES = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 _PLACE = re.compile(r"\b(second|third|fourth|2nd|3rd|4th)(?=[- ](?:\w+est|most|least)\b| by\b| in\b|\W*$)")
-_VAGUE_RANK = re.compile(r"\b(?:next|one of|among|at|near|not)[- ](?:the )?\w*(?:est|most|least)\b|\bmost of\b")
+_VAGUE_RANK = re.compile(
+    r"\b(?:next|one of|among|at|near|not)[- ](?:the )?\w*(?:est|most|least)\b|\bmost of\b"
+)
 _RANGING = re.compile(r"\b(?:rang|var[yi])\w* (?:from|between) (?:\S+ (?:\S+ )?(?:to|and) )?$")
 _LEG = re.compile(r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b\D* (?:was|is) $")
 _PERIODS = [re.compile(each) for each in (r"(?:19|20)\d\d", MONTH, rf"(?:{MONTH})\d\d?")]
@@ -49,7 +51,11 @@ def ranked(lookup: Lookup) -> Finding | None:
     measures = {measure for measure, each in RANKED_BY.items() if said & each}
     for table in (table for source in lookup.evidence.data for table in source.tables if not table.is_prose):
         rows = [each for each in table.groups([said]) if len(each) == 1]
-        columns = [each for each in table.amounts if said & each.words - table.words - (QUANTITY if said & MONEY else CUES)]
+        columns = [
+            each
+            for each in table.amounts
+            if said & each.words - table.words - (QUANTITY if said & MONEY else CUES)
+        ]
         columns = best_named(columns or [each for each in table.amounts if each.measure in measures], said)
         is_named, columns = bool(columns), columns or table.amounts
         is_derived = said & (EACH - MEAN | COMPARING) - table.vocabulary
@@ -58,7 +64,11 @@ def ranked(lookup: Lookup) -> Finding | None:
             faults = [_wrong_rank(lookup, cell) for cell in cells]
             if None in faults:
                 return Finding("backed", f"{cells[faults.index(None)].source}, ranked") if is_named else None
-            return (faults[0] if is_named or len(faults) == 1 else Finding("unbacked", "no field ranks it so")) if faults and len(said - table.vocabulary - CUES - lookup.evidence.question) < 3 else None
+            return (
+                (faults[0] if is_named or len(faults) == 1 else Finding("unbacked", "no field ranks it so"))
+                if faults and len(said - table.vocabulary - CUES - lookup.evidence.question) < 3
+                else None
+            )
     return None
 
 
@@ -71,7 +81,7 @@ def _wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
     place = _PLACES[found[1]] if (found := _PLACE.search(text)) else 0
     if _RANGING.search(claim.lead):
         said = words("best")
-    elif claim.kind != "rank" and (not said or claim.subject.is_shared) or _VAGUE_RANK.search(text):
+    elif (claim.kind != "rank" and (not said or claim.subject.is_shared)) or _VAGUE_RANK.search(text):
         return None
     orders = [True] if said <= HIGHEST else [False] if said <= LOWEST else [True, False]
     # It may lead among those that share a named key with it, or by another named column.
@@ -80,8 +90,15 @@ def _wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
     is_apart = claim.kind != "rank" and (claim.subject.cues.isdisjoint(said) or not lookup.is_named(column))
     for each in [column, *(each for each in table.amounts if is_apart and each.words & nearby - EXTREME)]:
         for values in (each.of(rows) for rows in (table.body, *scopes)):
-            best = [value for order in orders for key in (None, abs) for value in sorted(values, key=key, reverse=order)[place : place + 1]]  # fmt: skip
-            if each.values.get(cell.at) in best or (each is column and any(claim.fits(v, each.unit) for v in best)):
+            best = [
+                value
+                for order in orders
+                for key in (None, abs)
+                for value in sorted(values, key=key, reverse=order)[place : place + 1]
+            ]
+            if each.values.get(cell.at) in best or (
+                each is column and any(claim.fits(v, each.unit) for v in best)
+            ):
                 return None
     return _in_that_place(column, place, is_highest=orders[0])
 

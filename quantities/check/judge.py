@@ -56,7 +56,9 @@ def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
         if fault := misplaced(lookup, cell):
             elsewhere.append(fault)
         elif fault := misread(lookup, cell):
-            is_meant = cell.said_in(claim.subject.names) or cell.column.table.is_ledger or cell.column.table.is_bare
+            is_meant = (
+                cell.said_in(claim.subject.names) or cell.column.table.is_ledger or cell.column.table.is_bare
+            )
             (untrue if is_meant else elsewhere).append(fault)
         elif is_needed or cell.column.unit or cell.said_in(claim.subject.names):
             return Finding("backed", cell.source)
@@ -81,8 +83,12 @@ def _is_let_be(workings: Workings) -> bool:
         return len(evidence.data) > 1
     if not claim.value:
         return claim.kind != "money"
-    is_field = claim.sort == "amount" and any(lookup.is_named(c) for each in evidence.tables for c in each.amounts)
-    is_filtered = any(term.how == "counted" and 1 < term.value < len(table.body) for table, term in workings.all)
+    is_field = claim.sort == "amount" and any(
+        lookup.is_named(c) for each in evidence.tables for c in each.amounts
+    )
+    is_filtered = any(
+        term.how == "counted" and 1 < term.value < len(table.body) for table, term in workings.all
+    )
     is_filtered = is_filtered and not claim.sentence.words & (EXTREME | PART - words("far before after"))
     return claim.is_small_count and not (evidence.calculation or is_field or is_filtered)
 
@@ -108,7 +114,9 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
     if not table or not reading or reading.gives(claim) or claim.subject.cues & EXTREME - table.vocabulary:
         return elsewhere[0] if elsewhere else _UNBACKED
     # A word that only the question has may ask for something that the table lacks.
-    is_known = claim.own - CUES <= table.vocabulary and (reading.how or claim.subject.names & table.vocabulary)
+    is_known = claim.own - CUES <= table.vocabulary and (
+        reading.how or claim.subject.names & table.vocabulary
+    )
     is_clear = reading.how != "counted" and bool(is_known or (elsewhere and not reading.how))
     return Finding.instead(reading, is_clear)
 
@@ -117,12 +125,21 @@ def _one_reading(workings: Workings, is_misplaced: bool) -> tuple[Table, Term] |
     """What the sources give for this subject, if the words leave no doubt of what they mean."""
     lookup, claim, subject = workings.lookup, workings.claim, workings.subject
     is_listed = subject.is_shared and claim.kind != "percent" and claim.sort == "amount"
-    if not workings.all or is_listed or (claim.per and claim.kind != "money") or (lookup.evidence.is_crowded and not is_misplaced):
+    if (
+        not workings.all
+        or is_listed
+        or (claim.per and claim.kind != "money")
+        or (lookup.evidence.is_crowded and not is_misplaced)
+    ):
         return None
     (table, term), said = workings.all[0], subject.names | subject.reference
-    values = {each.value for other, each in workings.all if not said & other.vocabulary < said & table.vocabulary}
+    values = {
+        each.value for other, each in workings.all if not said & other.vocabulary < said & table.vocabulary
+    }
     is_partial = subject.cues & (PART | EACH - MEAN) - table.vocabulary - COMPARING - words("far")
-    is_settled = len(values) == 1 and not table.is_prose and not is_partial and _is_asked_for(lookup, table, term)
+    is_settled = (
+        len(values) == 1 and not table.is_prose and not is_partial and _is_asked_for(lookup, table, term)
+    )
     return (table, term) if is_settled else None
 
 
@@ -132,18 +149,33 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
     has_rows = bool(lookup.groups(table)) or lookup.focus(table) != table.body
     has_column = any(said & column.words - PLAIN for column in columns)
     if term.how == "counted":
-        is_filtered = 0 < term.value < len(table.body) or subject.says("there all total")
+        is_filtered = 1 < term.value < len(table.body) or subject.says("there all total")
         is_vague = claim.sentence.words & (EXTREME | PART - table.vocabulary - COMPARING - words("far"))
-        return is_filtered and len(unknown) < 1 + subject.is_shared and not is_vague and len(lookup.evidence.data) == 1
-    if len(unknown) > (has_rows or has_column):
+        return (
+            is_filtered
+            and len(unknown) < 1 + subject.is_shared
+            and not is_vague
+            and len(lookup.evidence.data) == 1
+        )
+    # "Over 12 months" or "two-bedroom" makes it another figure than the table's own.
+    others = [each for each in claim.sentence.amounts if each is not claim]
+    is_modified = any(each.sort == "number" or each.kind == "duration" for each in others)
+    if len(unknown) > (has_rows or has_column) or (is_modified and not lookup.holders):
         return False
+    is_mean = bool(subject.cues & MEAN - table.vocabulary)
+    if is_mean != (term.how in ("averaged", "median")) and not term.how.startswith("as"):
+        return False  # a mean of percentages that nobody asked for may not be the overall one
     if term.how in ("summed", "averaged"):
         # A year's figure may be its sum, its mean or its last.
         is_dated = any(map(_DATED.fullmatch, said & table.index.keys()))
-        return bool(subject.cues & (TOTAL | MEAN)) or (has_rows and not (unknown or table.is_ledger or is_dated))
+        return bool(subject.cues & (TOTAL | MEAN)) or (
+            has_rows and not (unknown or table.is_ledger or is_dated)
+        )
     if term.how:
         return has_rows and (term.is_signed or term.how != "as a difference")
-    if subject.cues & TOTAL - table.vocabulary or (claim.is_small_count and not any(map(lookup.is_named, columns))):
+    if subject.cues & TOTAL - table.vocabulary or (
+        claim.is_small_count and not any(map(lookup.is_named, columns))
+    ):
         return False
     is_only = not said - PLAIN and (table.is_bare or any(map(lookup.is_sure, columns)))
     return has_column or ((has_rows or is_only) and not (claim.kind in NAMING and lookup.evidence.data[1:]))
@@ -173,7 +205,9 @@ def _identifier(claim: Claim, evidence: Evidence) -> Finding | None:
         is_number = code.isdecimal() and source.between("", claim.value, claim.value)
         if code in source.codes or is_number or any(words(code) <= each.vocabulary for each in source.tables):
             return Finding("backed", source.name)
-    alike = {each: source.name for source in evidence.sources for each in source.codes if shape.fullmatch(each)}
+    alike = {
+        each: source.name for source in evidence.sources for each in source.codes if shape.fullmatch(each)
+    }
     swapped = [each for each in alike if _is_swapped(code, each)]
     if len(swapped) == 1:
         return Finding("wrong", f"{alike[swapped[0]]} has {swapped[0]}", Term(Decimal(0), "code", swapped[0]))

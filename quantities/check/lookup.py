@@ -48,7 +48,11 @@ class Lookup:
             return False
         if claim.is_small_count:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
-        if claim.kind == "percent" and (claim.direction or self.subject.reference) and not self.is_named(column):
+        if (
+            claim.kind == "percent"
+            and (claim.direction or self.subject.reference)
+            and not self.is_named(column)
+        ):
             if not column.words & COMPARING and any(map(self.is_named, table.amounts)):
                 return False  # it is that other column's change or share
         if column.unit or not claim.unit:
@@ -63,15 +67,21 @@ class Lookup:
     def is_in_doubt(self, table: Table) -> bool:
         """Among many results a calculator may have been given the wrong ones.
 
-        Its word is not enough for a total if the reply shows the parts, or a later result or a message says more.
+        Its word is not enough for a total if the reply shows the parts, or if a later source says more.
         """
         is_calculated = table.is_bare and (table.source == DATA or "calc" in table.source)
         if not (is_calculated and self.evidence.is_crowded and self.subject.cues & (TOTAL | COMPARING)):
             return False
         tables, said = self.evidence.tables, self.subject.names & TOTAL
         has_parts = any(each.unit == self.claim.unit for each in self.stated)
-        is_outdated = any(self.measure in each.measures for each in tables[: tables.index(table)] if not each.is_prose)
-        return has_parts or is_outdated or any(len(each.rows) < 4 and said & each.vocabulary for each in tables if each.is_prose)
+        is_outdated = any(
+            self.measure in each.measures for each in tables[: tables.index(table)] if not each.is_prose
+        )
+        return (
+            has_parts
+            or is_outdated
+            or any(len(each.rows) < 4 and said & each.vocabulary for each in tables if each.is_prose)
+        )
 
     def is_sure(self, column: Column) -> bool:
         """Whether the column measures what the figure does."""
@@ -85,7 +95,11 @@ class Lookup:
 
     def suits(self, column: Column) -> bool:
         is_open = not (column.measure and self.measure) and {column.unit, self.claim.kind}.isdisjoint(NAMING)
-        is_plural = self.measure == "money" and "money" in column.table.measures and re.search(r"s(?:[._]|$)", column.name)
+        is_plural = (
+            self.measure == "money"
+            and "money" in column.table.measures
+            and re.search(r"s(?:[._]|$)", column.name)
+        )
         is_count = is_plural or (self.measure and column.words & QUANTITY)
         is_open = is_open and not (self.claim.sort == "number" and column.measure)
         return self.is_sure(column) or (is_open and not is_count and self.is_named(column))
@@ -98,7 +112,9 @@ class Lookup:
     def focus(self, table: Table) -> Rows:
         """The rows that its words name, or else all, less what "unpaid" or "excluding rent" leave out."""
         rows = NO_ROWS.union(*self.groups(table)) or table.body
-        denied = frozenset(word[2:] for word in self.claim.own if word[:2] == "un" and word not in table.index)
+        denied = frozenset(
+            word[2:] for word in self.claim.own if word[:2] == "un" and word not in table.index
+        )
         left_out = table.named(denied | self.subject.reference if self.subject.cues & REST else denied)
         return (rows - left_out or rows) if left_out else rows
 
@@ -124,5 +140,9 @@ def best_named(columns: list[Column], *layers: Words) -> list[Column]:
         said = [layer & each.words for each in columns]
         columns = [each for each in columns if not any(layer & each.words < other for other in said)]
         for whole in [each.words for each in columns if field_words(each.name.rpartition(".")[2]) <= layer]:
-            columns = [each for each in columns if not (whole and whole < each.words and each.words - whole - layer - CUES)]
+            columns = [
+                each
+                for each in columns
+                if not (whole and whole < each.words and each.words - whole - layer - CUES)
+            ]
     return columns

@@ -1,4 +1,4 @@
-"""What a figure's words ask of a table, read in the plainest way: a cell, a sum, a count, a change, a share."""
+"""What a figure's words ask of a table, read plainly: a cell, a sum, a count, a change, a share."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,12 @@ _MOST_TABLES = 12
 
 class Readings:
     def __init__(self, lookup: Lookup) -> None:
-        self.lookup, self.claim, self.subject, self.cues = lookup, lookup.claim, lookup.subject, lookup.subject.cues
+        self.lookup, self.claim, self.subject, self.cues = (
+            lookup,
+            lookup.claim,
+            lookup.subject,
+            lookup.subject.cues,
+        )
         self.is_ratio = self.claim.kind == "percent" or self.claim.is_multiple
         is_by = self.claim.lead.endswith(" by ") or self.claim.is_multiple
         self.compares = bool(self.cues & COMPARING or self.claim.direction or is_by)
@@ -28,8 +33,12 @@ class Readings:
     def tables(self) -> list[Table]:
         """Those that it can be worked from, the best named first."""
         evidence, layers = self.lookup.evidence, [*self.subject.layers, self.subject.reference]
-        tables = [each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data]
-        tables = [each for each in tables if self.columns(each) or self.counts(each) or self.lookup.groups(each)]
+        tables = [
+            each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data
+        ]
+        tables = [
+            each for each in tables if self.columns(each) or self.counts(each) or self.lookup.groups(each)
+        ]
         tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
         return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
 
@@ -50,7 +59,9 @@ class Readings:
         asked = self.cues & MEAN - column.words
         is_mean = asked or column.is_fraction or column.measure in ("percent", "temperature")
         how = "median" if "median" in asked else "averaged" if is_mean else "summed"
-        return level(column, rows, how, in_percent=self.claim.kind == "percent" or self.subject.says("points"))
+        return level(
+            column, rows, how, in_percent=self.claim.kind == "percent" or self.subject.says("points")
+        )
 
     def _of(self, table: Table) -> Iterator[Term]:
         focus, columns = self.lookup.focus(table), self.columns(table)
@@ -77,7 +88,11 @@ class Readings:
     def _spans(self, table: Table) -> list[Term]:
         """The days between a row's two dates."""
         rows = self.lookup.focus(table) if self.claim.kind == "duration" else NO_ROWS
-        dated = [each for each in table.columns.values() if each.unit == "date" and len(rows) == 1 and each.of(rows)]
+        dated = [
+            each
+            for each in table.columns.values()
+            if each.unit == "date" and len(rows) == 1 and each.of(rows)
+        ]
         if len(dated) != 2:
             return []
         first, last = (as_date(each.of(rows)[0]) for each in dated)
@@ -103,7 +118,9 @@ class Readings:
         sentence = self.claim.sentence
         bar = _BAR.search(sentence.text.lower())
         limits = [each for each in sentence.amounts if bar and each.span[0] == bar.start(2)]
-        bars = best_named([each for each in table.amounts if bar and each.words & words(bar[2]) - PLAIN], self.subject.hints)
+        bars = best_named(
+            [each for each in table.amounts if bar and each.words & words(bar[2]) - PLAIN], self.subject.hints
+        )
         if limits:
             columns = Lookup(limits[0], self.lookup.evidence, []).columns(table)
             columns = best_named(columns, self.subject.hints - table.words)
@@ -116,13 +133,16 @@ class Readings:
         column, sign = columns[0], -1 if bar and not bar[1] else 1
         limit = limits[0].value / (100 if column.is_fraction and limits[0].unit else 1) if limits else 0
         marks = dict.fromkeys(rows, limit) | (bars[0].values if bars and not limits else {})
-        return frozenset(at for at in rows & column.values.keys() if (column.values[at] - marks[at]) * sign > 0)
+        return frozenset(
+            at for at in rows & column.values.keys() if (column.values[at] - marks[at]) * sign > 0
+        )
 
     def _sides(self, table: Table) -> Iterator[tuple[Term, Term, bool]]:
         """The two things compared, and whether it is known which is measured against which."""
         groups, focus, reference = self.lookup.groups(table), self.lookup.focus(table), self.subject.reference
         others = table.named(reference) and NO_ROWS.union(*table.groups([reference, *self.subject.layers]))
         bases = best_named([each for each in table.amounts if reference & each.words], reference)
+        bases = bases or [each for each in table.amounts if "previous" in each.words]
         pairs = [(focus - others or focus, others)] if others and groups else self._in_time(table, others)
         is_signed = bool(pairs)
         pairs = pairs or list(permutations(groups, 2) if len(groups) == 2 else ())

@@ -83,14 +83,27 @@ def _unworked(lookup: Lookup, cell: Cell) -> Finding | None:
     """One price is neither "the price difference" nor "the total for two"."""
     claim, subject, column = lookup.claim, lookup.subject, cell.column
     table = column.table
-    if subject.cues & MEAN - column.words and len(lookup.focus(table)) > 1 and not (table.is_prose or claim.kind in NAMING or subject.reference or subject.is_shared):
+    if (
+        subject.cues & MEAN - column.words
+        and len(lookup.focus(table)) > 1
+        and not (table.is_prose or claim.kind in NAMING or subject.reference or subject.is_shared)
+    ):
         return Finding("unbacked", f"it is {cell.source}, and no average")
-    if "previous" in column.words - subject.hints and claim.own & cell.row.words & PERIODS and not table.rows[1:]:
+    if (
+        "previous" in column.words - subject.hints
+        and claim.own & cell.row.words & PERIODS
+        and not table.rows[1:]
+    ):
         return Finding("wrong", f"it is {cell.source}, and not for the period given")
     if column.words & (COMPARING | TOTAL) or "price" not in column.name.lower():
         return None
     counts = [each for each in claim.sentence.amounts if each.sort == "number" and each.value > 1]
-    is_several = counts and subject.cues & TOTAL and not (claim.per or subject.cues & EACH or subject.is_shared)
-    if is_several or (subject.says("difference") and not claim.lead.endswith(("from ", "between "))) and not subject.is_shared:
+    is_several = (
+        counts and subject.cues & TOTAL and not (claim.per or subject.cues & EACH or subject.is_shared)
+    )
+    if is_several or (
+        (subject.says("difference") and not claim.lead.endswith(("from ", "between ")))
+        and not subject.is_shared
+    ):
         return Finding("unbacked", f"it is {cell.source}, and the words call for a working")
     return None

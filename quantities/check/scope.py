@@ -17,12 +17,14 @@ _PERSONAL = re.compile(
     r"|\b(?:you|we|i)(?:'ve| have| had| currently| still| also| now)* "
     r"(?:have|had|owe|spent|paid|made|sold|drove|ran|got|found|[a-z]{3,}(?<!e)ed)\b"
 )
-_ADVICE = re.compile(r"\b(?:should|can|need|want|expect|budget|aim|plan|try|would|will|if|when)\b|'(?:ll|d)\b")
+_ADVICE = re.compile(
+    r"\b(?:should|can|need|want|expect|budget|aim|plan|try|would|will|if|when)\b|'(?:ll|d)\b"
+)
 _CONDITION = re.compile(r"\W*(?:if|say|assuming|for (?:scale|reference|comparison|context))\b")
 # "A marathon is", "water freezes at": something with a name of its own, in the timeless present.
 _TIMELESS = re.compile(r"\b(\w+)(?= (?:is|are|\w{3,}[^\Ws]s)\b)")
 # In "leave by 2:30" or "start at 9am" a time is the model's own.
-_STATED = re.compile(r"(?:\w \w.* (?:at|on|for)|(?<!\w)on|\b(?:is|was|be|due|due by)|[:|]) $")
+_STATED = re.compile(r"(?:\w \w.{0,40} (?:at|on|for|of)|(?<!\w)on|\b(?:is|was|be|due|due by)|[:|]) $")
 
 
 def needs_source(lookup: Lookup) -> bool:
@@ -33,7 +35,9 @@ def needs_source(lookup: Lookup) -> bool:
         is_answer = re.search(r"(?: is|(?<!\b\w) =) $", claim.lead) and not claim.tail.strip(" .!")
         in_formula = claim.kind in ("number", "duration") and (claim.value < 13 or is_factor(claim))
         return bool(is_answer) or not (in_formula and is_constant(lookup))
-    is_bar = is_bound(claim.lead) and any(each.is_small_count or each.written.isalpha() for each in claim.sentence.amounts if each is not claim)
+    is_bar = is_bound(claim.lead) and any(
+        each.is_small_count or each.written.isalpha() for each in claim.sentence.amounts if each is not claim
+    )
     if (claim.kind == "number" and is_factor(claim)) or (is_bar and claim.kind == "percent"):
         return False
     if not evidence.is_fresh:
@@ -47,7 +51,9 @@ def needs_source(lookup: Lookup) -> bool:
 
 def is_supposed(claim: Claim) -> bool:
     said = (claim.subject.names | claim.sentence.words_in(0, claim.span[0])) & SUPPOSING
-    is_told = _PERSONAL.search(claim.subject.before.lower()) or (claim.kind == "money" and has_fraction(claim.value))
+    is_told = _PERSONAL.search(claim.subject.before.lower()) or (
+        claim.kind == "money" and has_fraction(claim.value)
+    )
     return bool(_CONDITION.match(claim.lead) or (said and not is_told))
 
 
@@ -55,7 +61,9 @@ def is_constant(lookup: Lookup) -> bool:
     """A formula has its own numbers, and writes a given 5% as 0.05 or 1.05."""
     value, sources = lookup.claim.value, lookup.evidence.sources
     rates = [value * 100, (value - 1) * 100, (1 - value) * 100]
-    return value in _CONSTANTS or any(each.between("percent", rate, rate) for each in sources for rate in rates)
+    return value in _CONSTANTS or any(
+        each.between("percent", rate, rate) for each in sources for rate in rates
+    )
 
 
 def _is_told_of_the_user(lookup: Lookup) -> bool:
@@ -70,7 +78,11 @@ def _is_told_of_the_user(lookup: Lookup) -> bool:
 
 def _is_at_issue(lookup: Lookup) -> bool:
     claim, evidence = lookup.claim, lookup.evidence
-    if (evidence.items or evidence.totals) and claim.kind != "length" and not _names_data(lookup, in_prose=False):
+    if (
+        (evidence.items or evidence.totals)
+        and claim.kind != "length"
+        and not _names_data(lookup, in_prose=False)
+    ):
         # A recap may count and time things as it likes, but not give a bare total or a share.
         is_bare = claim.kind == "number" and re.match(r" ?(?:[^\w\s]|and\b|in (?:all|total)|$)", claim.tail)
         return bool(is_bare) or (claim.kind == "percent" and claim.tail[:3] == " of" and claim.value != 100)
@@ -92,7 +104,7 @@ def _names_data(lookup: Lookup, in_prose: bool = True) -> bool:
         said & table.vocabulary - table.words and (not is_timed or lookup.suits(column))
         for table in lookup.evidence.tables
         if in_prose or not table.is_prose
-        for column in (lookup.columns(table) if lookup.claim.unit else table.amounts)
+        for column in (lookup.columns(table) if lookup.claim.unit or table.is_ledger else table.amounts)
     )
 
 

@@ -12,9 +12,11 @@ from .terms import Term
 from .words import PLAIN, TOTAL, words
 
 _NOUN = r"(?:(?:/| per | an? )[a-z]+| (?!x\b|of\b|plus|minus|times|divided)[a-z]+)?"
-_OPERATOR = re.compile(rf"{_NOUN}( ?\)* ?(?:[-–+×*/÷^·]|x|plus|minus|times|divided by|(?<=% )of) ?\(* ?)")
+_OPERATOR = re.compile(
+    rf"{_NOUN}( ?\){{0,4}} ?(?:[-–+×*/÷^·]|x|plus|minus|times|divided by|(?<=% )of) ?\({{0,4}} ?)"
+)
 _EQUALS = re.compile(
-    rf"{_NOUN}( ?\)*) ?(?:[=≈→]|equals|is|gives|makes|comes (?:out )?(?:to|at)) ?(?:about |~)?"
+    rf"{_NOUN}( ?\){{0,4}}) ?(?:[=≈→]|equals|is|gives|makes|comes (?:out )?(?:to|at)) ?(?:about |~)?"
 )
 # These show that a working is part of a longer one, which has a variable or a function in it.
 _BEGUN = re.compile(r"(?:\S ?[-+*/×÷^]|\b(?:x|mod|log|ln|sqrt|root of)|√) ?\(*$|[a-z\d)]\(+$")
@@ -141,7 +143,9 @@ class Lists:
         sums = [sum((each.value for each in group), Decimal(0)) for group in (*parts, items[last:])]
         discounted = [sums[-1] - 2 * each.value for each in items[last + 1 :]]
         sums.sort(key=lambda total: abs(total - claim.value))
-        is_plain = claim.subject.layers[0] - words(claim.sentence.heading(claim.span[0])) <= PLAIN | words("estimated budget price")
+        is_plain = claim.subject.layers[0] - words(claim.sentence.heading(claim.span[0])) <= PLAIN | words(
+            "estimated budget price"
+        )
         is_exact = not any(
             each.is_ambiguous or each.per != claim.per or is_bound(each.lead) for each in [*items, claim]
         )

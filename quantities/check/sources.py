@@ -74,6 +74,8 @@ class Reader:
         table, found, inherited = self._table(path), list(fields(record)), row.words
         table.rows.append(row)
         units = units | dict(_declared_units(found))
+        if not any("max" in name for name, _ in found) and any(name.endswith("_min") for name, _ in found):
+            units["low"] = "minute"  # with no maximum beside it, "min" is no minimum
         self.source.currencies.update(CODES.intersection(units.values()))
         nested = [(name, raw) for name, raw in found if isinstance(raw, list) or _is_text(raw)]
         for name, raw in found:
@@ -134,8 +136,8 @@ class Reader:
             and all(len(each) < 4 for each in own.values())
             and len({(own[c], c.unit) for c in claims}) == len(claims)
         )
-        table = self._table(("",) * 2 if is_row else None) if claims else None
-        for claim in claims if table else ():
+        for claim in claims:
+            table = self._table(("", "") if is_row else None)
             if not is_row:
                 said = own[claim].union(names, label, *sentence.layout.above()[-1:]) - (PLAIN - TOTAL)
                 table.rows.append(

@@ -23,7 +23,10 @@ _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
     re.compile(rf"(?i)\bfrom\b.{{1,40}}?(?= to )|\b(?:{each})\b.*?(?= you | we | it |$)|[^|:]{{1,40}}→")
     for each in (
         _SETTING,
-        *(f"{_SETTING}|{_COMPARISON}{more}" for more in ("", "|from|(?<=^ )(?:of|over|under)", "|from|between")),
+        *(
+            f"{_SETTING}|{_COMPARISON}{more}"
+            for more in ("", "|from|(?<=^ )(?:of|over|under)", "|from|between")
+        ),
     )
 )
 _RELATIVE = COMPARING | REST | words("up down previous last next earlier later ago before after still")
@@ -66,7 +69,7 @@ def give_subjects(claims: "list[Claim]") -> None:
     earlier: list[Words] = []
     start = 0
     for run, following in zip(runs, [*runs[1:], None], strict=True):
-        end, next_start = _end(sentence.wording, run[-1].span[1], following and following[0].span[0])
+        end, next_start = _end(sentence.wording, run[-1].span[1], following[0].span[0] if following else None)
         subject = _subject(run, max(start, run[0].span[0] - _REACH), end, earlier)
         for claim in run:
             claim.subject = subject
@@ -96,7 +99,12 @@ def _subject(run: "list[Claim]", start: int, end: int, earlier: list[Words]) -> 
     before, after = sentence.wording[opening:first], sentence.wording[last:end]
     is_based = claim.kind == "percent" or after.startswith((" over ", " under "))
     own, reference = _parted(claim, opening, first, _OF_A_DISTANCE if claim.kind == "length" else _BEFORE)
-    later, base = _parted(claim, last, end, _OF_A_SHARE if is_based else _OF_A_DISTANCE if claim.kind == "length" else _ELSEWHERE)
+    later, base = _parted(
+        claim,
+        last,
+        end,
+        _OF_A_SHARE if is_based else _OF_A_DISTANCE if claim.kind == "length" else _ELSEWHERE,
+    )
     cues = own | reference | later | base | heading
     lead, setting = _parted(claim, start, opening, _ELSEWHERE) if not heading else (NO_WORDS, NO_WORDS)
     # A column of percentages is of one of the other columns.

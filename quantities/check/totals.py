@@ -13,7 +13,7 @@ from .words import COMPARING, EACH, EXTREME, NO_WORDS, PART, PLAIN, TOTAL, words
 WHOLE = words("day trip outing adventure journey weekend holiday vacation tour bill tab damage route")
 _CALLED = re.compile(r"^((?: for the)?(?: \w+)?).*", re.DOTALL)
 _AS_A_RATE = re.compile(r" (?:each|apiece|miles|km|per (?!day|person))")
-_LEADING_UP = re.compile(r"\b(?:(?:to|of|on)(?: \w+)?|it|and|plus.*) $")
+_LEADING_UP = re.compile(r"\b(?:(?:to|of|on)(?: \w+)?|it|and|plus.{0,40}) $")
 
 
 def total_as_part(lookup: Lookup, cell: Cell) -> Finding | None:
@@ -25,7 +25,9 @@ def total_as_part(lookup: Lookup, cell: Cell) -> Finding | None:
         return Finding("wrong", f"it is {cell.source}, not a part of it")
     rows = table.named(claim.own)
     is_listed = " and " in claim.lead[-len(subject.before) - 6 :] and not claim.place
-    is_whole = subject.cues & (TOTAL | WHOLE | PART) or subject.says("all and from") or claim.tail[:4] == " in "
+    is_whole = (
+        subject.cues & (TOTAL | WHOLE | PART) or subject.says("all and from") or claim.tail[:4] == " in "
+    )
     part = level(cell.column, rows, "summed")
     if not rows or is_whole or is_listed or lookup.unknown(table) or part.gives(claim):
         return None
@@ -36,7 +38,13 @@ def whole(lookup: Lookup) -> Term | None:
     """The total, if the words can mean nothing else: "sales came to a total of", or of a trip "you spent"."""
     claim, subject, column = lookup.claim, lookup.subject, _only_column(lookup)
     is_listed = subject.is_shared and not claim.lead.endswith("= ")
-    if not column or claim.per or is_listed or "unning" in claim.lead + claim.sentence.heading(claim.span[0]) or subject.cues & (COMPARING | EACH | EXTREME):
+    if (
+        not column
+        or claim.per
+        or is_listed
+        or "unning" in claim.lead + claim.sentence.heading(claim.span[0])
+        or subject.cues & (COMPARING | EACH | EXTREME)
+    ):
         return None
     table = column.table
     if table.named(claim.own) and (table.is_ledger or len(lookup.focus(table)) == 1):
@@ -53,7 +61,11 @@ def whole(lookup: Lookup) -> Term | None:
 
 def _only_column(lookup: Lookup) -> Column | None:
     claim, data = lookup.claim, lookup.evidence.data
-    if not data or claim.kind in ("percent", *NAMING) or any(cell.column.table.is_bare for cell in lookup.holders):
+    if (
+        not data
+        or claim.kind in ("percent", *NAMING)
+        or any(cell.column.table.is_bare for cell in lookup.holders)
+    ):
         return None
     tables = data[0].tables if data[0].tables[0].is_ledger or not data[1:] else []
     columns = [each for table in tables for each in lookup.columns(table) if lookup.is_sure(each)]
@@ -78,9 +90,15 @@ def _is_of_the_trip(lookup: Lookup, table: Table, is_named: bool) -> bool:
     counts = {each.value for each in amounts if each.is_small_count and words(each.tail[:12]) & table.words}
     if subject.says("everything entire") or counts == {len(table.body)}:
         return True
-    if subject.cues & TOTAL or subject.says("all") or words(subject.before + _CALLED.sub(r"\1", subject.after)) & WHOLE:
+    if (
+        subject.cues & TOTAL
+        or subject.says("all")
+        or words(subject.before + _CALLED.sub(r"\1", subject.after)) & WHOLE
+    ):
         is_several = counts or any(f"{word}s" in claim.lead for word in unknown)
         return len(unknown) < 2 and not is_several and not (is_named and lookup.groups(table))
     is_first = claim.lead.endswith("= ") or all(each.kind != claim.kind for each in amounts[: claim.place])
-    is_plain = claim.own and subject.names <= PLAIN | table.amounts[0].words and not claim.sentence.words & PART
+    is_plain = (
+        claim.own and subject.names <= PLAIN | table.amounts[0].words and not claim.sentence.words & PART
+    )
     return bool(is_plain) and is_first and not is_named

@@ -20,7 +20,9 @@ class Finding(NamedTuple):
     @classmethod
     def at(cls, cell: Cell, claim: Claim, status: Status) -> "Finding":
         """That the words mean this cell."""
-        return cls.instead(level(cell.column, frozenset([cell.at]), "", claim.kind == "percent"), False, status)
+        return cls.instead(
+            level(cell.column, frozenset([cell.at]), "", claim.kind == "percent"), False, status
+        )
 
     @classmethod
     def instead(cls, term: Term, is_clear: bool = False, status: Status = "wrong") -> "Finding":

@@ -37,7 +37,9 @@ class Workings(Readings):
             rows, columns = self.lookup.focus(table), self.columns(table)
             rows = rows & table.named(base) or rows
             named = [each for each in table.amounts if _is_said(each.words, self.claim)]
-            others = [each for each in table.amounts if base & each.words] or (table.amounts[:20] if len(table.amounts) <= 8 else named)
+            others = [each for each in table.amounts if base & each.words] or (
+                table.amounts[:20] if len(table.amounts) <= 8 else named
+            )
             for own in (each for each in columns if each.of(rows) and (len(rows) == 1 or not is_crowded)):
                 for other in (each for each in others if each is not own and each.of(rows)):
                     is_named = _is_said(other.words - own.words, self.claim) or len(table.amounts) < 4
@@ -48,20 +50,30 @@ class Workings(Readings):
                     yield from scaled(level(column, rows, "summed")._replace(unit=""), rate, divide=False)
             if self.cues & TOTAL and 2 < len(columns) <= 12 and len({each.unit for each in columns}) == 1:
                 total = sum((value for each in columns for value in each.of(rows)), Decimal(0))
-                yield Term(total, columns[0].unit, f"{table.source}: its fields{table.describe(rows)}", "summed")
+                yield Term(
+                    total, columns[0].unit, f"{table.source}: its fields{table.describe(rows)}", "summed"
+                )
 
     @cached_property
     def _rates(self) -> list[Term]:
         """The rates that its sentence gives: "at 18 cents per kWh", "weighted at 40%"."""
         others = [each for each in self.claim.sentence.amounts[:_FEW] if each is not self.claim]
-        rates = [each for each in others if each.per or each.kind == "percent"] if self.claim.kind == "money" else []
+        rates = (
+            [each for each in others if each.per or each.kind == "percent"]
+            if self.claim.kind == "money"
+            else []
+        )
         return [_as_term(each) for each in rates]
 
     def _pair(self, first: Column, second: Column, rows: Rows, is_named: bool) -> Iterator[Term]:
         own, other = level(first, rows, "summed"), level(second, rows, "summed")
         is_free = is_named or not self.lookup.evidence.is_crowded
         is_fixed = self.subject.reference and any(term.is_signed for _, term in self.all)
-        if first.is_like(second) and not is_fixed and (self.compares or (is_free and len(rows) == 1 and not self.is_ratio)):
+        if (
+            first.is_like(second)
+            and not is_fixed
+            and (self.compares or (is_free and len(rows) == 1 and not self.is_ratio))
+        ):
             yield from compared(own, other, self.claim)
             yield from compared(other, own, self.claim)
         if first.is_like(second) and self.claim.kind == "percent" and not self.claim.direction:
@@ -81,7 +93,11 @@ class Workings(Readings):
         is_averaged = self.cues & EACH and not self.lookup.evidence.is_crowded
         for table in self.tables if not self.claim.direction or self.subject.is_shared else ():
             for rows in self._selections(table):
-                if self.claim.kind == "percent" and self.cues & (table.nouns | self.lookup.evidence.question) and not self.cues & MONEY:
+                if (
+                    self.claim.kind == "percent"
+                    and self.cues & (table.nouns | self.lookup.evidence.question)
+                    and not self.cues & MONEY
+                ):
                     yield from share(counted(table, rows), counted(table, table.body))
                 elif self.counts(table) and not self.claim.is_small_count:
                     yield counted(table, rows)
@@ -96,9 +112,13 @@ class Workings(Readings):
         groups, focus, subject = self.lookup.groups(table), self.lookup.focus(table), self.subject
         if table.is_prose:
             return [rows for rows in table.groups([subject.hints]) if len(rows) == 1]
-        found = [focus, *groups[:_FEW], *(rows for rows in table.families if all(rows & each for each in groups))]
+        found = [
+            focus,
+            *groups[:_FEW],
+            *(rows for rows in table.families if all(rows & each for each in groups)),
+        ]
         if len(table.groups([self.claim.own])) != 1 and (groups or focus == table.body) and not self.is_ratio:
-            # Its own clause does not settle which rows, so those that the sentence or the reply names may do.
+            # Its clause does not settle which rows, so those that the sentence or the reply names may do.
             found += [table.named(subject.hints), table.named(self.claim.sentence.layout.said), table.body]
         if self.cues & REST:
             found += [table.body - rows for rows in found]
@@ -108,25 +128,39 @@ class Workings(Readings):
         """Rows from, up to or between those named, and "the first two" or "the top three"."""
         order, rows = table.series, table.named(self.claim.own | self.subject.reference)
         named = [place for place, at in enumerate(order) if at in rows]
-        if named and (self.subject.reference or table.groups([self.claim.own])[1:] or self.subject.says("running by through until had d")):
+        if named and (
+            self.subject.reference
+            or table.groups([self.claim.own])[1:]
+            or self.subject.says("running by through until had d")
+        ):
             first, last = named[0], named[-1] + 1
             yield from (order[first:last], order[:last], order[:first], order[first:], order[last:])
         for end in _AN_END.finditer(self.claim.lead + self.claim.tail):
             for column in self.columns(table) if (size := int(read_number(end[3]) or 0)) else ():
-                by_size = sorted(table.body, key=lambda at: column.values.get(at, 0))  # noqa: B023
+                by_size = sorted(table.body, key=lambda at: column.values.get(at, 0))
                 yield order[:size] if end[1] else order[-size:] if end[2] else by_size[-size:]
 
     def _from_the_reply(self) -> Iterator[Term]:
         """The sum of figures that the reply has given, or one that it has worked out already."""
         claim, said = self.claim, self.claim.own - PLAIN
-        alike = [each for each in reversed(self.lookup.stated) if each.unit == claim.unit and not each.is_small_count]
+        alike = [
+            each
+            for each in reversed(self.lookup.stated)
+            if each.unit == claim.unit and not each.is_small_count
+        ]
         named = [each for each in alike if each.own - PLAIN and each.own - PLAIN <= said]
         named = [each for each in named if not any(each.own < other.own for other in named)]
         for run in (alike, named) if not self.is_ratio and (self.cues & TOTAL or not said) else ():
             for total in list(accumulate(each.value for each in run))[1:]:
                 yield Term(total, claim.unit, "the figures before it", "summed")
-        if not self.lookup.holders and (claim.subject.is_shared or not any(map(self.lookup.groups, self.tables[:1]))):
-            yield from (Term(each.value, each.unit, "as above", "restated") for each in alike if each.value == claim.value)
+        if not self.lookup.holders and (
+            claim.subject.is_shared or not any(map(self.lookup.groups, self.tables[:1]))
+        ):
+            yield from (
+                Term(each.value, each.unit, "as above", "restated")
+                for each in alike
+                if each.value == claim.value
+            )
 
     def _between_figures(self) -> Iterator[Term]:
         """From the reply's last few figures. In a list under a total, an item may be what the others leave."""
@@ -134,7 +168,9 @@ class Workings(Readings):
         yield from self._combined([_as_term(each) for each in alike])
         for at, total in enumerate(alike[:-1] if self.claim.sentence.layout.is_item else ()):
             rest = total.value - sum(each.value for each in alike[at + 1 :])
-            yield from [Term(rest, total.unit, total.written, "less its other parts")] * bool(total.subject.cues & TOTAL)
+            yield from [Term(rest, total.unit, total.written, "less its other parts")] * bool(
+                total.subject.cues & TOTAL
+            )
 
     def _parts(self) -> Iterator[Term]:
         """Any part of a short ledger, when the words speak of several things that its labels do not name."""
@@ -143,18 +179,35 @@ class Workings(Readings):
             return
         groups = table.groups([claim.own])
         is_several = _SEVERAL.search(claim.lead[-60:] + self.subject.after) or self.cues & PART
-        is_open = self.lookup.unknown(table) or self.cues & (REST if not groups else PART | TOTAL) or self.subject.is_shared
+        is_open = (
+            self.lookup.unknown(table)
+            or self.cues & (REST if not groups else PART | TOTAL)
+            or self.subject.is_shared
+        )
         if is_several and is_open and not table.named(self.subject.reference) and "before" not in claim.lead:
-            subsets = (frozenset(each) for size in range(2, len(table.body)) for each in combinations(table.body, size))
-            terms = (level(table.amounts[0], rows, "summed") for rows in subsets if all(rows & each for each in groups))
+            subsets = (
+                frozenset(each)
+                for size in range(2, len(table.body))
+                for each in combinations(table.body, size)
+            )
+            terms = (
+                level(table.amounts[0], rows, "summed")
+                for rows in subsets
+                if all(rows & each for each in groups)
+            )
             yield from (term for term in terms if term.value == claim.value)
 
     def _further(self) -> Iterator[Term]:
         """One more step, from the reply's figures and from what the named rows come to."""
-        terms, is_crowded = [_as_term(each) for each in self.lookup.stated[-4:]], self.lookup.evidence.is_crowded
+        terms, is_crowded = (
+            [_as_term(each) for each in self.lookup.stated[-4:]],
+            self.lookup.evidence.is_crowded,
+        )
         for table in self.tables:
             selections = self._selections(table) if not (is_crowded and table.is_prose) else []
-            is_unresolved = not table.named(self.subject.names | self.subject.hints) or (self.subject.reference and not self.all)
+            is_unresolved = not table.named(self.subject.names | self.subject.hints) or (
+                self.subject.reference and not self.all
+            )
             if is_unresolved and len(table.body) <= (1 if is_crowded else _FEW):
                 selections += [frozenset([at]) for at in table.body]
             for column in self.columns(table):
@@ -179,16 +232,32 @@ class Workings(Readings):
     def _factors(self) -> list[Term]:
         """The counts and rates that the reply or a short source gives, and the lengths of lists it names."""
         tables, said = self.lookup.evidence.tables, self.claim.sentence.layout.said | self.subject.hints
-        found = [_as_term(each) for each in self.lookup.stated[-8:] if each.kind in ("number", "percent", "duration")]
+        found = [
+            _as_term(each)
+            for each in self.lookup.stated[-8:]
+            if each.kind in ("number", "percent", "duration")
+        ]
         for table in tables:
-            cells = [(each, at) for each in table.amounts for at in each.values] if len(table.rows) < _FEW else []
+            cells = (
+                [(each, at) for each in table.amounts for at in each.values] if len(table.rows) < _FEW else []
+            )
             if table.is_ledger:
                 found += [level(table.amounts[0], table.body, "summed")] if self.cues & EACH else []
             elif len(cells) <= 4 and (len(tables) <= 3 or table.source == USER):
-                found += [level(each, frozenset([at])) for each, at in cells if each.unit not in self.claim.units or has_fraction(each.values[at])]
+                found += [
+                    level(each, frozenset([at]))
+                    for each, at in cells
+                    if each.unit not in self.claim.units or has_fraction(each.values[at])
+                ]
             elif self.cues & TOTAL and table.is_prose:
-                found += [level(each, frozenset([at])) for each, at in cells if not each.unit and table.rows[at].words & said]
-            elif self.lookup.evidence.data[1:] and table.words & (said if self.cues & TOTAL else self.claim.own):
+                found += [
+                    level(each, frozenset([at]))
+                    for each, at in cells
+                    if not each.unit and table.rows[at].words & said
+                ]
+            elif self.lookup.evidence.data[1:] and table.words & (
+                said if self.cues & TOTAL else self.claim.own
+            ):
                 found.append(counted(table, table.body))
         return list({term.value: term for term in found if term.value not in (0, 1)}.values())
 
@@ -199,4 +268,6 @@ def _as_term(claim: Claim) -> Term:
 
 def _is_said(field: Words, claim: Claim) -> bool:
     """Part of its name will do: "per head" names the headcount."""
-    return any(word.startswith(each) for word in field for each in claim.subject.names | claim.subject.reference)
+    return any(
+        word.startswith(each) for word in field for each in claim.subject.names | claim.subject.reference
+    )

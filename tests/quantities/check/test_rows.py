@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from surefoot.quantities.check import Evidence, check_reply
 
@@ -170,3 +172,43 @@ def test_a_reply_with_no_figure_reads_no_source():
 def test_a_source_is_read_once_for_a_thread():
     first, second = (Evidence(results=[("rows", "a,b\nx,2\ny,3")]) for _ in range(2))
     assert first.sources[0] is second.sources[0]
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("Priya closed the most tickets.", "Marco closed the most tickets."),
+        ("Jen has the second-highest CSAT.", "Marco has the second-highest CSAT."),
+        ("Two agents closed more than 100 tickets.", "Three agents closed more than 100 tickets."),
+    ],
+)
+def test_ranks_and_counts_under_a_bar_are_checked(true, false):
+    assert [any(each.status == "wrong" for each in figures(reply, AGENTS)) for reply in (true, false)] == [
+        False,
+        True,
+    ]
+
+
+PIECES = [
+    *"0159.,-+=/|*$%()\n ",
+    "Acme ",
+    "total ",
+    "up ",
+    "than ",
+    "most ",
+    "May 3",
+    "INV-20",
+    "e99",
+    " per ",
+    "0",
+]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(EVIDENCE))
+def test_any_text_can_be_a_reply_or_a_source_and_spans_hold(text, evidence):
+    for each in (evidence, Evidence(texts=["Acme?", text])):
+        verdicts = check_reply(text, each)
+        assert "".join(verdict.original for verdict in verdicts) == text
+        assert all(text[slice(*figure.span)] == figure.text for v in verdicts for figure in v.figures)
+        assert all(v.text[slice(*figure.span)] == figure.text for v in verdicts for figure in v.shown)
