@@ -78,6 +78,7 @@ class Claim:
         text, (start, end) = self.sentence.text, self.span
         self.written = text[start:end]
         self.lead, self.tail = text[max(0, start - _REACH) : start].lower(), text[end : end + _REACH].lower()
+        self.is_share = self.kind == "percent" and self.tail.startswith(" of ")
         self.is_hedged = is_hedged(self.lead, self.tail)
         self.is_multiple = self.kind == "number" and bool(_TIMES.match(self.tail))
         is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
@@ -141,7 +142,7 @@ class Claim:
     @cached_property
     def direction(self) -> int:
         """1 if the words say that it is a rise or an excess, -1 for a fall or a shortfall, else 0."""
-        if self.lead.endswith((" to ", " from ", " at ")) or self.kind in NAMING:
+        if self.lead.endswith((" to ", " from ", " at ")) or self.kind in NAMING or self.is_share:
             return 0
         if self.value < 0 or self.written.startswith("+"):
             return -1 if self.value < 0 else 1

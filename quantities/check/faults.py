@@ -23,6 +23,7 @@ from .words import (
     QUANTITY,
     RANKED_BY,
     SPENDING_KINDS,
+    TOTAL,
     words,
 )
 
@@ -58,7 +59,7 @@ def ranked(lookup: Lookup) -> Finding | None:
         ]
         columns = best_named(columns or [each for each in table.amounts if each.measure in measures], said)
         is_named, columns = bool(columns), columns or table.amounts
-        is_derived = said & (EACH - MEAN | COMPARING) - table.vocabulary
+        is_derived = said & (EACH - MEAN | COMPARING | TOTAL | words("ratio return")) - table.vocabulary
         if len(rows) == 1 and len(table.body) > 1 and not is_derived:
             cells = [Cell(each, min(rows[0])) for each in columns if each.of(rows[0])]
             faults = [_wrong_rank(lookup, cell) for cell in cells]

@@ -89,7 +89,9 @@ def _is_let_be(workings: Workings) -> bool:
     is_filtered = any(
         term.how == "counted" and 1 < term.value < len(table.body) for table, term in workings.all
     )
-    is_filtered = is_filtered and not claim.sentence.words & (EXTREME | PART - words("far before after"))
+    is_filtered = is_filtered and not claim.sentence.words & (
+        EXTREME | words("full fully") | PART - words("far before after")
+    )
     return claim.is_small_count and not (evidence.calculation or is_field or is_filtered)
 
 
@@ -150,7 +152,9 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
     has_column = any(said & column.words - PLAIN for column in columns)
     if term.how == "counted":
         is_filtered = 1 < term.value < len(table.body) or subject.says("there all total")
-        is_vague = claim.sentence.words & (EXTREME | PART - table.vocabulary - COMPARING - words("far"))
+        is_vague = claim.sentence.words & (
+            EXTREME | words("full fully") | PART - table.vocabulary - COMPARING - words("far")
+        )
         return (
             is_filtered
             and len(unknown) < 1 + subject.is_shared
@@ -160,7 +164,8 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
     # "Over 12 months" or "two-bedroom" makes it another figure than the table's own.
     others = [each for each in claim.sentence.amounts if each is not claim]
     is_modified = any(each.sort == "number" or each.kind == "duration" for each in others)
-    if len(unknown) > (has_rows or has_column) or (is_modified and not lookup.holders):
+    is_taken = any(term.gives(each) for each in others) and not lookup.holders
+    if len(unknown) > (has_rows or has_column) or (is_modified and not lookup.holders) or is_taken:
         return False
     is_mean = bool(subject.cues & MEAN - table.vocabulary)
     if is_mean != (term.how in ("averaged", "median")) and not term.how.startswith("as"):

@@ -48,13 +48,10 @@ class Lookup:
             return False
         if claim.is_small_count:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
-        if (
-            claim.kind == "percent"
-            and (claim.direction or self.subject.reference)
-            and not self.is_named(column)
-        ):
-            if not column.words & COMPARING and any(map(self.is_named, table.amounts)):
-                return False  # it is that other column's change or share
+        is_relative = claim.kind == "percent" and (claim.direction or self.subject.reference)
+        is_unsaid = is_relative and not (self.is_named(column) or column.words & COMPARING)
+        if is_unsaid and any(map(self.is_named, table.amounts)):
+            return False  # it is that other column's change or share
         if column.unit or not claim.unit:
             return True
         if claim.kind == "money" and source.currencies and source.currencies.isdisjoint(claim.units):

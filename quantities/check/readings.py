@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, product
 
 from .cells import NO_ROWS, Column, Rows, Table
 from .evidence import USER
@@ -27,7 +27,9 @@ class Readings:
         )
         self.is_ratio = self.claim.kind == "percent" or self.claim.is_multiple
         is_by = self.claim.lead.endswith(" by ") or self.claim.is_multiple
-        self.compares = bool(self.cues & COMPARING or self.claim.direction or is_by)
+        self.compares = (
+            bool(self.cues & COMPARING or self.claim.direction or is_by) and not self.claim.is_share
+        )
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -153,8 +155,9 @@ class Readings:
             elif reference & MEAN and groups and not others:
                 yield own, level(column, table.body, "averaged", own.unit == "percent"), True
             else:
-                present = (pair for pair in pairs if all(map(column.of, pair)))
-                yield from ((self.level(column, a), self.level(column, b), is_signed) for a, b in present)
+                for (first, second), base in product(pairs, dict.fromkeys([column, *bases])):
+                    if column.of(first) and base.of(second) and base.is_like(column):
+                        yield self.level(column, first), self.level(base, second), is_signed
 
     def _in_time(self, table: Table, earlier: Rows) -> list[tuple[Rows, Rows]]:
         """Two periods in order, or one and the one before, or the last and the first."""

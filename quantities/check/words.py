@@ -11,7 +11,7 @@ NO_WORDS: Words = frozenset()
 
 _WORD = re.compile(r"[^\W_]+")
 _FIELD_WORD = re.compile(r"[A-Za-z]\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+|[%$€£¥]|°\w")
-_PERIOD = re.compile(r"(?i)\b(first|second|third|fourth) (quarter|half)\b(?! of (?!the year|\d{4}))")
+_PERIOD = re.compile(r"(?i)\b(first|second|third|fourth)[ -](quarter|half)\b(?! of (?!the year|\d{4}))")
 _ISO_MONTH = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])\b")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:([^aeiousl])\1|)(?:ed|ing)$|(?<=[a-z]{3})e$")
 MONTH = "|".join(name[:3] for name in MONTHS)
@@ -81,7 +81,7 @@ MONEY = words(
 PERIODS = words(" ".join([*MONTHS, *WEEKDAYS, "q1 q2 q3 q4"]))
 QUANTITY = words("quantity count unit stock hand")
 # A field with one of these is not the plain thing: "previous close" is no answer to "what is the price?".
-QUALIFIERS = words("previous budget target forecast quota goal limit original")
+QUALIFIERS = words("previous last budget target forecast quota goal limit original")
 MEAN = words("average median")
 EACH = MEAN | words("per each apiece split head rate")
 REST = words("other rest else remaining remainder without excluding except but besides apart")

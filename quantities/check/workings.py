@@ -163,7 +163,7 @@ class Workings(Readings):
             )
 
     def _between_figures(self) -> Iterator[Term]:
-        """From the reply's last few figures. In a list under a total, an item may be what the others leave."""
+        """From the reply's last few figures. An item under a total may be what the others leave."""
         alike = [each for each in self.lookup.stated if self.is_ratio or each.unit == self.claim.unit][-_FEW:]
         yield from self._combined([_as_term(each) for each in alike])
         for at, total in enumerate(alike[:-1] if self.claim.sentence.layout.is_item else ()):

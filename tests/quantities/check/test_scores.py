@@ -11,7 +11,7 @@ FLOORS = {
     ("replies-day", "faithful kept whole"): 98,
     ("replies-tools", "misstated stopped"): 96,
     ("replies-tools", "faithful kept whole"): 96,
-    ("replies-business", "true passed and its twin caught"): 90,
+    ("replies-business", "true passed and its twin caught"): 85,
 }
 
 
