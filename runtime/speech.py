@@ -105,7 +105,7 @@ class Speech:
         """Say the held sentences, up to the first that the model may still put right."""
         count = next((at for at, each in enumerate(self._held) if self._objects_to(each)), len(self._held))
         released, self._held = self._held[:count], self._held[count:]
-        for verdict in released:
+        for verdict in (replace(each, text=each.text or each.notice) for each in released):
             if not verdict.text.strip() or verdict.text.strip() not in self._said_before:
                 self._say(verdict)
 

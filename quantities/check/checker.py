@@ -10,7 +10,7 @@ from ..sentences import SentenceStream
 from .claims import Claim, Sentence
 from .evidence import Evidence
 from .judge import judge
-from .layout import OPENING, Layout, raw_span
+from .layout import OPENING, Layout, pieces, raw_span
 from .measures import NAMING, converted, is_bound, show
 from .shown import Lists
 from .verdicts import Figure, Finding, Verdict
@@ -43,10 +43,10 @@ class Checker:
         self._offset = 0
 
     def feed(self, chunk: str) -> list[Verdict]:
-        return [self._verdict(sentence) for sentence in self._stream.feed(chunk)]
+        return [self._verdict(each) for sentence in self._stream.feed(chunk) for each in pieces(sentence)]
 
     def finish(self) -> list[Verdict]:
-        return [self._verdict(sentence) for sentence in self._stream.finish()]
+        return [self._verdict(each) for sentence in self._stream.finish() for each in pieces(sentence)]
 
     def _verdict(self, original: str) -> Verdict:
         self._layout.enter(original)
@@ -61,19 +61,18 @@ class Checker:
             text = _edited(text, repairs)
             sentence, judged, stated = self._judged(text)
         faults = [each.figure for each in judged if each.may_change]
-        barred = [each for each in faults if each.status == "wrong" or self._evidence.strict]
-        if barred and not self._layout.columns:
-            text, shown = _notice(text), ()
+        barred = [each for each in faults if each.status == "wrong" or self._evidence.withholds]
+        notice = _notice(text) if barred and not self._layout.columns else ""
+        if notice:
+            text, shown = "", ()
         else:
             edits = {each.span: CELL_NOTICE if each in barred else each.text + MARK for each in faults}
-            text, shown = (
-                _edited(text, edits),
-                _shown([each.figure for each in judged if each.figure not in barred], edits),
-            )
+            kept = [each.figure for each in judged if each.figure not in barred]
+            text, shown = _edited(text, edits), _shown(kept, edits)
         self._stated, self._offset = stated, self._offset + len(original)
         self._lists.add(sentence, is_sound=not faults)
         self._layout.leave(original, sentence.words, bool(sentence.amounts))
-        return Verdict(text, original, " ".join(reasons) or None, figures, shown, withheld=bool(barred))
+        return Verdict(text, original, " ".join(reasons) or None, figures, shown, bool(barred), notice)
 
     def _judged(self, text: str) -> tuple[Sentence, list[_Judged], list[Claim]]:
         sentence, stated = Sentence(text, self._layout), self._stated

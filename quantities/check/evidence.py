@@ -62,6 +62,11 @@ class Evidence:
         ledger = Source("the trip", self._tallies(sources))
         return [ledger, *sources] if ledger.tables else sources
 
+    @property
+    def withholds(self) -> bool:
+        """A ledger given on its own, outside any thread, is a recap's."""
+        return self.strict or (self.recent is None and bool(self.items or self.totals))
+
     @cached_property
     def tables(self) -> list[Table]:
         return [table for source in self.sources for table in source.tables]

@@ -20,6 +20,7 @@ from .words import (
     MEAN,
     MONEY,
     MONTH,
+    NO_WORDS,
     QUANTITY,
     RANKED_BY,
     SPENDING_KINDS,
@@ -27,6 +28,7 @@ from .words import (
     words,
 )
 
+_MORE_IS_BETTER = words("revenue sales profit income margin rating uptime orders")
 _PLACES = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 _PLACE = re.compile(r"\b(second|third|fourth|2nd|3rd|4th)(?=[- ](?:\w+est|most|least)\b| by\b| in\b|\W*$)")
 _VAGUE_RANK = re.compile(
@@ -81,10 +83,11 @@ def _wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
     said -= claim.subject.reference | (column.words if len(lookup.focus(table)) == 1 else frozenset())
     place = _PLACES[found[1]] if (found := _PLACE.search(text)) else 0
     if _RANGING.search(claim.lead):
-        said = words("best")
+        said = EXTREME
     elif (claim.kind != "rank" and (not said or claim.subject.is_shared)) or _VAGUE_RANK.search(text):
         return None
-    orders = [True] if said <= HIGHEST else [False] if said <= LOWEST else [True, False]
+    good, bad = (words("best"), words("worst")) if column.words & _MORE_IS_BETTER else (NO_WORDS, NO_WORDS)
+    orders = [True] if said <= HIGHEST | good else [False] if said <= LOWEST | bad else [True, False]
     # It may lead among those that share a named key with it, or by another named column.
     keys = (claim.subject.names | nearby) & cell.row.words & table.index.keys()
     scopes = [rows for rows in (lookup.focus(table), *(table.index[word] for word in keys)) if len(rows) > 1]

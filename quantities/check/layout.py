@@ -12,7 +12,13 @@ _MARKUP = re.compile(
 )
 OPENING = re.compile(r"\s*(?:> ?)*(?:(?P<heading>#{1,6} )|(?P<bullet>[-*•+] |\d{1,3}[.)] ))?")
 _JSON = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[{\["]|$|-?[\d.]+\s*,)')
+_PIECE = re.compile(r"(?s).{1,1200}(?:\Z|(?<=[,;])(?= ))|.{1,1200}(?= )|.{1,1200}")
 _DATA_FENCES = ("", "text", "txt", "markdown", "md", "math", "csv", "json")
+
+
+def pieces(sentence: str) -> list[str]:
+    """Each figure is weighed against the rest of its sentence, so an endless one is cut at a comma."""
+    return _PIECE.findall(sentence)
 
 
 def unmarked(text: str) -> str:

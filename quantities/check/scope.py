@@ -31,6 +31,8 @@ def needs_source(lookup: Lookup) -> bool:
     claim, evidence = lookup.claim, lookup.evidence
     if claim.kind in NAMING:
         return _is_stated_moment(lookup)
+    if claim.written.isdecimal() and _is_in_a_key(lookup):
+        return False
     if evidence.calculation:
         is_answer = re.search(r"(?: is|(?<!\b\w) =) $", claim.lead) and not claim.tail.strip(" .!")
         in_formula = claim.kind in ("number", "duration") and (claim.value < 13 or is_factor(claim))
@@ -47,6 +49,15 @@ def needs_source(lookup: Lookup) -> bool:
         is_condition = _CONDITION.match(claim.lead) and ", " not in claim.lead
         return claim.kind == "money" and not is_condition and not claim.is_hedged and _names_data(lookup)
     return claim.kind == "money" or _is_at_issue(lookup)
+
+
+def _is_in_a_key(lookup: Lookup) -> bool:
+    """As the 35 is, where a row is called "Customer 35"."""
+    name = words(" ".join([*lookup.claim.lead.split()[-1:], lookup.claim.written]))
+    tables = [each for each in lookup.evidence.tables if not each.is_prose and len(name) > 1]
+    return any(
+        name <= each.rows[at].words for each in tables for at in each.index.get(lookup.claim.written, ())
+    )
 
 
 def is_supposed(claim: Claim) -> bool:

@@ -13,7 +13,7 @@ from ..dates import MONTHS
 from ..sentences import sentence_spans
 from .cells import RESULT, Row, Source, Table
 from .claims import Sentence
-from .layout import Layout
+from .layout import Layout, pieces
 from .measures import NAMING, as_date, date_digits, unit_called, unit_of_field
 from .records import DEEPEST, Record, as_list, fields, split_grids, split_json
 from .words import GRAMMAR, NO_WORDS, PLAIN, QUANTITY, TOTAL, Words, date_words, field_words, words
@@ -113,8 +113,7 @@ class Reader:
 
     def _prose(self, text: str, names: Words) -> None:
         layout = Layout()
-        for span in sentence_spans(text) if text.strip() else ():
-            raw = text[span.start : span.stop]
+        for raw in (each for span in sentence_spans(text) for each in pieces(text[span.start : span.stop])):
             layout.enter(raw)
             # Number words matter in what a person says, and are too slow to seek in a long page.
             sentence = Sentence(raw if len(text) < 2000 or re.search(r"\d", raw) else "", layout)

@@ -47,10 +47,13 @@ def whole(lookup: Lookup) -> Term | None:
     ):
         return None
     table = column.table
-    if table.named(claim.own) and (table.is_ledger or len(lookup.focus(table)) == 1):
+    is_part = table.named(claim.own) and not (subject.says("included") and subject.hints & words("entire"))
+    if is_part and (table.is_ledger or len(lookup.focus(table)) == 1):
         return None
     is_entry = any(cell.column is column and not cell.row.is_total for cell in lookup.holders)
-    is_called_total = subject.cues & TOTAL - column.words and not subject.cues & PART - words("first last")
+    is_called_total = subject.cues & TOTAL - column.words and not subject.cues & PART - table.words - words(
+        "first last"
+    )
     is_named = _is_named_nearby(lookup, column)
     if not (is_entry and is_called_total and not is_named) and not _is_of_the_trip(lookup, table, is_named):
         return None
@@ -88,7 +91,7 @@ def _is_of_the_trip(lookup: Lookup, table: Table, is_named: bool) -> bool:
         return False
     unknown = lookup.unknown(table) - WHOLE
     counts = {each.value for each in amounts if each.is_small_count and words(each.tail[:12]) & table.words}
-    if subject.says("everything entire") or counts == {len(table.body)}:
+    if subject.says("everything entire included") or counts == {len(table.body)}:
         return True
     if (
         subject.cues & TOTAL

@@ -47,7 +47,7 @@ class Verdict:
     """The finding on one sentence, table row or line of code."""
 
     text: str
-    """What may be shown: the original, repaired or marked if need be, or a notice that it was withheld."""
+    """What may be shown: the original, repaired or marked if need be. Empty if it is withheld."""
     original: str
     problem: str | None = None
     """Why a figure is wrong or unbacked, with the right value, in words fit to tell the model."""
@@ -56,4 +56,6 @@ class Verdict:
     shown: tuple[Figure, ...] = ()
     """The figures of `text`, with spans in `text`."""
     withheld: bool = False
-    """Whether `text` is the notice."""
+    """Whether the sentence, or a cell of the table row, may not be shown."""
+    notice: str = ""
+    """What to show in a withheld sentence's place, so that nothing goes in silence."""

@@ -65,14 +65,14 @@ GRAMMAR = words(
     then currently than from into up down out back off over under no not yes per each all both please if
     still already"""
 )
-ALL = words("altogether overall combined everything entire whole grand across together")
+ALL = words("altogether overall combined everything entire whole across together")
 TOTAL = ALL | words("total subtotal totale gesamt insgesamt")
 # Words that only join a subject to its figure.
 PLAIN = (GRAMMAR | TOTAL) | words(
     """come came coming stand stood reach reached hit ran run went go make made take took get got
     bring brought set sit sat show showed recorded posted logged owe owed worth cost costing spend spent
     spending pay paid drove driven driving covered traveled travelled amount balance value figure number
-    mere full final today alone"""
+    mere full final today alone grand"""
 )
 MONEY = words(
     """price cost amount total subtotal balance revenue sale fee fare tax spend spent budget salary

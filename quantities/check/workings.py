@@ -177,7 +177,10 @@ class Workings(Readings):
         claim, table = self.claim, self.tables[0] if self.tables else None
         if not table or not table.is_ledger or len(table.body) > _FEW or self.is_ratio or claim.direction:
             return
-        groups = table.groups([claim.own])
+        groups, pool = table.groups([claim.own]), table.body
+        if len(groups) == 1 and not self.lookup.unknown(table) and not self.cues & PART:
+            # "The two museums" are of the one's kind.
+            pool = frozenset(at for at in pool if table.rows[at].words & table.rows[min(groups[0])].words)
         is_several = _SEVERAL.search(claim.lead[-60:] + self.subject.after) or self.cues & PART
         is_open = (
             self.lookup.unknown(table)
@@ -186,9 +189,7 @@ class Workings(Readings):
         )
         if is_several and is_open and not table.named(self.subject.reference) and "before" not in claim.lead:
             subsets = (
-                frozenset(each)
-                for size in range(2, len(table.body))
-                for each in combinations(table.body, size)
+                frozenset(each) for size in range(2, len(table.body)) for each in combinations(pool, size)
             )
             terms = (
                 level(table.amounts[0], rows, "summed")

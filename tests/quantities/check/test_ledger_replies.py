@@ -25,7 +25,7 @@ TABLE = (
 
 
 def shown(reply, evidence=DAY):
-    return "".join(verdict.text for verdict in check_reply(reply, evidence))
+    return "".join(verdict.text or verdict.notice for verdict in check_reply(reply, evidence))
 
 
 @pytest.mark.parametrize(

@@ -212,3 +212,19 @@ def test_any_text_can_be_a_reply_or_a_source_and_spans_hold(text, evidence):
         assert "".join(verdict.original for verdict in verdicts) == text
         assert all(text[slice(*figure.span)] == figure.text for v in verdicts for figure in v.figures)
         assert all(v.text[slice(*figure.span)] == figure.text for v in verdicts for figure in v.shown)
+
+
+@pytest.mark.parametrize(
+    "reply", ["September was the best month, at $118,250.", "October was the highest month."]
+)
+def test_a_month_that_is_not_the_best_is_withheld_with_a_notice(reply):
+    rows = "month,revenue_usd\n2026-09,118250\n2026-10,142700\n2026-11,168300"
+    (verdict,) = check_reply(reply, Evidence(results=[("get_revenue", rows)]))
+    assert (verdict.text, verdict.withheld) == ("", True)
+    assert "withheld" in verdict.notice
+    assert "$168,300" in verdict.problem
+
+
+def test_a_number_in_a_rows_key_is_no_figure():
+    evidence = Evidence(results=[("query", "customer,total\nCustomer 35,70197.97\nCustomer 4,64792.54")])
+    assert shown("Customer 35, 70197.97", evidence) == "Customer 35, 70197.97"

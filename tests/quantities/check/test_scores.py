@@ -7,7 +7,7 @@ from pathlib import Path
 
 BENCHMARK = Path(__file__).parents[3] / "benchmarks/number_check.py"
 FLOORS = {
-    ("replies-day", "misstated stopped"): 97,
+    ("replies-day", "misstated stopped"): 98,
     ("replies-day", "faithful kept whole"): 98,
     ("replies-tools", "misstated stopped"): 96,
     ("replies-tools", "faithful kept whole"): 96,
