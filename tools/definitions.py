@@ -51,7 +51,7 @@ def _definition(tool: BaseTool) -> tuple[Definition, int]:
 
 
 def _without_nulls(definition: Definition) -> Definition:
-    """They tell a model nothing that `required` does not, and Ollama's client drops a type under `anyOf`."""
+    """They say no more than `required`. Ollama's client drops a type under `anyOf`; Google's raises."""
     parameters = definition["function"].get("parameters", {})
     properties = {
         name: _never_null(field) if isinstance(field, dict) and field.get("default", ...) is None else field
@@ -64,9 +64,15 @@ def _without_nulls(definition: Definition) -> Definition:
 
 def _never_null(field: dict[str, Any]) -> dict[str, Any]:
     field = {key: value for key, value in field.items() if key != "default"}
-    match field.get("anyOf"):
-        case [dict(kind), {"type": "null"}]:
-            return kind | {key: value for key, value in field.items() if key != "anyOf"}
+    if isinstance(field.get("enum"), list):
+        field["enum"] = [each for each in field["enum"] if each is not None]
+    match field:
+        case {"anyOf": [dict(kind), {"type": "null"}], **rest}:
+            return kind | rest
+        case {"anyOf": [*kinds, {"type": "null"}]}:
+            return field | {"anyOf": kinds}
+        case {"type": [str(kind), "null"]}:
+            return field | {"type": kind}
     return field
 
 

@@ -1,6 +1,9 @@
 """Models that `init_chat_model` names, through the graph, each against its own protocol."""
 
+from typing import Literal
+
 import pytest
+from langchain_core.tools import tool
 
 from fakes.anthropic_model import FakeAnthropic, anthropic_failure
 from fakes.local_models import FakeOllama
@@ -8,6 +11,8 @@ from fakes.model import Reply, call
 from fakes.server import Response
 from surefoot.app.checks import examine
 from surefoot.graph import build_graph, graph
+from surefoot.tools.catalogue import builtin_tools
+from surefoot.tools.definitions import definitions
 from talk import Thread, answer, ask, asking, get_order_total, streamed
 
 STORY = "We skipped the $8 tour, and had two teas at $6 each. What did we spend?"
@@ -102,6 +107,15 @@ def test_surefoots_timeout_holds(model, monkeypatch):
     monkeypatch.setenv("SUREFOOT_MODEL_TIMEOUT", "0.3")
     model.will(Reply("Too late.", delay=3))
     assert "timed out after 0.3 s" in answer(ask("hello"))
+
+
+def test_no_optional_argument_is_written_with_a_null_that_some_clients_cannot_take():
+    def adjust(how: Literal["more", "less", None] = None, by: int | None = None):
+        """Adjust it."""
+
+    for each in definitions([tool(adjust), *builtin_tools()], tokens=100_000):
+        for field in each["function"]["parameters"]["properties"].values():
+            assert None not in field.get("enum", ()) and {"type": "null"} not in field.get("anyOf", ())
 
 
 @pytest.mark.parametrize("kind", [FakeAnthropic])
