@@ -85,8 +85,10 @@ def _goods(text: str, claim: Claim) -> str:
         joint = next(place for place in range(at + 1, at + 5) if sentence.word(place) in _PREPOSITIONS)
         return _name_from(text, sentence, joint + 1) or _name_from(text, sentence, joint + 2)
     # In "the hostel was a steep €26", the name stands before the verb.
-    verb = next((place for place in range(at - 1, at - 4, -1) if sentence.word(place) in _COSTING), at)
-    return _name_before(text, sentence, verb)
+    near = range(at - 1, at - 1 - min(len(claim.before.split()), 3), -1)
+    return _name_before(
+        text, sentence, next((place for place in near if sentence.word(place) in _COSTING), at)
+    )
 
 
 def _leg(text: str, claim: Claim) -> str:
@@ -130,7 +132,7 @@ def _name_before(text: str, sentence: Sentence, at: int) -> str:
             return ""
     start = _start_of_name(sentence, stop)
     joint = start - 1 - (sentence.word(start - 1) in _ARTICLES)
-    is_joined = sentence.word(joint) in _JOINTS and _is_name(sentence, joint - 1)
+    is_joined = sentence.word(joint) in _JOINTS and _ends_a_name(sentence, joint - 1)
     if is_joined and sentence.word(_start_of_name(sentence, joint) - 1) not in AMOUNTS | {"for", "on"}:
         start = _start_of_name(sentence, joint)
     return _quote(text, sentence, start, stop)

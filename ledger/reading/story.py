@@ -51,9 +51,11 @@ def read_sentences(text: str, dollar: str = "USD") -> list[Sentence]:
     sentences: list[Sentence] = []
     end = 0
     for word, span, quantity in _words(text, quantities):
-        if span[0] >= end:
+        # A list's last line has no full stop before its question.
+        if span[0] >= end or text[slice(*span)] in ("What", "How"):
             sentences.append(Sentence())
-            end = next(stop for stop in ends if stop > span[0])
+        while span[0] >= end:
+            end = next(ends)
         sentence = sentences[-1]
         if word[0] in ".!?…":
             sentence.is_question |= "?" in word

@@ -28,7 +28,9 @@ MARK_TOKENS = 6
 FEWEST_TOKENS = 200
 MOST_PARTS = 40
 AT_ONCE = 4
-RECAP = "recap: {} Use the story's language. State no totals."
+RECAP = (
+    "recap: {} Write it in the story's language, about what happened. Never add amounts up or give a total."
+)
 UNREAD = "The model read {read} of this text's {parts} parts. The rest has code's best reading."
 
 

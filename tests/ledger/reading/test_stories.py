@@ -43,6 +43,7 @@ def test_a_plain_story_is_certain_and_every_entry_shows_its_words_and_label():
         ("Dinner was $80 plus a 20% tip.", 96, 0),
         ("Dinner was $64.55 plus an 18% tip.", Decimal("76.17"), 0),
         ("Our budget was $100. A taxi would have cost $48. We got boots for $75 instead of $160.", 75, 0),
+        ("- taxi $12\n- lunch $9 What did we spend and how far did we go?", 21, 0),
         ("We ran the 4 mile loop three times.", 0, 12),
         ("Dinner was $80 including a 20% tip.", 80, 0),
         ("We did 3 laps of the 2-mile circuit.", 0, 6),
