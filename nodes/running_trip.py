@@ -7,7 +7,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
-from ..ledger.trip import with_recap
+from ..ledger.trip import people_named, with_recap
 from ..quantities import find_quantities
 from ..quantities.requests import read_requests
 from ..runtime import run
@@ -41,10 +41,7 @@ def might_change_trip(state: State) -> bool:
     is_a_statement = not read_requests(text).requests
     if not trip:
         return is_a_statement and bool(find_quantities(text) or re.search(r"\d[.,]\d\d\b", text))
-    names = [
-        *trip.get("people", ()),
-        *(f"{row['label']} {row['payer'] or ''}" for row in trip["entries"][-50:]),
-    ]
+    names = [*people_named(trip), *(row["label"] for row in trip["entries"][-50:]), "budget travelling"]
     speaks_of_it = not set(stems(text)).isdisjoint(stems(" ".join(names)))
     return speaks_of_it or (is_a_statement and bool(find_quantities(text, numbers=True)))
 

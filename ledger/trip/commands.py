@@ -28,6 +28,7 @@ _JOINT = re.compile(
 _HINT = re.compile(
     r"(?i)actually|\bnot \W?\d|remove|delete|refund|trip\b|reopen|owes|settle|travell?ing|budget|split|back\b"
 )
+_SECOND_THOUGHT = re.compile(r"(?i)^(?:actually|sorry|oops),? ")
 _THANKS = re.compile(r"(?i)(?:(?:ok|okay|great|perfect)\W*)?(?:thanks|thank you|thx|cheers)\W*")
 _NO_TRIP = new_trip("", "USD")
 
@@ -96,7 +97,10 @@ def _read(text: str, previous: str | None, scene: Scene) -> Sequence[edits.Opera
         return ()
     # "The taxi was really $25?" doubts, while "could you remove the taxi?" orders.
     is_doubt = text.rstrip().endswith("?") and not re.search(r"(?i)\b(?:can|could|would|will) you", text)
-    if not is_doubt and (change := read_change(words, scene)):
+    plainer = _SECOND_THOUGHT.sub("", words)
+    if not is_doubt and (
+        change := read_change(words, scene) or (plainer != words and read_change(plainer, scene))
+    ):
         return [change]
     if question := read_question(bare_question(words), scene):
         return question

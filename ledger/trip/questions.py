@@ -38,6 +38,7 @@ _FORMS = {
     "money": (
         rf"(?:what|how much) (?:{_WE}|(?:i|we)(?:'ve| have)?) spen[dt]{_ABOUT}",
         rf"how much (?:did|has|have) (?P<target>{NAME}) (?:pay|paid|spen[dt])",
+        r"how much on (?P<target>.+)",
     ),
     "length": (rf"{_WHAT_IS}total distance", rf"how far {_WE}(?: go| gone| come| travel(?:l?ed)?)?{_ABOUT}"),
     "payer": (r"who paid what",),

@@ -210,7 +210,10 @@ class Desk:
         if own := [row for row in rows if row["shares"] or "payee" in row]:
             self.say(wording.mention("For settling up:", own))
         self.say(notes)
-        is_unread = not ledger.certain and not any(row["by_model"] for row in rows)
+        # A story that opens with "On Easter Sunday" may be plain, and still name a day that code cannot read.
+        is_unread = (not ledger.certain or text.startswith("On ")) and not any(
+            row["by_model"] for row in rows
+        )
         if is_unread and {row["day"] for row in rows} == {str(self.today)} and "today" not in text.lower():
             self.say("On the trip this is dated today. To change that: “those were yesterday”.")
         told = with_rows(self.trip, self.trip["entries"][-len(rows) :])

@@ -1,0 +1,270 @@
+"""What travellers really type on a shared trip.
+
+With a model each row comes out right. With none it is right, or visibly left to the user.
+"""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from fakes.model import Reply
+from talk import Thread, answer, asking
+
+GROUP = "I'm travelling with Ana and Ben"
+FOUR = "I'm travelling with Ana, Ben and Carla"
+AQUARIUM = "add a $20 aquarium, I paid"
+LEFT_TO_THE_USER = re.compile("not final|do not know who paid|has not changed|not verified")
+
+
+def add(label, amount, payer=None, **more):
+    return "add_expense", {"label": label, "amount": amount, "payer": payer} | more
+
+
+def correct(**fields):
+    return "correct_expense", {"id": 1} | fields
+
+
+CABIN = [add("cabin", 300, "Ana"), add("dinner", 90, "Ben"), add("gas", 45, "me")]
+THIRDS = "You owe Ben $30.00|Ana owes Ben $30.00"
+# What was said before, the message, a capable model's calls for it, and the debts that follow.
+ROWS = [
+    (
+        [GROUP],
+        "Ana paid $300 for the cabin, Ben got dinner for $90 and I filled the tank for $45",
+        CABIN,
+        "You owe Ana $100.00|Ben owes Ana $55.00",
+    ),
+    (
+        [GROUP],
+        "Ana paid $300 for the cabin, Ben $90 for dinner, and me $45 for gas",
+        CABIN,
+        "You owe Ana $100.00|Ben owes Ana $55.00",
+    ),
+    (
+        [],
+        "Hotel $360 (Sam), dinner $150 (Chloe), gas $60 (me)",
+        [add("hotel", 360, "Sam"), add("dinner", 150, "Chloe"), add("gas", 60, "me")],
+        "You owe Sam $130.00|Chloe owes Sam $40.00",
+    ),
+    ([GROUP], "Ben paid $90 for dinner on his card", [add("dinner", 90, "Ben")], THIRDS),
+    ([GROUP], "Ben paid $90 for dinner and we split it three ways", [add("dinner", 90, "Ben")], THIRDS),
+    (
+        [],
+        "My friends Ana and Ben came with me to Austin. Ana paid $200 for the hotel and I paid $100 for dinner.",
+        [("set_trip", {"people": ["me", "Ana", "Ben"]}), add("hotel", 200, "Ana"), add("dinner", 100, "me")],
+        "Ben owes Ana $100.00",
+    ),
+    (
+        [],
+        "I'm travelling with Bill and Pat; Will paid $90",
+        [("set_trip", {"people": ["me", "Bill", "Pat", "Will"]}), add("", 90, "Will")],
+        "You owe Will $22.50|Bill owes Will $22.50|Pat owes Will $22.50",
+    ),
+    (
+        [GROUP],
+        "I paid €90 for the surf lesson, just for me and Ben",
+        [add("surf lesson", 90, "me", shared_by=["me", "Ben"])],
+        "Ben owes you €45.00",
+    ),
+    ([GROUP, "I paid €90 for surfing"], "split the surfing between me and Ben", [], "Ben owes you €45.00"),
+    (
+        [GROUP],
+        "I paid €90 for surfing; split the surfing between me and Ben",
+        [add("surfing", 90, "me", shared_by=["me", "Ben"])],
+        "Ben owes you €45.00",
+    ),
+    (
+        [GROUP],
+        "I paid €30 for Ben's ticket",
+        [add("ticket", 30, "me", shared_by=["Ben"])],
+        "Ben owes you €30.00",
+    ),
+    (
+        [FOUR],
+        "dinner 120 euros ana paid but carla didnt eat so split between the other 3",
+        [add("dinner", 120, "ana", shared_by=["me", "Ana", "Ben"])],
+        "You owe Ana €40.00|Ben owes Ana €40.00",
+    ),
+    (
+        [FOUR],
+        "bar 60 euros i paid, ben owes 30 of that the rest 10 each",
+        [add("bar", 60, "me", shared_by=["Ben 30", "Ana 10", "Carla 10", "me 10"])],
+        "Ben owes you €30.00|Ana owes you €10.00|Carla owes you €10.00",
+    ),
+    (
+        [GROUP],
+        "museum was 15 euros each, i paid for everyone",
+        [add("museum", 15, "me", times=3)],
+        "Ana owes you €15.00|Ben owes you €15.00",
+    ),
+    (
+        [AQUARIUM],
+        "im travelling with ana ben and carla",
+        [("set_trip", {"people": ["me", "ana", "ben", "carla"]})],
+        "Ana owes you $5.00|Ben owes you $5.00|Carla owes you $5.00",
+    ),
+    (
+        [GROUP],
+        "dinner 96,50 ben paid",
+        [add("dinner", 96.5, "ben")],
+        "You owe Ben $32.17|Ana owes Ben $32.16",
+    ),
+    (
+        [GROUP],
+        "car rental 210 ana paid",
+        [add("car rental", 210, "ana")],
+        "You owe Ana $70.00|Ben owes Ana $70.00",
+    ),
+    (
+        [FOUR],
+        "palace tickets 20 each x4 ben got them",
+        [add("palace tickets", 20, "ben", times=4)],
+        "You owe Ben $20.00|Ana owes Ben $20.00|Carla owes Ben $20.00",
+    ),
+    (
+        [FOUR, "add a $28 taxi, I paid"],
+        "oops taxi was 32 not 28",
+        [correct(amount=32)],
+        "Ana owes you $8.00|Ben owes you $8.00|Carla owes you $8.00",
+    ),
+    (
+        [GROUP, "add a $150 inn, I paid"],
+        "ben sent me 50 on revolut",
+        [("record_repayment", {"payer": "ben", "payee": "me", "amount": 50})],
+        "Ana owes you $50.00",
+    ),
+    (
+        [FOUR, "our budget is 2000 euros"],
+        "um so we took the train to sintra it was like four sixty each for the four of us and I paid",
+        [add("train", 4.6, "me", times=4, quote="four sixty")],
+        "Ana owes you €4.60|Ben owes you €4.60|Carla owes you €4.60",
+    ),
+    (
+        [FOUR, AQUARIUM],
+        "put the aquarium down as $25",
+        [correct(amount=25)],
+        "Ana owes you $6.25|Ben owes you $6.25|Carla owes you $6.25",
+    ),
+    (
+        [FOUR, AQUARIUM],
+        "bump the aquarium up to $25",
+        [correct(amount=25)],
+        "Ana owes you $6.25|Ben owes you $6.25|Carla owes you $6.25",
+    ),
+    (
+        [GROUP, AQUARIUM, "add a $90 inn, Ben paid"],
+        "lose the aquarium",
+        [("edit_entries", {"action": "remove", "ids": [1]})],
+        THIRDS,
+    ),
+    (
+        [FOUR],
+        "i paid 14 for the uber",
+        [add("uber", 14, "me")],
+        "Ana owes you $3.50|Ben owes you $3.50|Carla owes you $3.50",
+    ),
+    (
+        [FOUR],
+        "carla got lunch 52 euros",
+        [add("lunch", 52, "carla")],
+        "You owe Carla €13.00|Ana owes Carla €13.00|Ben owes Carla €13.00",
+    ),
+    (
+        [GROUP],
+        "pagué 36 euros por la comida",
+        [add("comida", 36, "me")],
+        "Ana owes you €12.00|Ben owes you €12.00",
+    ),
+]
+
+
+class Traveller(Thread):
+    def say(self, *texts):
+        for text in texts:
+            self.output = self.graph.invoke(asking(text), self.config, context={"time_zone": "UTC"})
+        return answer(self.output)
+
+    def debts(self):
+        self.say("who owes whom?")
+        return {fact["text"] for fact in self.output["facts"]}
+
+
+@pytest.mark.parametrize(("before", "text", "calls", "debts"), ROWS, ids=[row[1][:40] for row in ROWS])
+def test_with_a_model_the_debts_are_right(model, before, text, calls, debts):
+    me = Traveller()
+    me.say(*before) if before else None
+    model.will(Reply(calls=calls), "Done.")
+    assert "has not changed" not in me.say(text)
+    assert me.debts() == set(debts.split("|"))
+
+
+@pytest.mark.parametrize(("before", "text", "calls", "debts"), ROWS, ids=[row[1][:40] for row in ROWS])
+def test_with_no_model_the_debts_are_right_or_left_to_the_user(before, text, calls, debts):
+    me = Traveller()
+    is_refused = "has not changed" in me.say(*before, text)
+    assert is_refused or me.debts() == set(debts.split("|")) or LEFT_TO_THE_USER.search(answer(me.output))
+
+
+def test_a_typo_is_stored_by_the_model_and_never_only_noted(model):
+    me = Traveller()
+    model.will("Noted.")
+    assert me.say("add a €9 tram", "coffe 7.20").endswith("The trip has not changed.")
+    model.will(Reply(calls=[add("coffee", 7.2)]), "Done.")
+    assert "€16.20" in me.say("coffe 7.20")
+
+
+def test_amounts_in_slang_are_counted_or_the_total_is_in_doubt():
+    me = Traveller()
+    me.say("Lunch was £20, the gallery was £15, a fiver for coffee and a tenner for the taxi")
+    assert me.output["trip"]["cost"] == {"GBP": "50.00"} or not me.output["trip"]["certain"]
+
+
+def test_a_day_that_code_cannot_read_is_said_to_be_today():
+    me = Traveller()
+    assert "dated today" in me.say("On Easter Sunday we paid €40 for dinner.")
+    me.say("those were 2025-04-20")
+    assert me.output["trip"]["entries"][0]["day"] == "2025-04-20"
+    me.say("On New Year's Eve we paid €9 for wine.")
+    assert me.output["trip"]["entries"][-1]["day"].endswith("-12-31")
+    me.say("yday lunch 44 euros")
+    assert me.output["trip"]["entries"][-1]["day"] == str(datetime.now(UTC).date() - timedelta(days=1))
+
+
+@pytest.mark.parametrize(
+    ("command", "total"),
+    [("confirm the leather bag", "20.00"), ("confirm all", "20.00"), ("count the bag", "220.00")],
+)
+def test_confirming_what_was_left_out_leaves_it_out(command, total):
+    me = Traveller()
+    me.say("We paid $20 for lunch. I wanted a leather bag for $200 but didn't buy it.")
+    assert "trip has not changed" not in me.say(command)
+    assert me.output["trip"]["cost"] == {"USD": total}
+
+
+def test_a_story_whose_entries_were_removed_counts_when_told_again():
+    me, story = Traveller(), "We paid $20 for the zoo and $9 for lunch."
+    me.say(story, "remove the zoo and the lunch", story)
+    assert me.output["trip"]["cost"] == {"USD": "29.00"}
+
+
+def test_a_download_leaves_a_question_open():
+    me = Traveller()
+    assert me.say("I paid $20 for the taxi.", "The taxi was $22.", "export as CSV").endswith("```")
+    me.say("yes")
+    assert me.output["trip"]["cost"] == {"USD": "22.00"}
+
+
+def test_a_reimbursement_report_comes_from_the_trip():
+    said = Traveller().say(
+        "I drove 40 miles and paid $12 for parking.", "make me a reimbursement report with mileage"
+    )
+    assert "Total to reimburse: $12.00" in said
+    assert "For mileage, give your rate" in said
+
+
+def test_a_story_with_companions_has_one_total_that_is_the_trips():
+    me = Traveller()
+    said = me.say("Ana paid $90 for the hotel and I paid $12 for parking.")
+    assert re.findall(r"\*\*.*\*\*", said) == ["**Total cost: $102.00**"]
+    assert [row["category"] for row in me.output["trip"]["entries"]] == ["lodging", "transport"]
