@@ -17,9 +17,9 @@ from ..runtime import run
 from ..runtime.context import Context
 from ..runtime.run import Trust
 from ..tools.results import ToolResult
+from ..tools.trip.work import TripWork
 from .augmenting import Prompt, evidence_for, with_ledger
 from .reply import Reply
-from .running_trip import TripWork
 from .state import State
 
 LONGEST_PROBLEM = 600  # characters

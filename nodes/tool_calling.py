@@ -29,6 +29,7 @@ from ..tools.traits import traits_of
 from ..tools.trip.desk import UNCHANGED
 from ..tools.trip.operations import INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
+from ..tools.trip.work import TripWork, might_change_trip
 from ..tools.trust import trust_in
 from . import prompts
 from .augmenting import augment, readable_question, today
@@ -37,7 +38,7 @@ from .job import Job, JobContext, poses_a_problem, results_in, steps_in
 from .plain_calls import answer_plainly, deliver
 from .reply import Reply
 from .router import NAMED_SKILL
-from .running_trip import TripWork, might_change_trip, open_desk
+from .running_trip import open_desk
 from .setup import Setup
 from .state import State, Topic, Update
 
@@ -89,7 +90,10 @@ def _agent(setup: Setup, models: Sequence[Model]) -> Pregel[Any, Any, Any, Any]:
 async def _with_the_model(
     state: State, context: Context, reply: Reply, setup: Setup, recipe: ToolResult | None
 ) -> Update:
-    may_change_trip = setup.catalogue.keeps("trip") and await asyncio.to_thread(might_change_trip, state)
+    is_trip_open = setup.catalogue.keeps("trip") and "trip_planner" not in state["routes"]
+    may_change_trip = is_trip_open and await asyncio.to_thread(
+        might_change_trip, run.current().message, state["trip"]
+    )
     if not has_model():
         augment(state, setup, prompts.TOOLS, context.tool_prompt).record(reply)
         reply.say(f"{HINT} {UNCHANGED}" if may_change_trip else NEEDS_A_MODEL)

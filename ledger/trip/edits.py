@@ -109,6 +109,8 @@ class Import(_Strict):
     op: Literal["import"] = "import"
     path: Words
     period: Words = ""
+    rows: tuple[int, ...] = Field(default=(), max_length=5000)
+    """The ids of the file's entries that the user ticked; none for all."""
 
 
 class Query(Pointing):

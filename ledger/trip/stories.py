@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from datetime import date
 from decimal import Decimal
 from hashlib import blake2b
@@ -107,16 +107,14 @@ def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
     return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}
 
 
-def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> Outcome:
+def imported(ledger: Ledger, trip: Trip, period: Period | None, ticked: Set[int], today: date) -> Outcome:
     """The trip with a file's rows, but for those that it has from an earlier import."""
     entries = [entry for entry in ledger.entries if entry.counted or entry.payee]
-    wanted = [e for e in entries if not period or (e.day and period.holds(date.fromisoformat(e.day)))]
-    known, new = Counter(row.get("imported") for row in trip["entries"]), []
-    for entry in wanted:
-        known[key := _fingerprint(entry)] -= 1
-        if known[key] < 0:
-            new.append((entry, key))
-    names = _names(wanted, trip)
+    dated = [e for e in entries if not period or (e.day and period.holds(date.fromisoformat(e.day)))]
+    wanted = [(entry, key) for entry, key in _fingerprinted(dated) if not ticked or entry.id in ticked]
+    known = {row.get("imported") for row in trip["entries"]}
+    new = [(entry, key) for entry, key in wanted if key not in known]
+    names = _names(dated, trip)
     # A statement that names no payers is the user's own.
     own = {} if any(entry.payer for entry in entries) else {"payer": ME}
     rows = [
@@ -125,7 +123,8 @@ def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> 
     ]
     skipped = {
         "on the trip already": len(wanted) - len(new),
-        f"not dated {period}": len(entries) - len(wanted),
+        f"not dated {period}": len(entries) - len(dated),
+        "not ticked": len(dated) - len(wanted),
         "not spending": len(ledger.entries) - len(entries),
     }
     left_out = wording.listing([f"{count:,} {why}" for why, count in skipped.items() if count])
@@ -135,7 +134,10 @@ def imported(ledger: Ledger, trip: Trip, period: Period | None, today: date) -> 
     return Outcome(added(trip, rows, "the import") if rows else trip, "\n\n".join(filter(None, blocks)))
 
 
-def _fingerprint(entry: Entry) -> str:
-    """It stays with the entry through corrections, so that the file's row is still known."""
-    told = (entry.day, entry.label, (entry.amount * entry.multiplier).normalize(), entry.unit, entry.payer)
-    return blake2b(ascii(told).encode(), digest_size=8).hexdigest()
+def _fingerprinted(entries: Sequence[Entry]) -> Iterator[tuple[Entry, str]]:
+    """A key that stays with an entry through corrections. Two equal rows are two costs, with a key each."""
+    seen = Counter[str]()
+    for entry in entries:
+        total = (entry.amount * entry.multiplier).normalize()
+        seen[told := ascii((entry.day, entry.label, total, entry.unit, entry.payer))] += 1
+        yield entry, blake2b(f"{told}{seen[told]}".encode(), digest_size=8).hexdigest()

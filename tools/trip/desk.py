@@ -182,7 +182,7 @@ class Desk:
             ledger = await read_expenses(operation.path)
         except (OSError, ValueError) as error:
             raise Unanswerable(escape(str(error))) from error
-        return await asyncio.to_thread(imported, ledger, self.trip, period, self.today)
+        return await asyncio.to_thread(imported, ledger, self.trip, period, set(operation.rows), self.today)
 
     async def _settle_file(self, query: edits.Query, path: str) -> None:
         """With no trip, "who owes whom?" is about the file that was just totalled."""

@@ -61,16 +61,16 @@ def _at(desk: Desk, unbound: StructuredTool) -> Any:
 async def add_expense(
     label: str,
     amount: float,
-    unit: Text = None,
-    times: Number = None,
     payer: Text = None,
+    times: Number = None,
+    unit: Text = None,
     shared_by: Names = None,
     day: Text = None,
     category: Text = None,
     quote: Text = None,
     desk: AtDesk = None,
 ) -> str:
-    """Add a cost or distance to the trip. unit: EUR, km... category: food, lodging, transport, activities."""
+    """Add a new cost or distance, with its payer. category: food, lodging, transport or activities."""
     fields = _figure(desk, amount, unit, quote) | _details(desk, times, payer, shared_by, day, category)
     return await _perform(desk, {"op": "add", "label": label} | fields)
 
@@ -91,7 +91,7 @@ async def correct_expense(
     quote: Text = None,
     desk: AtDesk = None,
 ) -> str:
-    """Change an entry. Give only what changes. A part refund is how=less."""
+    """Change the amount or details of an entry. Give only what changes. A part refund is how=less."""
     figure = {"unit": unit} if amount is None else _figure(desk, amount, unit, quote) | {"per": how}
     fields = figure | _details(desk, times, payer, shared_by, day, category)
     return await _perform(desk, {"op": "correct", "ids": [id], "label": label} | fields)
@@ -104,7 +104,7 @@ async def edit_entries(
     ids: Annotated[list[int] | None, _optional("array", items={"type": "integer"})] = None,
     desk: AtDesk = None,
 ) -> str:
-    """Remove entries, confirm those the user says are right, or undo the last change."""
+    """Remove (delete) entries, confirm those the user says are right, or undo the last change."""
     if action == "start_new_trip":
         return await _perform(desk, {"op": "shelve", "action": "start"})
     if action != "undo" and not ids:

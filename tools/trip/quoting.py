@@ -20,17 +20,14 @@ def check_stated(value: Decimal, message: str, quote: str | None) -> None:
         return
     words = " ".join((quote or "").lower().split())
     if not (words and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", " ".join(message.lower().split()))):
-        raise Unanswerable(
-            f"{value:f} is not in the user's message. Copy the amount as written and give a count in `times`;"
-            " if it is in words, copy them into `quote`."
-        )
+        raise Unanswerable(f"{value:f} is not in the message. An amount must be as written or quoted.")
     if not can_stand_for(words, size) or read_number(words) not in (None, size):
-        raise Unanswerable(f"“{quote}” does not say {value:f}. Copy the amount, and give a count in `times`.")
+        raise Unanswerable(f"“{quote}” does not say {value:f}. An amount must be as written.")
 
 
 def check_count(times: Decimal, message: str) -> None:
     if times not in range(1, MOST_INFERRED + 1) and times not in _figures(message):
-        raise Unanswerable(f"The count {times:f} is not in the user's message.")
+        raise Unanswerable(f"The count {times:f} is not in the message.")
 
 
 def stated_unit(value: Decimal, message: str, given: str) -> str:

@@ -51,6 +51,12 @@ def test_a_range_of_dates_leaves_the_other_rows_for_later(trips):
     assert "Imported 1 entry" in trips.say("import bank.csv into the trip")
 
 
+def test_only_ticked_rows_come_in_and_an_equal_one_can_follow(trips):
+    assert "2 not ticked" in trips.send(op="import", path="bank.csv", rows=[2])
+    assert "1 on the trip already" in trips.send(op="import", path="bank.csv", rows=[2, 3])
+    assert trips.trip["cost"] == {"USD": "9.00"}
+
+
 def test_a_sharing_apps_export_gives_its_own_balances(trips):
     trips.say("import group.csv into the trip")
     balances = {each["name"]: each["balance"] for each in trips.trip["settlement"]["balances"]}

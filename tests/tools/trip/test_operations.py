@@ -76,7 +76,7 @@ def test_an_amount_stands_in_digits_or_in_quoted_words(trips, message, arguments
     ],
 )
 def test_a_figure_that_the_user_did_not_give_is_refused(trips, message, arguments):
-    with pytest.raises(ValueError, match=r"not in the user's message|does not say"):
+    with pytest.raises(ValueError, match=r"not in the message|does not say"):
         trips.call(message, add("tickets", **arguments))
     assert not trips.desk.changed
 
@@ -84,7 +84,7 @@ def test_a_figure_that_the_user_did_not_give_is_refused(trips, message, argument
 @pytest.mark.parametrize(("answer", "stands"), [("Which one?", True), ("Noted.", False)])
 def test_an_amount_of_the_last_message_stands_only_if_it_was_asked_about(trips, answer, stands):
     trips.state["messages"] = [HumanMessage("it was 95"), AIMessage(answer), HumanMessage("the hotel")]
-    with nullcontext() if stands else pytest.raises(ValueError, match="not in the user's message"):
+    with nullcontext() if stands else pytest.raises(ValueError, match="not in the message"):
         trips.call("the hotel", ("correct_expense", {"id": 1, "amount": 95}))
     assert trips.trip["cost"] == {"EUR": "95.00" if stands else "90.00"}
 
