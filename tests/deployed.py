@@ -71,6 +71,10 @@ class Site:
                 users[name].grants = list(grants)
         return User(self.url, name, key)
 
+    def revoke(self, user):
+        with self.operator(), changing_users() as users:
+            users[user.name].key_hashes = []
+
     @property
     def posts(self):
         return [request.json["text"] for request in self.outside.requests if request.path == "/slack"]

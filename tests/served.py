@@ -9,11 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import pytest
 from langgraph_sdk import get_sync_client
 
 from fakes.dev_server import free_port, serving
 
 PROGRAM = Path(sys.executable).with_name("surefoot")
+DEPLOYMENT = pytest.param("deployment", marks=pytest.mark.deploy)
+on_both = pytest.mark.parametrize("site", ["local", DEPLOYMENT], indirect=True)
+on_deploy = pytest.mark.parametrize("site", [DEPLOYMENT], indirect=True)
 
 
 @dataclass
@@ -31,6 +35,9 @@ class Served:
     @property
     def client(self):
         return get_sync_client(url=self.url, api_key=self.token)
+
+    def get(self, path):
+        return httpx.get(self.url + path, params={"token": self.token}, timeout=60)
 
     def post(self, path, headers=(), **request):
         signed = {"authorization": f"Bearer {self.token}", **dict(headers)}

@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aegra_api.core.auth_middleware import get_auth_instance
+from aegra_api.core.database import db_manager
 from aegra_api.settings import settings
 from fastapi import FastAPI
+from langgraph.store.base import BaseStore
 from redis.asyncio import BlockingConnectionPool, Redis
 from sqlalchemy.exc import IntegrityError
 from starlette.requests import Request
@@ -15,6 +17,7 @@ from starlette.responses import JSONResponse
 
 from ...runtime import memory
 from ..server.page import page_routes
+from ..server.page_api import PageApi
 from .auth import auth
 from .door import Door
 from .forgetting import erase_from_database
@@ -36,10 +39,15 @@ async def serving(_: FastAPI) -> AsyncIterator[None]:
         yield
 
 
+async def store() -> BaseStore:
+    return db_manager.get_store()
+
+
 async def refuse_second_run(_: Request, error: Exception) -> JSONResponse:
     """One of the rules in migrate.py has kept a run from being stored."""
     return JSONResponse({"detail": BUSY}, 409)
 
 
 app = FastAPI(routes=page_routes(), lifespan=serving, exception_handlers={IntegrityError: refuse_second_run})
-app.add_middleware(Door, redis=redis)
+app.add_middleware(PageApi, store=store)
+app.add_middleware(Door, redis=redis)  # the last is the outermost

@@ -6,7 +6,6 @@ import re
 from contextlib import suppress
 from typing import Any
 
-import httpx
 from langgraph.constants import END
 from langgraph_sdk import Auth
 from pydantic import BaseModel, ValidationError
@@ -15,14 +14,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..server.asgi import with_body
+from ..server.asgi import ask_server, plain_headers, read_body, with_body
 from ..server.page import OPEN
+from ..server.page_api import ROUTES as PAGE_ROUTES
 from .auth import authenticate
 from .rate import Rate
 from .requests import ROUTES, THREAD, Run
 
-# The servers give meaning to others: one skips auth, and some redirect a trace or enter the run's config.
-HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
 STOPPING_SECONDS = 30
 BODY_BYTES = 4_000_000  # room for the longest message, with every character escaped
 # Postgres can store neither a NUL nor half a surrogate pair, as a cut emoji leaves.
@@ -44,22 +42,31 @@ class Door:
             return await JSONResponse({"detail": no.detail}, no.status_code, no.headers)(scope, receive, send)
         except ClientDisconnect:
             return None
-        return await self.app(*with_body({**scope, "headers": _headers(scope)}, receive, body), send)
+        scope = {**scope, "headers": plain_headers(scope)}
+        return await self.app(*((scope, receive) if body is None else with_body(scope, receive, body)), send)
 
-    async def _admit(self, request: Request) -> bytes:
-        """The body to pass on. It is written anew, so that the server reads just what was checked."""
+    async def _admit(self, request: Request) -> bytes | None:
+        """The body to pass on. It is written anew, so that the server reads just what was checked.
+
+        None for the page's own routes, which read and check their own.
+        """
         user = await authenticate(dict(request.headers))
-        shape = _shape_of(f"{request.method} {request.scope['path']}")
+        asked = f"{request.method} {request.scope['path']}"
+        is_for_page = any(re.fullmatch(pattern, asked) for pattern in PAGE_ROUTES)
+        shape = None if is_for_page else _shape_of(asked)
         if over := await self._rate.exceeded(user["identity"], is_turn=shape is Run):
             limit, seconds = over
             advice = f"That is over the limit of {limit}; try again in {seconds} s."
             raise HTTPException(429, advice, {"retry-after": str(seconds)})
+        if is_for_page:
+            request.scope["surefoot_user"] = user["identity"]
+            return None
         # The run would go on, and save the thread again with no owner.
         if request.method == "DELETE" and await self._is_answering(request):
             raise HTTPException(409, "This thread is still answering; cancel its run, then delete it.")
         if shape is None:
             return b""
-        body = _checked(shape, await _read(request))
+        body = _checked(shape, await read_body(request, BODY_BYTES))
         if shape is Run and (command := body.get("command")):
             command["resume"] = await self._addressed(command["resume"], request)
         elif shape is Run:
@@ -104,24 +111,8 @@ class Door:
 
     async def _about_thread(self, request: Request, part: str = "", post: Any = None) -> dict[str, Any]:
         """Ask the server behind the door, as the same user, about the thread that a request names."""
-        if not (thread := re.match(THREAD, request.scope["path"])):
-            return {}
-
-        async def server(scope: Scope, receive: Receive, send: Send) -> None:
-            await self.app({**scope, "app": request.app, "headers": _headers(request.scope)}, receive, send)
-
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(server)) as api:
-            reply = await api.request(
-                "POST" if post else "GET", f"http://localhost{thread[0]}{part}", json=post
-            )
-        if reply.is_error:
-            raise HTTPException(reply.status_code, "That thread could not be read.")
-        return reply.json()
-
-
-def _headers(scope: Scope) -> list[tuple[bytes, bytes]]:
-    passed = [(name, value) for name, value in scope["headers"] if name in HEADERS]
-    return [*passed, (b"content-type", b"application/json")]
+        thread = re.match(THREAD, request.scope["path"])
+        return await ask_server(self.app, request, thread[0] + part, post) if thread else {}
 
 
 def _shape_of(request: str) -> type[BaseModel] | None:
@@ -131,16 +122,7 @@ def _shape_of(request: str) -> type[BaseModel] | None:
     raise HTTPException(403, f"{request[:200]} is not open to users of this server.")
 
 
-async def _read(request: Request) -> bytearray:
-    body = bytearray()
-    async for piece in request.stream():
-        body += piece
-        if len(body) > BODY_BYTES:
-            raise HTTPException(413, f"The request is over the limit of {BODY_BYTES:,} bytes.")
-    return body
-
-
-def _checked(shape: type[BaseModel], body: bytearray) -> dict[str, Any]:
+def _checked(shape: type[BaseModel], body: bytes) -> dict[str, Any]:
     try:
         text = json.dumps(json.loads(body or b"{}"), ensure_ascii=False)
         text = UNSTORABLE.sub(lambda found: found["backslash"] or "\N{REPLACEMENT CHARACTER}", text)

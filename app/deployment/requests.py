@@ -43,6 +43,11 @@ class NewThread(Labelled):
     if_exists: Literal["raise", "do_nothing"] = "raise"
 
 
+class Operations(Closed):
+    operations: list[Any] = []
+    """On the trip. The graph validates them."""
+
+
 class Message(Closed):
     """The user's own words. An answer or a tool's result would be taken for something that code checked."""
 
@@ -51,6 +56,7 @@ class Message(Closed):
     content: str | list[str | Json]
     id: str | None = None
     name: str | None = None
+    additional_kwargs: Operations | None = None
 
 
 class Input(Closed):

@@ -11,6 +11,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from ...runtime.settings import BadSetting, home
+from ...runtime.users import QuotaSettings
 from . import services
 from .rate import RateSettings
 
@@ -27,7 +28,8 @@ DEFAULTS = {
 
 def run_stack(host: str, port: int, workers: int) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    RateSettings.current()  # a bad setting is reported now, not by each worker
+    for settings in (RateSettings, QuotaSettings):
+        settings.current()  # a bad one is reported now, not by each worker
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     os.environ.update(DEFAULTS | os.environ | FIXED)
     with ExitStack() as running:

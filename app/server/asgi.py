@@ -1,13 +1,47 @@
 """For middleware that looks into a request before the server does."""
 
+from typing import Any
+
 import httpx
-from starlette.types import ASGIApp, Message, Receive, Scope
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+# The servers give meaning to others: one skips auth, and some redirect a trace or enter the run's config.
+HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
 
 
 def client_of(app: ASGIApp) -> httpx.AsyncClient:
     """Calls the server behind a middleware, in this process."""
     inside = httpx.ASGITransport(app, root_path="/noauth")
     return httpx.AsyncClient(transport=inside, base_url="http://localhost/noauth")
+
+
+async def ask_server(app: ASGIApp, request: Request, path: str, post: Any = None) -> Any:
+    """Ask the server behind a middleware, as the user who made `request`."""
+
+    async def server(scope: Scope, receive: Receive, send: Send) -> None:
+        await app({**scope, "app": request.app, "headers": plain_headers(request.scope)}, receive, send)
+
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(server)) as api:
+        reply = await api.request("POST" if post else "GET", f"http://localhost{path}", json=post)
+    if reply.is_error:
+        raise HTTPException(reply.status_code, "That thread could not be read.")
+    return reply.json()
+
+
+def plain_headers(scope: Scope) -> list[tuple[bytes, bytes]]:
+    passed = [(name, value) for name, value in scope["headers"] if name in HEADERS]
+    return [*passed, (b"content-type", b"application/json")]
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > limit:
+            raise HTTPException(413, f"The request is over the limit of {limit:,} bytes.")
+    return bytes(body)
 
 
 def with_body(scope: Scope, receive: Receive, body: bytes) -> tuple[Scope, Receive]:

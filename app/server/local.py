@@ -7,11 +7,17 @@ from starlette.middleware import Middleware
 
 from .guard import LocalOnly, token
 from .page import page_routes
+from .page_api import PageApi
 from .regenerating import Regenerating
 from .stored_threads import StoredThreads
 
 graph: Any = None
 app = Starlette(
     routes=page_routes(),
-    middleware=[Middleware(LocalOnly, token()), Middleware(StoredThreads), Middleware(Regenerating)],
+    middleware=[
+        Middleware(LocalOnly, token()),
+        Middleware(StoredThreads),
+        Middleware(Regenerating),
+        Middleware(PageApi),
+    ],
 )

@@ -11,7 +11,7 @@ FILES = Path(__file__).parents[1] / "web"
 OPEN = re.compile(r"(GET|HEAD) /(web/[\w.-]+|ok|ready|live)?")  # these files, and health checks
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 HEADERS = {

@@ -1,53 +1,70 @@
-// All that the page asks of the server: the standard LangGraph API, and no more than any user may send.
+// All that the page asks of the server: the LangGraph API, and the routes in app/server/page_api.py.
 
-import { IS_LOCAL, askForKey, storedKey } from "./key.js";
+import { askForKey, storedKey } from "./key.js";
 
 const ROOT = new URL("..", import.meta.url);
 const UNREACHABLE = "The server cannot be reached. Check that it is still running.";
-// A server on this machine has the same clock, and a zone sent to it would overrule a remembered one.
-const PREFERENCES = IS_LOCAL ? {} : { context: { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone } };
+const NO_SERVER_BEHIND_PROXY = [502, 503, 504];
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const STREAM = { stream_mode: ["messages-tuple", "custom", "updates"], stream_resumable: true, on_disconnect: "continue" };
 
-export const createThread = (title) => json("POST", "threads", { metadata: { title } });
-export const threadState = (id) => json("GET", `threads/${id}/state?subgraphs=true`);
-export const joinRun = (id, run, signal) => json("GET", `threads/${id}/runs/${run}/join`, undefined, signal);
+export const threadView = (id, first = "") => json("GET", `threads/${id}/view?first=${first}`);
+export const earlierSteps = (id, before) => json("GET", `threads/${id}/steps?before=${before ?? ""}`);
+export const nameThread = (id, title) => request("PATCH", `threads/${id}`, { metadata: { title } });
 export const cancelRun = (id, run) => request("POST", `threads/${id}/runs/${run}/cancel?wait=1`).then(whole);
-const whole = (response) => response.text().catch(unreachable); // the server sends the headers before it waits
+export const tripCsv = (id) => request("GET", `threads/${id}/trip.csv`).then(whole);
+
+export const listFiles = () => json("GET", "files");
+export const uploadFile = (file) => json("PUT", `files/${encodeURIComponent(file.name)}`, file);
+export const downloadFile = (path) => request("GET", `files/${encodeURIComponent(path)}`).then(whole);
+export const deleteFile = (path) => request("DELETE", `files/${encodeURIComponent(path)}`);
+export const statementRows = (path) => json("GET", `rows/${encodeURIComponent(path)}`);
+
+const whole = (response) => response.blob().catch(unreachable); // the server sends the headers before it waits
+
+/** `crypto.randomUUID` is missing from a page that is served without TLS. */
+export function newId() {
+  const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replaceAll("x", digit);
+}
 
 export function listThreads(limit, offset) {
   const select = ["thread_id", "metadata", "updated_at"];
   return json("POST", "threads/search", { limit, offset, select, sort_by: "updated_at", sort_order: "desc" });
 }
 
-export async function unfinishedRun(id) {
-  const runs = await json("GET", `threads/${id}/runs`);
-  return runs.find((run) => ["pending", "running"].includes(run.status));
-}
-
 export async function deleteThread(id) {
-  const run = await unfinishedRun(id);
-  if (run) await cancelRun(id, run.run_id); // or its next step would store the thread again
+  const { run } = await threadView(id, Number.MAX_SAFE_INTEGER);
+  if (run) await cancelRun(id, run); // or its next step would store the thread again
   await request("DELETE", `threads/${id}`);
 }
 
-/** The thread's state after each of its steps, the latest first, fetched as they are needed. */
-export async function* history(id) {
-  for (let before; ; ) {
-    const states = await json("POST", `threads/${id}/history`, { limit: 15, before });
-    if (!states.length) return;
-    yield* states;
-    before = { configurable: { checkpoint_id: states.at(-1).checkpoint.checkpoint_id } };
-  }
+/** The run makes a new thread, so that a message which is refused leaves none. Operations use no model. */
+export function startRun(thread, { id, text, operations }, isNew, signal) {
+  const message = { id, role: "user", content: text.toWellFormed(), additional_kwargs: operations && { operations } };
+  const start = { input: { messages: [message] }, if_not_exists: isNew ? "create" : "reject" };
+  return run(thread, start, signal, operations && "none");
 }
 
-/** Start a run from `{input}` or `{command}`. Once the server has taken it, this gives its events until `signal`. */
-export async function startRun(id, start, signal) {
-  const run = { assistant_id: "assistant", ...start, ...PREFERENCES };
-  const stream = { stream_mode: ["messages-tuple", "custom", "updates"], on_disconnect: "continue" };
-  return events(await request("POST", `threads/${id}/runs/stream`, { ...run, ...stream }), signal);
+export const resumeRun = (thread, resume, signal) => run(thread, { command: { resume } }, signal);
+
+/** The events of a run that is under way, from its first. */
+export async function rejoinRun(thread, id, signal) {
+  const response = await request("GET", `threads/${thread}/runs/${id}/stream`, undefined, { "last-event-id": "-1" });
+  return events(response, signal);
+}
+
+/** Once the server has taken the run, this gives its events until `signal`. */
+async function run(thread, start, signal, model) {
+  const body = { assistant_id: "assistant", ...start, ...STREAM, context: { device_time_zone: ZONE, model } };
+  return events(await request("POST", `threads/${thread}/runs/stream`, body), signal);
 }
 
 async function* events(response, signal) {
-  const reader = response.body.pipeThrough(new TextDecoderStream(), { signal }).getReader();
+  const offline = new AbortController(); // a stream that has lost its network may only fall silent
+  addEventListener("offline", () => offline.abort(), { once: true, signal });
+  const until = { signal: AbortSignal.any([signal, offline.signal]) };
+  const reader = response.body.pipeThrough(new TextDecoderStream(), until).getReader();
   let unfinished = "";
   for (let read; !(read = await reader.read().catch(unreachable)).done; ) {
     const blocks = (unfinished + read.value.replaceAll("\r", "")).split("\n\n");
@@ -65,25 +82,25 @@ async function json(...what) {
   return (await request(...what)).json().catch(unreachable);
 }
 
-async function request(method, path, body, signal) {
+async function request(method, path, body, more) {
   const key = storedKey();
-  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  const options = { method, headers, signal, body: JSON.stringify(body) };
+  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }), ...more };
+  const options = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(new URL(path, ROOT), options).catch(unreachable);
   if (response.ok) return response;
-  if (response.status === 401 && (key !== storedKey() || (await askForKey()))) {
-    return request(method, path, body, signal);
-  }
+  if (NO_SERVER_BEHIND_PROXY.includes(response.status)) unreachable();
+  if (response.status === 401 && key === storedKey()) askForKey();
   throw new Error(await refusal(response));
 }
 
 async function refusal(response) {
   if (response.status === 401) return "This server needs a key.";
   if (response.status === 404) return "That thread does not exist; it may have been deleted.";
+  if (response.status === 413) return "That is larger than this server takes.";
   const { detail, message } = await response.json().catch(() => ({}));
   return [detail, message].find((text) => typeof text === "string") ?? `The server answered ${response.status}.`;
 }
 
 function unreachable() {
-  throw new Error(UNREACHABLE);
+  throw Object.assign(new Error(UNREACHABLE), { isUnreachable: true });
 }

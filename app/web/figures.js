@@ -3,7 +3,10 @@
 const PLACES = 24;
 const ONE = 10n ** BigInt(PLACES);
 const NOISE = 10n ** 10n;
-const LENGTHS = { mile: "mi", kilometer: "km", meter: "m", foot: "ft", yard: "yd" };
+const ROADS = { metric: "kilometer", imperial: "mile" };
+const METRES = { mile: "1609.344", kilometer: "1000", meter: "1", foot: "0.3048", yard: "0.9144" };
+const DAY = new Intl.DateTimeFormat("en-US", { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
+export const LENGTHS = { mile: "mi", kilometer: "km", meter: "m", foot: "ft", yard: "yd" };
 
 export function exact(decimal) {
   const [whole, fraction = ""] = decimal.split(".");
@@ -21,8 +24,19 @@ export function showMoney(parts, currency) {
   return show(parts, { style: "currency", currency, ...digits });
 }
 
-export function showLength(parts, unit) {
+function showLength(parts, unit) {
   return `${show(parts, { maximumFractionDigits: 2 })} ${LENGTHS[unit] ?? unit.replaceAll("_", " ")}`;
+}
+
+export const showEntry = (entry) => (entry.kind === "money" ? showMoney : showLength)(totalOf(entry), entry.unit);
+export const showDay = (day) => DAY.format(new Date(day));
+export const plural = (count) => `${count.toLocaleString("en-US")} ${count === 1 ? "entry" : "entries"}`;
+
+/** A trip's distance in the remembered units, else in the one that the traveller went furthest in. */
+export function showDistance({ distance_m, lengths }, units) {
+  const [furthest] = Object.keys(lengths).sort((one, other) => lengths[other] - lengths[one]);
+  const unit = ROADS[units] ?? (furthest in METRES ? furthest : "kilometer");
+  return showLength((exact(distance_m) * ONE) / exact(METRES[unit]), unit);
 }
 
 /** A multiplier as " × 3", or a share as " ÷ 3". */

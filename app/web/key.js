@@ -3,9 +3,8 @@
 import { byId, confirmed } from "./dom.js";
 
 const NAME = "surefoot-key";
-let asking = null;
 
-export const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 export const storedKey = () => sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME);
 
 // `surefoot serve` prints an address with its token, which other tabs need too. Elsewhere, a link must not sign anyone in.
@@ -16,12 +15,10 @@ if (token) {
   history.replaceState(null, "", location.pathname + location.hash);
 }
 
-/** Whether the user gave a key. Requests that were refused together share one question. */
-export function askForKey() {
-  return (asking ??= ask().finally(() => (asking = null)));
-}
-
-async function ask() {
+/** Tells the page, with "locked" and "unlocked" events. Requests that were refused together share one question. */
+export async function askForKey() {
+  if (byId("key-dialog").open) return;
+  dispatchEvent(new Event("locked"));
   byId("key-help").textContent = storedKey()
     ? "The server did not accept that key. Try another."
     : "Open the address that “surefoot serve” printed, or give a key from whoever runs this server.";
@@ -29,7 +26,7 @@ async function ask() {
   if (given) sessionStorage.setItem(NAME, byId("key").value.trim());
   byId("key").value = "";
   byId("forget-key").hidden = !storedKey();
-  return given;
+  if (given) dispatchEvent(new Event("unlocked"));
 }
 
 byId("forget-key").hidden = !sessionStorage.getItem(NAME);

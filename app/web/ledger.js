@@ -1,9 +1,28 @@
 // A message's ledger: its words marked in the message, and its entries in a table.
 
-import { element } from "./dom.js";
-import { showLength, showMoney, showTimes, totalOf } from "./figures.js";
+import { capital, element } from "./dom.js";
+import { showEntry, showTimes } from "./figures.js";
 
 const ROWS_AT_FIRST = 40;
+
+/** A turn's entries as the trip now has them. `rows` is from `rowsOf`. */
+export function upToDate(entries = [], rows) {
+  return entries.map((entry) => {
+    if (!entry.row) return entry;
+    const row = rows.get(keyOf(entry.row));
+    if (!row) return { ...entry, counted: false, certain: true, by_model: false, isRemoved: true, was: counted(entry) };
+    const { amount, multiplier, unit, certain, by_model, why } = row;
+    const label = row.label === entry.row.label ? entry.label : row.label;
+    const now = { ...entry, amount, multiplier, unit, certain, by_model, why, label, counted: row.counted };
+    return counted(now) === counted(entry) ? now : { ...now, was: counted(entry) };
+  });
+}
+
+export const rowsOf = ({ trip, shelved }) => new Map([...shelved, ...(trip?.entries ?? [])].map((row) => [keyOf(row), row]));
+
+// An id alone will not do: a new trip, or an undo, gives it out again.
+const keyOf = ({ id, passage }) => `${id} ${passage}`;
+const counted = (entry) => (entry.counted ? showEntry(entry) : "left out");
 
 /** The message, with a mark on the words of each entry. */
 export function highlighted(text, entries = []) {
@@ -38,15 +57,14 @@ export function ledgerTable(entries) {
 }
 
 function row(entry) {
-  const figure = (entry.kind === "money" ? showMoney : showLength)(totalOf(entry), entry.unit);
-  const doubt = entry.by_model ? "model’s reading" : !entry.certain && "in doubt";
+  const doubt = !entry.certain && (entry.by_model ? "model’s reading" : "in doubt");
   const label = entry.label || (entry.kind === "money" ? "cost" : "distance");
   return element(
     "tr",
     linked(entry),
-    element("td", {}, label[0].toUpperCase() + label.slice(1), doubt && [" ", element("span", { class: "badge" }, doubt)]),
+    element("td", {}, capital(label), doubt && [" ", element("span", { class: "badge" }, doubt)]),
     element("td", {}, element("mark", {}, entry.words), showTimes(entry.multiplier)),
-    element("td", { class: "figure" }, entry.counted ? figure : "left out"),
+    element("td", { class: "figure" }, entry.was && [element("s", {}, entry.was), " "], entry.isRemoved ? "removed" : counted(entry)),
   );
 }
 
@@ -56,7 +74,7 @@ function linked(entry) {
     const twins = event.target.closest(".turn").querySelectorAll(`[data-entry="${Number(entry.id)}"]`);
     for (const node of twins) node.classList.toggle("lit", isOn);
   };
-  const look = [entry.kind, !entry.counted && "left-out", (!entry.certain || entry.by_model) && "doubtful"];
+  const look = [entry.kind, !entry.counted && "left-out", !entry.certain && "doubtful"];
   return {
     class: look.filter(Boolean).join(" "),
     "data-entry": String(entry.id),

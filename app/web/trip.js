@@ -1,87 +1,96 @@
-// The running trip: its total, and a chart of where the money went.
+// The trip's panel: its totals, the question that waits, and the parts that can be edited.
 
-import { byId, element } from "./dom.js";
-import { exact, showLength, showMoney, totalOf } from "./figures.js";
+import { balancesView, budgetView } from "./balances.js";
+import { chartsView, isConverted } from "./charts.js";
+import { button, byId, element } from "./dom.js";
+import { entriesView } from "./entries.js";
+import { exact, plural, showDistance, showMoney } from "./figures.js";
+import { markdown } from "./markdown.js";
 
-const DAYS_SHOWN = 14;
-const DAY = new Intl.DateTimeFormat("en-US", { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
+const REPLIES = {
+  same: { yes: "The same one", no: "Keep both" },
+  again: { yes: "Count it again", cancel: "Leave it" },
+  each: { each: "For each", all: "In all" },
+};
 
-export function showTrip(trip) {
-  const isEmpty = !trip?.entries.some((entry) => entry.counted);
-  byId("trip").hidden = byId("show-trip").hidden = isEmpty;
-  byId("trip-summary").replaceChildren(...(isEmpty ? [] : [summary(trip)]));
+let drawn = {};
+/** One form is open at a time. It is kept when the panel is drawn again, with what was typed into it. */
+let opened = null;
+let isAll = false;
+
+/** `change(text, operations)` sends typed operations, and throws the server's words if the trip refused them. */
+export function showTrip(thread, change) {
+  const { trip, units } = thread;
+  byId("trip").hidden = byId("show-trip").hidden = !trip;
+  byId("trip-parts").disabled = thread.isPaused; // a change would reject what waits for approval
+  if (thread !== drawn.thread) [opened, isAll] = [null, false];
+  if (thread === drawn.thread && trip === drawn.trip) return;
+  const content = JSON.stringify([trip?.entries, trip?.settlement, trip?.budget, trip?.pending, trip?.name, trip?.people, units]);
+  const isSame = thread === drawn.thread && content === drawn.content;
+  drawn = { thread, trip, content, change };
+  if (!isSame) draw();
 }
 
-function summary(trip) {
-  const totals = Object.entries(trip.cost).map(([currency, total]) => showMoney(exact(total), currency));
-  const counted = trip.entries.filter((entry) => entry.counted);
-  const legs = counted.filter((entry) => entry.kind === "length").map((entry) => ({ ...entry, value: totalOf(entry) }));
-  const distance = sums(legs, "unit").map(([unit, sum]) => showLength(sum, unit));
-  return element(
-    "div",
-    {},
-    element("h2", {}, trip.name || "Trip so far"),
-    totals.map((total) => element("p", { class: "total" }, total)),
-    element(
-      "p",
-      { class: "note" },
-      distance.length && `${distance.join(" + ")} · `,
-      `${counted.length.toLocaleString("en-US")} ${counted.length === 1 ? "entry" : "entries"} `,
+function draw(focusOn) {
+  const { thread, trip, change } = drawn;
+  const focused = byId("trip").contains(document.activeElement) && document.activeElement;
+  const parts = trip && [
+    totals(trip, thread.units, change),
+    question(trip.pending[0], change),
+    balancesView(trip, change, open),
+    budgetView(trip, change, open),
+    entriesView(trip, change, { ...open, isAll }),
+    chartsView(trip),
+  ];
+  byId("trip-parts").replaceChildren(element("div", {}, parts));
+  if (!focusOn && !focused) return;
+  const next = focusOn?.() ?? (focused.isConnected ? focused : byId(focused.id));
+  (next ?? byId("trip")).focus({ preventScroll: !focusOn });
+}
+
+const open = {
+  toggle(key, words, attributes) {
+    const onclick = () => {
+      if (opened?.key === key) return open.close();
+      opened = { key };
+      draw(() => opened.form.querySelector("input"));
+      opened.form.scrollIntoView({ block: "nearest" });
+    };
+    return button(words, onclick, { id: `open-${key}`, "aria-expanded": String(opened?.key === key), ...attributes });
+  },
+  form: (key, make) => opened?.key === key && (opened.form ??= make()),
+  close() {
+    const key = opened?.key;
+    opened = null;
+    draw(() => byId(`open-${key}`));
+  },
+  showAll() {
+    isAll = true;
+    draw();
+  },
+};
+
+function totals(trip, units, change) {
+  const costs = Object.entries(trip.cost).map(([currency, total]) => showMoney(exact(total), currency));
+  const { total, currency, rate_dates, unpriced } = trip.home;
+  const last = trip.undo.at(-1)?.what;
+  const undo = last && button("Undo", () => change("Undo", [{ op: "undo" }]), { id: "undo", title: `Undo ${last}` });
+  const note = (...words) => element("p", { class: "note" }, words);
+  return [
+    element("div", { class: "heading" }, element("h2", {}, trip.name || "Trip so far"), undo),
+    (isConverted(trip) ? [showMoney(exact(total), currency)] : costs).map((cost) => element("p", { class: "total" }, cost)),
+    isConverted(trip) && note(`${costs.join(" + ")}, at the rates of ${rate_dates.join(" to ")}`),
+    costs.length > 1 && unpriced.length && note(`No combined total: there is no rate for ${unpriced.join(", ")}.`),
+    note(
+      Object.keys(trip.lengths).length && `${showDistance(trip, units)} · `,
+      `${plural(trip.entries.filter((entry) => entry.counted).length)} `,
       !trip.certain && element("span", { class: "badge" }, "not verified"),
     ),
-    [...spending(trip)].map(([currency, costs]) => charts(costs, currency, totals.length > 1)),
-    isConverted(trip) &&
-      element("p", { class: "note" }, `At the rates of ${trip.home.rate_dates.join(" to ")}. Each bar is rounded.`),
-  );
-}
-
-/** Several currencies become one only if the graph has priced every entry. */
-const isConverted = ({ cost, home }) => Object.keys(cost).length > 1 && !home.unpriced.length;
-
-/** The costs, by the currency that they are charted in. */
-function spending(trip) {
-  const costs = trip.entries
-    .filter((entry) => entry.counted && entry.kind === "money")
-    .map((entry) =>
-      isConverted(trip) && entry.home_amount
-        ? { ...entry, unit: trip.home.currency, value: exact(entry.home_amount) }
-        : { ...entry, value: totalOf(entry) },
-    );
-  return Map.groupBy(costs, (entry) => entry.unit);
-}
-
-function charts(costs, currency, isNamed) {
-  const suffix = isNamed ? `, in ${currency}` : "";
-  const categories = sums(costs, "category").sort(([, one], [, other]) => Number(other - one));
-  const days = sums(costs, "day").sort(([one], [other]) => one.localeCompare(other));
-  const latest = days.slice(-DAYS_SHOWN).map(([day, sum]) => [DAY.format(new Date(day)), sum]);
-  return [
-    chart(`By category${suffix}`, categories, currency),
-    days.length > 1 && chart((days.length > DAYS_SHOWN ? "Latest days" : "By day") + suffix, latest, currency),
   ];
 }
 
-function sums(costs, key) {
-  const groups = [...Map.groupBy(costs, (entry) => entry[key])];
-  return groups.map(([name, group]) => [name, group.reduce((sum, entry) => sum + entry.value, 0n)]);
-}
-
-function chart(title, bars, currency) {
-  const whole = bars.reduce((total, [, sum]) => total + Math.max(Number(sum), 0), 0);
-  const rows = bars.map(([name, sum]) => {
-    const row = element("div", {}, element("dt", {}, name), element("dd", {}, showMoney(sum, currency)));
-    row.style.setProperty("--share", `${sum > 0n ? (100 * Number(sum)) / whole : 0}%`);
-    return row;
-  });
-  return [element("h3", {}, title), element("dl", { class: "chart" }, rows)];
-}
-
-/** Save the spreadsheet that the graph wrote in answer to "export as CSV". */
-export function saveCsv(answer, name) {
-  const csv = /^```csv\n([^]*\n)```$/m.exec(answer ?? "")?.[1];
-  if (!csv) throw new Error("The answer held no spreadsheet to download.");
-  // Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
-  element("a", { href, download: `${name || "trip"}.csv` }).click();
-  URL.revokeObjectURL(href);
+function question(waiting, change) {
+  const replies = Object.entries(REPLIES[waiting?.kind] ?? {});
+  const choices = replies.map(([reply, words]) => button(words, () => change(words, [{ op: "answer", reply }])));
+  return choices.length && element("div", { class: "doubt", role: "group", "aria-label": "Question" }, markdown(waiting.text), choices);
 }

@@ -1,24 +1,29 @@
 // One turn: the message, the trace, the answer with its ledger, and any approval that it waits for.
 
-import { element } from "./dom.js";
+import { element, notYet } from "./dom.js";
+import { fileView, filesIn } from "./files.js";
 import { highlighted, ledgerTable } from "./ledger.js";
-import { markdown } from "./markdown.js";
+import { withSources } from "./sources.js";
 
 // Controls and direction overrides could hide or reorder what the user is asked to approve.
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const STOPPED = "Stopped before the answer was finished.";
 const UNSAVED = "Stopped before this joined the trip. Send it again to count it.";
+const OUTDATED = "Corrected since. The totals above are from before; the trip’s panel has the current ones.";
 const ITEMISED = { money: /^Item.*Cost$/, length: /^Item.*Distance$/ };
 
-export function turnView(turn, decide) {
-  const entries = turn.ledger?.entries ?? [];
+/** `entries` is its ledger as the trip now has it, and `replaced` the paths that later turns wrote. */
+export function turnView(turn, { entries, replaced }, decide) {
+  const files = [...filesIn(turn.trace)].map(([path, title]) => fileView(path, title, replaced.includes(path)));
   const isCutShort = !turn.isAnswered && !turn.isRunning && !turn.pauses?.length;
   return element(
     "article",
-    { class: "turn" },
+    { class: turn.isEdit ? "turn edit" : "turn" },
     turn.question && element("p", { class: "question", dir: "auto" }, highlighted(turn.question, entries)),
     turn.trace?.length && element("ol", { class: "trace", "aria-label": "Trace" }, turn.trace.map(stepView)),
     turn.answer && element("div", { class: "answer" }, answerView(turn, entries)),
+    entries.some((entry) => entry.was) && element("p", { class: "note" }, OUTDATED),
+    !turn.isRunning && files,
     turn.isRunning && element("p", { class: "working" }, activity(turn.trace?.at(-1))),
     turn.pauses?.length && approvals(turn.pauses, decide),
     isCutShort && element("p", { class: turn.isUnsaved ? "failure" : "note" }, account(turn)),
@@ -34,8 +39,8 @@ function account({ isUnsaved, hasChangedTrip, decided = [], trace = [] }) {
   return [isUnsaved ? UNSAVED : STOPPED, ...calls, !isUnsaved && trip].filter(Boolean).join(" ");
 }
 
-function answerView({ answer, errors = [] }, entries) {
-  const blocks = markdown(answer);
+function answerView({ answer, figures, errors = [], entries: asTold }, entries) {
+  const blocks = withSources(answer, figures);
   for (const block of blocks) {
     block.classList.toggle("failure", errors.some((error) => error.message === block.textContent));
   }
@@ -43,7 +48,7 @@ function answerView({ answer, errors = [] }, entries) {
   // The answer itemises the ledger in text, for clients that have nothing else. The table takes its place.
   // That is the first table of each kind that was counted: a later one like it is the model's, and stays.
   const itemised = Object.entries(ITEMISED)
-    .filter(([kind]) => entries.some((entry) => entry.kind === kind && entry.counted))
+    .filter(([kind]) => asTold.some((entry) => entry.kind === kind && entry.counted))
     .map(([, heads]) => blocks.find((block) => heads.test(block.querySelector("thead")?.textContent)));
   const place = Math.max(blocks.indexOf(itemised[0]), 0);
   return blocks.filter((block) => !itemised.includes(block)).toSpliced(place, 0, ledgerTable(entries));
@@ -84,6 +89,7 @@ function approvalCard({ name, description, args }, choose) {
     return element("button", { class: look, "aria-pressed": "false", onclick }, words);
   };
   const buttons = [button("reject", "Reject"), button("approve", "Approve", "primary")];
+  buttons.forEach(notYet);
   return element(
     "div",
     { class: "approval", role: "group", "aria-label": `Approval for ${name}` },

@@ -31,7 +31,7 @@ CREATE TABLE IF NOT EXISTS threads (
 """
 TOUCH = """
 INSERT INTO threads VALUES (?, ?, ?, ?) ON CONFLICT (thread_id) DO UPDATE SET
-name = coalesce(name, excluded.name), title = coalesce(title, excluded.title),
+name = coalesce(name, excluded.name), title = coalesce(excluded.title, title),
 updated = excluded.updated
 """
 NAMES = uuid.UUID("0b1f6f0e-5d0c-4a53-9a57-7c1d2f6b8e41")
@@ -52,7 +52,7 @@ class ThreadInfo:
     name: str
     """What `--thread` takes: the name it was given, or else its id."""
     title: str
-    """The start of its first message."""
+    """The name of its trip, if that has one, and the start of its first message."""
     updated: datetime
 
 
@@ -284,5 +284,7 @@ def spoken(messages: Iterable[BaseMessage]) -> list[tuple[str, str]]:
 def _title(checkpoint: Checkpoint) -> str | None:
     asked = (each for each in checkpoint["channel_values"].get("messages", ()) if each.type == "human")
     words = "".join(text[:1000] for _, text in spoken(islice(asked, 1))).split()
-    title = " ".join(words).encode(errors="replace").decode()
+    trip = checkpoint["channel_values"].get("trip")
+    name = trip.get("name") if isinstance(trip, dict) else None
+    title = " ".join([name, "·", *words] if name else words).encode(errors="replace").decode()
     return f"{title[: TITLE_CHARACTERS - 1]}…" if len(title) > TITLE_CHARACTERS else title or None

@@ -1,4 +1,4 @@
-"""The page in a real Chromium, on a real `surefoot serve`, with a scripted model."""
+"""The page in a real Chromium, on a real `surefoot serve` or `deploy`, with a scripted model."""
 
 import shutil
 import threading
@@ -6,27 +6,47 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from deployed import new_site
 from fakes.model import FakeModel, Reply, events
 from fakes.server import Response
 from served import served
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 12_000
+HOST = "surefoot.test"  # a deployment is not opened as localhost
 NO_BACKGROUND_NETWORK = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def local(tmp_path_factory):
     with FakeModel() as model:
         env = model.env() | {"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home")), "SUREFOOT_OFFLINE": "1"}
         env |= {"SUREFOOT_MODEL": "", "SUREFOOT_WORKSPACE": ""}
         with served(tmp_path_factory.mktemp("folder"), env=env) as server:
             server.model = model
             yield server
+
+
+@pytest.fixture(scope="package")
+def deployment():
+    with new_site() as site, site.on_aegra(SUREFOOT_OFFLINE="1", SUREFOOT_QUOTA_MB="1"):
+        yield site
+
+
+@pytest.fixture
+def site(request):
+    """`serve`, unless the test is marked with `on_both` or `on_deploy`."""
+    return request.getfixturevalue(getattr(request, "param", "local"))
+
+
+@pytest.fixture
+def user(site):
+    """Who is signed in to a deployment."""
+    return site.user() if hasattr(site, "user") else None
 
 
 # Playwright keeps an event loop running in this thread, so it must end before any async test begins.
@@ -40,17 +60,26 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, site):
+def page(browser, site, user):
     """Fails its test on a script error, a breach of the page's policy, or a request to another host."""
     site.model.will("Noted.")
-    faults = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+    faults, url = [], site.url.replace("127.0.0.1", HOST) if user else site.url
+    with browser.new_context(viewport={"width": 1280, "height": 800}, timezone_id="Europe/Lisbon") as context:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: site.url not in request.url and faults.append(request.url))
-        page.goto(getattr(site, "address", site.url))
+        page.on(
+            "request",
+            lambda request: (
+                not request.url.startswith((url, "data:", f"blob:{url}")) and faults.append(request.url)
+            ),
+        )
+        page.goto(url if user else site.address)
+        if user:
+            page.get_by_label("Key", exact=True).fill(user.key)
+            page.keyboard.press("Enter")
+            expect(page.locator("#problem")).to_be_hidden()
         yield page
     assert faults == []
 
@@ -60,7 +89,7 @@ def say(page):
     def say(text, wait=True):
         """Send a message, and return its turn."""
         expect(page.locator("#send")).to_be_visible()
-        page.get_by_label("Message").fill(text)
+        page.get_by_label("Message", exact=True).fill(text)
         page.keyboard.press("Enter")
         expect(page.locator(".turn:last-child > .question")).to_have_text(text)
         if wait:

@@ -7,7 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fakes.model import Reply, call, failure
-from served import button
+from served import button, on_both
+from surefoot.app.deployment.requests import Run
 from surefoot.quantities.formatting import format_money
 from talk import DAY_OUT, WITH_RECAP
 
@@ -46,12 +47,12 @@ def test_the_pages_figures_round_as_the_answers_do(page):
 
 
 def test_marks_count_code_points_and_earlier_turns_keep_theirs_after_a_reload(page, say):
+    say(DOUBTFUL)
     say("🎉🍕👨‍👩‍👧 We paid $12.10 for lunch 😀 and 3 nights at $90.15 a night.")
     say("6 x 7")
-    say(DOUBTFUL)
     page.reload()
-    expect(page.locator(".question mark")).to_have_text(["$12.10", "$90.15", "$12", "$40"])
-    expect(page.locator(".ledger").first).to_contain_text("$270.45")
+    expect(page.locator(".question mark")).to_have_text(["$12", "$40", "$12.10", "$90.15"])
+    expect(page.locator(".ledger").last).to_contain_text("$270.45")
     expect(page.locator(".question mark.doubtful")).to_have_text("$40")
     expect(page.locator("tr.doubtful")).to_contain_text("in doubt")
     expect(page.locator("#trip")).to_contain_text("not verified")
@@ -98,16 +99,18 @@ def test_the_trace_is_behind_its_toggle(page, say):
     expect(trace).to_be_hidden()
     page.get_by_role("switch").check()
     expect(trace).to_be_visible()
-    expect(trace).to_contain_text("a plain question")
+    expect(trace).to_contain_text("calculate: 38237 × 42")
 
 
-def test_the_download_is_the_graphs_own_spreadsheet(page, site, say):
+@on_both
+def test_the_download_is_the_graphs_own_spreadsheet(page, site, user, say):
     say("We paid €20 for the café and $12 for a taxi.")
     with page.expect_download() as download:
         button(page, "Download CSV").click()
     text = download.value.path().read_text(encoding="utf-8-sig")
     assert [row["amount"] for row in csv.DictReader(text.splitlines())] == ["20.00", "12.00"]
-    assert text == site.terminal("threads", "export", page.url.partition("#")[2], "--format", "csv")
+    assert user or text == site.terminal("threads", "export", page.url.partition("#")[2], "--format", "csv")
+    expect(page.locator(".turn")).to_have_count(1)
 
 
 def test_markup_from_the_user_or_the_model_stays_text(page, site, say):
@@ -139,8 +142,7 @@ def test_a_401_asks_for_a_key_and_a_run_sends_only_what_any_user_may(page, site,
     with page.expect_request("**/runs/stream") as request:
         expect(say("6 x 7")).to_contain_text("42")
     body = request.value.post_data_json
-    assert body.keys() == {"assistant_id", "input", "stream_mode", "on_disconnect"}
-    assert body["input"] == {"messages": [{"role": "user", "content": "6 x 7"}]}
+    assert Run.model_validate(body).input.messages[0].content == "6 x 7"
     button(page, "Forget my key").click()
     expect(page.get_by_role("dialog")).to_be_visible()
 
@@ -166,7 +168,7 @@ def test_the_keyboard_alone_writes_lines_and_approves(page, site):
     page.keyboard.type("Save my plan")
     page.keyboard.press("Shift+Enter")
     page.keyboard.type("to keys.txt\n")
-    expect(button(page, "Approve")).to_be_visible()
+    expect(button(page, "Approve")).to_be_enabled()
     expect(button(page, "Send")).to_be_visible()
     assert page.locator(".question").inner_text() == "Save my plan\nto keys.txt"
     page.keyboard.press("Shift+Tab")
@@ -181,6 +183,7 @@ def test_it_fits_and_passes_an_accessibility_audit_in_light_and_dark(page, site,
     site.model.will(SAVE)
     say("Save my plan to plan.txt")
     page.get_by_role("switch").check()
+    expect(button(page, "Approve")).to_be_enabled()
     for panel in ["Threads", "Trip"] if width < 800 else [None]:
         if panel:
             button(page, panel).click()

@@ -1,28 +1,15 @@
 """The same page on `surefoot deploy`, which asks for a key and stores a turn only at its end."""
 
-import pytest
 from playwright.sync_api import expect
 
-from deployed import new_site
-from fakes.model import call
-from served import button
+from fakes.model import call, failure
+from served import button, on_deploy
 from talk import DAY_OUT
 
-pytestmark = pytest.mark.deploy
+pytestmark = on_deploy
 
 
-@pytest.fixture(scope="module")
-def site():
-    with new_site() as site, site.on_aegra():
-        yield site
-
-
-def test_a_user_signs_in_and_carries_on_through_reloads(page, site, say, held):
-    page.get_by_label("Key", exact=True).fill("sf_wrong")
-    page.keyboard.press("Enter")
-    expect(page.locator("#key-help")).to_contain_text("did not accept")
-    page.get_by_label("Key", exact=True).fill(site.user().key)
-    page.keyboard.press("Enter")
+def test_a_user_carries_on_through_stops_and_reloads(page, site, say, held):
     say(DAY_OUT)
 
     site.model.will(held.reply)
@@ -44,7 +31,53 @@ def test_a_user_signs_in_and_carries_on_through_reloads(page, site, say, held):
     page.reload()
     button(page, "Approve").click()
     expect(page.locator(".answer").last).to_contain_text("Saved.")
-    assert [file.read_text() for file in site.home.rglob("plan.txt")] == ["Nine."]
     with page.expect_download() as download:
-        button(page, "Download CSV").click()
-    assert "55.00" in download.value.path().read_text()
+        page.get_by_role("link", name="plan.txt", exact=True).click()
+    assert download.value.path().read_text() == "Nine."
+
+
+def test_a_revoked_key_hides_the_threads_and_keeps_the_message(page, site, user, say):
+    say("We paid $10 for a secret lunch.")
+    expect(page.locator("#thread-list")).to_contain_text("secret lunch")
+    site.revoke(user)
+    page.keyboard.type("6 x 7\n")
+    expect(page.get_by_role("dialog")).to_contain_text("did not accept")
+    page.keyboard.press("Escape")
+    expect(page.locator("body")).not_to_contain_text("lunch", ignore_case=True)
+    expect(page.get_by_label("Message")).to_have_value("6 x 7")
+
+
+def test_a_first_message_that_is_rate_limited_leaves_no_thread(page, user):
+    nowhere = "/threads/0b1f6f0e-5d0c-4a53-9a57-7c1d2f6b8e41"
+    while user.post(f"{nowhere}/runs", json={}).status_code != 429:
+        pass
+    page.get_by_label("Message").fill("6 x 7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("over the limit")
+    expect(page.get_by_label("Message")).to_have_value("6 x 7")
+    assert user.post("/threads/search", json={}).json() == []
+
+
+def test_a_refused_model_key_is_told_to_the_operator(site, say):
+    site.model.will(failure(401, "invalid_api_key"))
+    turn = say("Good morning")
+    expect(turn.locator(".failure")).to_contain_text("tell whoever runs this server")
+    expect(turn).not_to_contain_text("GROQ_API_KEY")
+    assert "check GROQ_API_KEY" in site.log()
+
+
+def test_a_file_past_the_quota_is_refused_until_another_is_deleted(page):
+    def attach(name):
+        page.locator("#picker").set_input_files({"name": name, "mimeType": "", "buffer": b"x" * 600_000})
+
+    attach("one.txt")
+    expect(page.locator("#attached")).to_contain_text("one.txt")
+    attach("two.txt")
+    expect(page.get_by_role("alert")).to_contain_text("0.6 MB of your 1 MB")
+    page.on("dialog", lambda dialog: dialog.accept())
+    button(page, "Files").click()
+    button(page, "Delete one.txt").click()
+    expect(page.get_by_role("dialog")).to_contain_text("No files yet")
+    button(page, "Close").click()
+    attach("two.txt")
+    expect(page.locator("#attached")).to_contain_text("two.txt")

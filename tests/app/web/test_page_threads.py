@@ -19,15 +19,6 @@ def stored(site, name, texts):
     return f"{site.url}/#{thread_id(name)}"
 
 
-def test_an_answer_streams_and_survives_a_reload_in_the_middle(page, site, say, held):
-    site.model.will(held.reply)
-    expect(say("Hello there", wait=False)).to_contain_text("The first part is here.")
-    page.reload()
-    expect(page.locator(".working")).to_be_visible()
-    held.set()
-    expect(page.locator(".answer")).to_contain_text("the second part.")
-
-
 def test_stop_ends_the_run_and_the_thread_goes_on(page, site, say, held):
     site.model.will(held.reply)
     turn = say("Hello there", wait=False)
@@ -45,7 +36,7 @@ def test_a_terminal_thread_opens_with_its_ledger_and_its_pending_approval(page, 
     page.reload()
     page.get_by_role("link", name="lisbon").click()
     expect(page.locator(".question mark")).to_have_text("€20")
-    expect(button(page, "Download CSV")).to_be_disabled()
+    expect(button(page, "Undo")).to_be_disabled()
     button(page, "Approve").click()
     expect(page.locator(".answer").last).to_contain_text("Saved.")
     expect(button(page, "Send")).to_be_visible()
@@ -139,9 +130,15 @@ def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
 
 
 def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site):
-    page.goto(stored(site, "long", [f"We paid ${dollars} for lunch." for dollars in range(1, 201)]))
+    address, replies = (
+        stored(site, "long", [f"We paid ${dollars} for lunch." for dollars in range(1, 201)]),
+        [],
+    )
+    page.on("response", lambda reply: replies.append(reply))
+    page.goto(address)
     expect(page.locator(".question mark")).to_have_text([f"${dollars}" for dollars in range(191, 201)])
     expect(page.locator(".question").last).to_be_in_viewport()
+    assert sum(len(reply.body()) for reply in replies) < 500_000
     button(page, "Show earlier messages").click()
     expect(page.locator(".question mark")).to_have_text([f"${dollars}" for dollars in range(181, 201)])
 
