@@ -79,7 +79,7 @@ def require_room(more: int) -> None:
     used, quota = usage() or (0, more)
     if more > 0 and used + more > quota:
         taken = f"Your files take {used / 2**20:,.1f} MB of your {quota >> 20:,} MB"
-        raise ValueError(f"{taken}, so there is no room for {more / 2**20:,.2f} MB more. Delete some first.")
+        raise ValueError(f"{taken}, and this needs {more / 1024:,.0f} KB more. Delete some first.")
 
 
 def advice_for_user(advice: str) -> str:

@@ -50,4 +50,4 @@ async def refuse_second_run(_: Request, error: Exception) -> JSONResponse:
 
 app = FastAPI(routes=page_routes(), lifespan=serving, exception_handlers={IntegrityError: refuse_second_run})
 app.add_middleware(PageApi, store=store)
-app.add_middleware(Door, redis=redis)  # the last is the outermost
+app.add_middleware(Door, redis=redis, can_select=False)  # the last is the outermost

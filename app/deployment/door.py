@@ -28,8 +28,9 @@ UNSTORABLE = re.compile(r"(?P<backslash>\\\\)|\\u0000|[\ud800-\udfff]")
 
 
 class Door:
-    def __init__(self, app: ASGIApp, redis: Any = None) -> None:
-        self.app, self._rate = app, Rate(redis)
+    def __init__(self, app: ASGIApp, redis: Any = None, can_select: bool = True) -> None:
+        """Aegra refuses a search that selects fields. Without `can_select` it gets them all."""
+        self.app, self._rate, self._can_select = app, Rate(redis), can_select
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -71,6 +72,8 @@ class Door:
             command["resume"] = await self._addressed(command["resume"], request)
         elif shape is Run:
             await self._keep_stopped_step(request)
+        elif not self._can_select:
+            body.pop("select", None)
         return json.dumps(body).encode()
 
     async def _is_answering(self, request: Request) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from langgraph.store.base import BaseStore
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -103,6 +103,8 @@ class PageApi:
             answer = await answering
         except HTTPException as refusal:
             return JSONResponse({"detail": refusal.detail}, refusal.status_code)
+        except ClientDisconnect:
+            return Response(status_code=400)
         except ValueError as fault:
             return JSONResponse({"detail": str(fault)}, 422)
         if isinstance(answer, bytes):

@@ -28,7 +28,7 @@ def upload(name: str, data: bytes) -> str:
     wanted = PurePath(re.sub(r"[^\w.-]+", "-", name).strip(".-") or "file")
     with FileLock(home() / f"uploads-{user_key()}.lock"):  # two at once must not share a name, or the room
         for number in count(1):
-            name = f"{wanted.stem[:60]}{f'-{number}' * (number > 1)}{wanted.suffix}"
+            name = f"{wanted.stem[:50]}{f'-{number}' * (number > 1)}{wanted.suffix[:10]}"
             if not (taken := workspace() / name).exists():
                 require_room(max(len(data), BLOCK_BYTES))
                 write_bytes(name, data)

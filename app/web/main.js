@@ -49,7 +49,7 @@ function lock() {
   show();
   hideThreads();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const id of ["attached", "file-list", "import-rows", "announcer"]) byId(id).replaceChildren();
+  for (const id of ["attached", "file-list", "import-rows", "announcer", "source"]) byId(id).replaceChildren();
   showProblem("This server needs a key.");
 }
 
@@ -136,7 +136,7 @@ function redraw() {
 
 function draw() {
   const { turns, first, unsent, isBusy } = thread;
-  drawTurns(turns, rowsOf(thread));
+  drawTurns(thread);
   byId("unsent").replaceChildren(...unsent.map(({ text }) => element("p", { class: "question", dir: "auto" }, text)));
   showTrip(thread, change);
   byId("title").textContent = thread.title || (thread.id ? "Thread" : "New thread");
@@ -150,15 +150,17 @@ function draw() {
 }
 
 /** Only a turn that changed is drawn again, so a selection or an opened step in another one stays. */
-function drawTurns(turns, rows) {
+function drawTurns({ turns, trip }) {
   const [list, written] = [byId("turns"), turns.map((turn) => [...filesIn(turn.trace).keys()])];
+  let rows;
   const fresh = turns.flatMap((turn, at) => {
     const replaced = written[at].filter((path) => written.slice(at + 1).flat().includes(path));
-    const since = { entries: upToDate(turn.entries, rows), replaced };
-    const key = JSON.stringify(since);
-    if (views.get(turn)?.key === key) return [];
-    views.set(turn, { key, node: turnView(turn, since, decide) });
-    return [views.get(turn).node];
+    const old = views.get(turn);
+    if (old && old.trip === trip && old.since.replaced.length === replaced.length) return [];
+    const since = { entries: upToDate(turn.entries, (rows ??= rowsOf(thread))), replaced };
+    const isSame = JSON.stringify(since) === JSON.stringify(old?.since);
+    views.set(turn, { trip, since, node: isSame ? old.node : turnView(turn, since, decide) });
+    return isSame ? [] : [views.get(turn).node];
   });
   const wanted = new Set(turns.map((turn) => views.get(turn).node));
   for (const view of [...list.children]) if (!wanted.has(view)) view.remove();

@@ -1,11 +1,14 @@
-// The figures that a model wrote. Pointing at one, or focusing it, shows where it came from.
+// The figures that a model wrote, and a ledger's totals. Pointing at one, or focusing it, shows where it came from.
 
 import { byId, element } from "./dom.js";
+import { showEntry } from "./figures.js";
 import { markdown } from "./markdown.js";
 
 // A figure's place is in the Markdown, so a private character carries it through to the text nodes.
 const MARK = /\ue000(\d+)\ue001/;
 const NO_PROSE = /(?:\]\(|:\/\/)\S*$|\\$/;
+const TOTALS = { money: "Total cost: ", length: "Total distance: " };
+const MOST_TERMS = 12;
 const LIST_NUMBER = /^\d+[.)] /;
 
 /** The answer's blocks, with each of `figures` marked. */
@@ -24,6 +27,20 @@ export function withSources(answer, figures = []) {
     if (parts.length) node.replaceWith(head, ...parts);
   }
   return blocks;
+}
+
+/** Give the totals that code wrote under a ledger their working. */
+export function addWorkings(blocks, entries) {
+  const lines = blocks.flatMap((block) => [...block.querySelectorAll("strong")]);
+  for (const [kind, lead] of Object.entries(TOTALS)) {
+    const terms = entries.filter((entry) => entry.kind === kind && entry.counted);
+    const line = terms.length && lines.find((each) => !each.children.length && each.textContent.startsWith(lead));
+    if (!line) continue;
+    const rest = terms.length > MOST_TERMS ? [`${terms.length - MOST_TERMS} more`] : [];
+    const source = [...terms.slice(0, MOST_TERMS).map(showEntry), ...rest].join(" + ");
+    const text = line.textContent.slice(lead.length);
+    line.replaceChildren(lead, ...pointable(text, { text, status: "backed", source }));
+  }
 }
 
 const textsIn = (node) => (node instanceof Text ? [node] : [...node.childNodes].flatMap(textsIn));

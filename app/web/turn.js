@@ -3,7 +3,7 @@
 import { element, notYet } from "./dom.js";
 import { fileView, filesIn } from "./files.js";
 import { highlighted, ledgerTable } from "./ledger.js";
-import { withSources } from "./sources.js";
+import { addWorkings, withSources } from "./sources.js";
 
 // Controls and direction overrides could hide or reorder what the user is asked to approve.
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -39,12 +39,13 @@ function account({ isUnsaved, hasChangedTrip, decided = [], trace = [] }) {
   return [isUnsaved ? UNSAVED : STOPPED, ...calls, !isUnsaved && trip].filter(Boolean).join(" ");
 }
 
-function answerView({ answer, figures, errors = [], entries: asTold }, entries) {
+function answerView({ answer, figures, errors = [], trace = [], entries: asTold }, entries) {
   const blocks = withSources(answer, figures);
   for (const block of blocks) {
     block.classList.toggle("failure", errors.some((error) => error.message === block.textContent));
   }
   if (!entries.length) return blocks;
+  if (trace.every(({ kind }) => kind !== "call")) addWorkings(blocks, asTold); // a file's ledger lists only some rows
   // The answer itemises the ledger in text, for clients that have nothing else. The table takes its place.
   // That is the first table of each kind that was counted: a later one like it is the model's, and stays.
   const itemised = Object.entries(ITEMISED)

@@ -28,6 +28,11 @@ def test_a_threads_view_and_spreadsheet_belong_to_one_user(ann, bob):
         assert ann.get(thread + part, headers={"authorization": ""}).status_code == 401
 
 
+def test_a_search_may_select_fields(ann):
+    ann.thread()
+    assert len(ann.post("/threads/search", json={"select": ["thread_id"]}).raise_for_status().json()) == 1
+
+
 def test_a_message_may_carry_operations_and_nothing_else(ann):
     def carrying(**extras):
         return {"messages": [{"role": "user", "content": "Add", "additional_kwargs": extras}]}

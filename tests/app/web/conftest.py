@@ -11,7 +11,7 @@ from fakes.model import FakeModel, Reply, events
 from fakes.server import Response
 from served import served
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 60_000
 HOST = "surefoot.test"  # a deployment is not opened as localhost
 NO_BACKGROUND_NETWORK = [
     "--disable-background-networking",

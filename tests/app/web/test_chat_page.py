@@ -29,6 +29,8 @@ def test_a_story_gets_one_table_marked_words_a_chart_and_checked_figures(page, s
     expect(page.locator("#trip")).to_contain_text("9.3 mi")
     turn.locator("tbody tr").nth(1).hover()
     expect(turn.locator("mark.lit")).to_have_text("$32")
+    turn.locator(".sourced", has_text="$137.00").focus()
+    expect(page.locator("#source")).to_contain_text("$55.00 + $32.00 + $20.00 + $30.00")
 
 
 def test_a_table_of_the_models_is_not_taken_for_the_ledger(site, say):
