@@ -13,7 +13,7 @@ What did we spend, and how far did we go? Please write a short recap for my jour
 endef
 export STORY
 
-.PHONY: demo test test-deploy lint bench load studio
+.PHONY: demo test test-deploy lint bench bench-real load studio
 
 demo: $(UV)
 	@$(RUN) --no-dev surefoot ask "$$STORY"
@@ -32,6 +32,9 @@ lint: $(UV)
 
 bench: $(UV)
 	$(RUN) python benchmarks/peers/run.py --uv $(UV)
+
+bench-real: $(UV)
+	$(RUN) --with agno==3.1.10 python benchmarks/real/run.py $(ARGS)
 
 load: $(UV)
 	$(RUN_DEPLOYED) python benchmarks/load.py

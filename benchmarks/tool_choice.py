@@ -2,7 +2,7 @@
 
     python benchmarks/tool_choice.py FILE… [--misses]
 
-A file is a plain-calls-*.jsonl or an offers-*.jsonl from benchmarks/cases. Every service is a loopback fake.
+A file is plain-calls.jsonl or offers.jsonl from benchmarks/cases. Every service is a loopback fake.
 """
 
 import os

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -103,7 +104,9 @@ async def _with_the_model(
         _agent, setup, models
     )
     toolbox, problems = await setup.catalogue.toolbox()
-    tables = await describe_tables(run.current().message) if "query_table" in toolbox else ""
+    tables = ""
+    with suppress(ValueError, OSError):  # the tool says what is wrong, if the model calls it
+        tables = await describe_tables(run.current().message) if "query_table" in toolbox else ""
     job = await _prepare(state, context, reply, setup, toolbox, recipe, tables, may_change_trip)
     job.prompt.record(reply)
     asking = await readable_question(state, reply, reserve=prompt_tokens() // 2)

@@ -6,10 +6,10 @@ import subprocess
 import sys
 import time
 
-import patterns
 import pytest
-from patterns import slow_text
 
+import patterns
+from patterns import slow_text
 from talk import ask
 
 

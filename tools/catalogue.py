@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Toolbox = Mapping[str, BaseTool]
 
 TOOLS_OFFERED = 5
+FOR_ANYTHING = "run_python"  # no search can tell all that code is good for
 CLAUSES_SEARCHED = 3
 OTHER_GROUPS = ("trip", "skills", "mcp")
 QUERY_CHARACTERS = 400
@@ -122,7 +123,8 @@ def choose(request: str, toolbox: Toolbox, sent: Container[str] = ()) -> list[st
     )
     ranked = index.search(request, k=TOOLS_OFFERED)
     found = list(takewhile(lambda name: name not in sent and name not in plain, ranked))
-    if len(found) < len(ranked) and len(clauses := split_clauses(request)) > 1:
+    found += [FOR_ANYTHING] if found and not plain and FOR_ANYTHING in toolbox else []
+    if not set(ranked) <= set(found) and len(clauses := split_clauses(request)) > 1:
         found += [name for clause in clauses[-CLAUSES_SEARCHED:] for name in index.search(clause, k=1)]
     return [name for name in dict.fromkeys(plain + found) if name not in sent]
 
