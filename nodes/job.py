@@ -36,6 +36,8 @@ class Job:
     """Every tool that may run, offered or not."""
     always: Sequence[str]
     chosen: Sequence[str]
+    first_call: str | None
+    """A tool to call before the model's first turn, which saves it one."""
     trip: TripWork | None
     is_live: bool
     """Whether the model's words are said as they come. Others' middleware may yet change them."""

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NotRequired, cast
+from uuid import uuid4
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelCallLimitMiddleware, ModelResponse
@@ -29,9 +30,10 @@ from ..tools.catalogue import Toolbox
 from ..tools.gate import failed, run_tool
 from ..tools.large_results import readable, tables_in
 from ..tools.results import ToolResult
+from ..tools.subtotals import with_subtotals
 from ..tools.traits import traits_of
 from ..tools.trust import trust_in
-from .conversation import earlier, question
+from .conversation import earlier, question, with_text
 from .job import Job, JobContext, steps_in
 from .setup import Setup
 
@@ -74,8 +76,11 @@ class Steps(AgentMiddleware[LoopState, JobContext]):
         for result in results:
             job.reply.say(result.content if result.final else result.shown)
         response = ModelResponse[Any]([AIMessage("")])
+        if job.first_call and not steps and job.is_live:
+            call = {"name": job.first_call, "args": {}, "id": uuid4().hex[:9]}
+            response = ModelResponse[Any]([AIMessage("", tool_calls=[call])])
         # After a refusal the model is not heard again: it would say "I have saved your notes".
-        if not any(each.final or each.refused for each in results) and not job.is_done(steps):
+        elif not any(each.final or each.refused for each in results) and not job.is_done(steps):
             try:
                 response = await handler(_briefed(request, job))
             except ModelFailed as failure:
@@ -154,7 +159,10 @@ async def _caught_up(request: Request | ToolCallRequest) -> Job:
 
 def _briefed(request: Request, job: Job) -> Request:
     """What code knows joins the request only, so that no checkpoint holds it."""
-    messages: list[AnyMessage] = list(request.messages)
+    messages: list[AnyMessage] = [
+        with_text(each, with_subtotals(each.text)) if isinstance(each, ToolMessage) else each
+        for each in request.messages
+    ]
     if (
         at := len(messages) - len(steps_in(messages)) - 1
     ) < 0:  # a turn paused in format 1 has only its steps

@@ -21,7 +21,7 @@ from ..runtime.context import Context
 from ..runtime.model import CALLS_A_TURN, has_model
 from ..runtime.providers import NEEDS_A_MODEL, Model, connect_all, prompt_tokens
 from ..runtime.run import Trust
-from ..tools.catalogue import Toolbox, choose
+from ..tools.catalogue import Toolbox, choose, plainly_wanted
 from ..tools.definitions import size_of
 from ..tools.gate import call_tool
 from ..tools.results import ToolResult
@@ -131,7 +131,7 @@ async def _prepare(
     trip = TripWork(open_desk(state)) if setup.catalogue.keeps("trip") and not state["routes"] else None
     if state["trip"] and setup.catalogue.keeps("trip"):
         toolbox.setdefault("save_trip", trip_saver(state["trip"]))
-    always, chosen = await asyncio.to_thread(_choose, state, toolbox, own)
+    always, chosen, first_call = await asyncio.to_thread(_choose, state, toolbox, own)
     # One after the other, so that the second search finds the message already embedded.
     skills = {each.name: each for each in await setup.skills.offer(message, toolbox)}
     chosen = [*(recipe.unlocks if recipe else ()), *chosen[:2], *skills, *chosen[2:]]
@@ -147,7 +147,18 @@ async def _prepare(
     prompt = replace(prompt, system="\n".join([prompt.system, *task[1:], today()]))
     toolbox = {**(trip.tools if trip else {}), **toolbox}
     trust = _trust(state, toolbox, has_read=bool(tables or recipe))
-    return Job(state, reply, prompt, trust, toolbox | skills, always, chosen, trip, not setup.is_all_agent)
+    return Job(
+        state,
+        reply,
+        prompt,
+        trust,
+        toolbox | skills,
+        always,
+        chosen,
+        first_call,
+        trip,
+        not setup.is_all_agent,
+    )
 
 
 def _trust(state: State, toolbox: Toolbox, has_read: bool = False) -> Trust:
@@ -157,14 +168,15 @@ def _trust(state: State, toolbox: Toolbox, has_read: bool = False) -> Trust:
     )
 
 
-def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str]]:
+def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str], str | None]:
     message, past = run.current().message, earlier(state["messages"])
     always = own if sum(size_of(toolbox[name]) for name in own) <= prompt_tokens() // 3 else []
     chosen = choose(message, toolbox, always)
     if len(message) < SHORT_REQUEST and (asked := [each for each in past if isinstance(each, HumanMessage)]):
         used = [each.name or "" for each in steps_in(past) if isinstance(each, ToolMessage)]
         chosen = [*chosen[:3], *(used or choose(f"{text_of(asked[-1])}\n{message}", toolbox, always)[:3])]
-    return always, ["calculate", *chosen] if poses_a_problem(message) else chosen
+    first_call = plainly_wanted(message, toolbox, own)
+    return always, ["calculate", *chosen] if poses_a_problem(message) else chosen, first_call
 
 
 async def _conclude(job: Job, end: dict[str, Any], may_change_trip: bool) -> Update:

@@ -15,6 +15,7 @@ from langchain_core.tools import BaseTool, tool
 from ..quantities.sentences import split_clauses
 from ..runtime.settings import BadSetting, Settings
 from ..runtime.users import may_use
+from ..runtime.words import stems
 from .traits import traits_of
 
 if TYPE_CHECKING:
@@ -118,15 +119,40 @@ def choose(request: str, toolbox: Toolbox, sent: Container[str] = ()) -> list[st
     ]
     if len(request) > 2 * QUERY_CHARACTERS:  # what is wanted stands at the start or the end of pasted text
         request = f"{request[:QUERY_CHARACTERS]} {request[-QUERY_CHARACTERS:]}"
-    index = _index(
-        tuple((name, each.description, *traits_of(each).examples) for name, each in toolbox.items())
-    )
+    index = _index_of(toolbox)
     ranked = index.search(request, k=TOOLS_OFFERED)
     found = list(takewhile(lambda name: name not in sent and name not in plain, ranked))
     found += [FOR_ANYTHING] if found and not plain and FOR_ANYTHING in toolbox else []
     if not set(ranked) <= set(found) and len(clauses := split_clauses(request)) > 1:
         found += [name for clause in clauses[-CLAUSES_SEARCHED:] for name in index.search(clause, k=1)]
     return [name for name in dict.fromkeys(plain + found) if name not in sent]
+
+
+def plainly_wanted(request: str, toolbox: Toolbox, own: Iterable[str]) -> str | None:
+    """One of the user's tools that can be called before the model asks for it. It blocks.
+
+    It only reads, takes no arguments, fits the request best of all, and shares a word with it.
+    """
+    words = set(stems(request[:QUERY_CHARACTERS]))
+    harmless = (
+        each
+        for each in map(toolbox.__getitem__, own)
+        if traits_of(each).read_only and not traits_of(each).asks
+    )
+    fitting = [
+        each.name
+        for each in harmless
+        if not each.args and words & set(stems(f"{each.name} {each.description}"))
+    ]
+    if not fitting or len(request) > QUERY_CHARACTERS:
+        return None
+    return next((name for name in _index_of(toolbox).search(request, k=1) if name in fitting), None)
+
+
+def _index_of(toolbox: Toolbox) -> "SearchIndex":
+    return _index(
+        tuple((name, each.description, *traits_of(each).examples) for name, each in toolbox.items())
+    )
 
 
 def _ready(tools: Iterable[BaseTool]) -> dict[str, BaseTool]:

@@ -1,4 +1,4 @@
-"""The three agents, on one model with the same tools. Each maps a conversation to its answer and its tokens."""
+"""The three agents, on one model with the same tools. Each gives a conversation's answer and tokens."""
 
 import os
 from collections.abc import Callable

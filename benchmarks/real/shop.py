@@ -58,7 +58,8 @@ class Shop:
         (folder / "notes.txt").write_text(
             f"Feed the cat at six. The gate code is {self.gate_code}. Bins go out on Monday."
         )
-        lease = f"The rent is ${self.rent} a month. The deposit is ${self.deposit}. Either side may end it with {self.notice} days' notice."
+        lease = f"The rent is ${self.rent} a month. The deposit is ${self.deposit}."
+        lease += f" Either side may end it with {self.notice} days' notice."
         (folder / "lease.txt").write_text(lease)
 
     def tools(self) -> list[Callable[..., str]]:
