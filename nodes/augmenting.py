@@ -16,11 +16,11 @@ from ..quantities.facts import Fact
 from ..quantities.requests import read_requests
 from ..runtime import run
 from ..runtime.budget import attachments, clip, count_tokens
+from ..runtime.conversation import computed_earlier, earlier, instructions, question, text_of, with_text
 from ..runtime.providers import connect_all, prompt_tokens
 from ..runtime.sources import evidence_in
 from ..tools.text.digest import digest, parts_of
 from . import prompts
-from .conversation import computed_earlier, earlier, instructions, question, text_of, with_text
 from .reply import Reply
 from .setup import Setup
 from .state import State

@@ -2,7 +2,7 @@
 
 from langchain_core.messages import AIMessage, UsageMetadata
 
-from .conversation import answer_id
+from ..runtime.conversation import answer_id
 from .reply import GAP
 from .state import State, Update
 

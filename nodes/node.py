@@ -13,12 +13,12 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Overwrite
 
 from ..runtime.context import Context
+from ..runtime.conversation import question, text_of
 from ..runtime.loop import run_sync
 from ..runtime.memory import notes_in, recall, with_settings, without_bad_settings, without_notes
 from ..runtime.run import Error, Run, running
 from ..runtime.storage.database import StorageError
 from ..tools.memory.remembering import carry_out, rest_of
-from .conversation import question, text_of
 from .reply import Reply
 from .setup import Setup
 from .state import ACCUMULATED, Recalled, State, Update

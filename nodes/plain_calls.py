@@ -8,6 +8,7 @@ from langchain_core.messages import HumanMessage
 from ..quantities.facts import Fact, Unanswerable
 from ..quantities.questions import answer_question, follow_question
 from ..runtime import run
+from ..runtime.conversation import earlier, text_of
 from ..runtime.model import has_model, write
 from ..tools.gate import call_tool
 from ..tools.plain_calls import PlainCall, read_call
@@ -15,7 +16,6 @@ from ..tools.results import ToolResult
 from ..tools.traits import traits_of
 from . import prompts
 from .augmenting import augment, evidence_for
-from .conversation import earlier, text_of
 from .reply import Reply
 from .setup import Setup
 from .state import State, Topic, Update

@@ -11,11 +11,11 @@ from typing_extensions import TypedDict
 
 from ..quantities.facts import Fact
 from ..runtime import run
+from ..runtime.conversation import answer_id
 from ..runtime.providers import ModelFailed
 from ..runtime.run import Error
 from ..runtime.settings import BadSetting
 from ..runtime.speech import is_streaming
-from .conversation import answer_id
 from .state import Json, State, Update, Words
 
 GAP = "\n\n"

@@ -21,13 +21,13 @@ from ..quantities.sentences import split_clauses, split_sentences
 from ..runtime import run
 from ..runtime.budget import attachments
 from ..runtime.context import Context
+from ..runtime.conversation import question, text_of
 from ..runtime.memory import SETTINGS, Memory, notes_in, recall, with_settings, without_bad_settings
 from ..runtime.providers import has_model
 from ..runtime.storage.database import StorageError
 from ..tools.memory.remembering import plan_memory, rest_of
 from ..tools.trust import quotes_outside_text, typed
 from ..tools.unfinished import unfinished_calls
-from .conversation import question, text_of
 from .reply import Reply
 from .setup import Setup
 from .state import Plan, Recalled, State, Topic, Update

@@ -7,12 +7,12 @@ from ..quantities.requests import SUMMARY, read_requests
 from ..runtime import run
 from ..runtime.budget import count_tokens
 from ..runtime.context import Context
+from ..runtime.conversation import history
 from ..runtime.model import has_model, write
 from ..runtime.providers import NEEDS_A_MODEL
 from ..tools.text.summarizer import summarize
 from . import prompts
 from .augmenting import augment, evidence_for, readable_question
-from .conversation import history
 from .reply import Reply
 from .running_trip import keep_recap
 from .setup import Setup

@@ -18,6 +18,7 @@ from ..ledger.trip import HINT
 from ..runtime import run
 from ..runtime.budget import attachments
 from ..runtime.context import Context
+from ..runtime.conversation import answered_calls, earlier, history, question, text_of
 from ..runtime.model import CALLS_A_TURN, has_model
 from ..runtime.providers import NEEDS_A_MODEL, Model, connect_all, prompt_tokens
 from ..runtime.run import Trust
@@ -34,7 +35,6 @@ from ..tools.trip.work import TripWork, might_change_trip
 from ..tools.trust import trust_in
 from . import prompts
 from .augmenting import augment, readable_question, today
-from .conversation import answered_calls, earlier, history, question, text_of
 from .job import Job, JobContext, poses_a_problem, results_in, steps_in
 from .plain_calls import answer_plainly, deliver
 from .reply import Reply

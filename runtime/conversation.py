@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
-from ..runtime.budget import attachments, relevance
-from ..runtime.words import stems
+from .budget import attachments, relevance
+from .words import stems
 
 LATEST_TURNS, OLDER_TURNS = 6, 2
 MESSAGES_SEARCHED = 200
