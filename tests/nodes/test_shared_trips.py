@@ -51,7 +51,8 @@ ROWS = [
     ([GROUP], "Ben paid $90 for dinner and we split it three ways", [add("dinner", 90, "Ben")], THIRDS),
     (
         [],
-        "My friends Ana and Ben came with me to Austin. Ana paid $200 for the hotel and I paid $100 for dinner.",
+        "My friends Ana and Ben came with me to Austin."
+        " Ana paid $200 for the hotel and I paid $100 for dinner.",
         [("set_trip", {"people": ["me", "Ana", "Ben"]}), add("hotel", 200, "Ana"), add("dinner", 100, "me")],
         "Ben owes Ana $100.00",
     ),
