@@ -10,7 +10,6 @@ from contextlib import contextmanager
 import httpx
 import psycopg
 import pytest
-from redis import Redis
 
 from deployed import new_site, until
 from fakes.dev_server import ROOT, free_port
@@ -73,6 +72,8 @@ def through_proxy(site, ann, tmp_path):
 
 
 def test_turns_are_kept_in_the_outside_postgres_and_pass_through_the_outside_redis(site, ann):
+    from redis import Redis  # only the deploy extra has it, and this file is collected without that too
+
     ann.ask("We paid $10 for lunch.", thread := ann.thread())
     assert "$22.00" in ann.ask("add a $12 taxi", thread)
     with psycopg.connect(site.database) as database, Redis.from_url(site.redis) as redis:
