@@ -16,6 +16,7 @@ from ..runtime.providers import ModelFailed
 from ..runtime.run import Error
 from ..runtime.settings import BadSetting
 from ..runtime.speech import is_streaming
+from ..runtime.users import advice_for_user
 from .state import Json, State, Update, Words
 
 GAP = "\n\n"
@@ -82,6 +83,7 @@ class Reply:
     def fail(self, source: str, message: str) -> None:
         """Record an error and tell the user."""
         self.end()
+        message = advice_for_user(message) if source in ("model", "settings") else message
         self.errors.append(Error(source=source, message=message))
         self.say(message)
 

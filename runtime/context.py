@@ -26,6 +26,9 @@ class Context(BaseModel):
     time_zone: str = Field(
         default="", description="An IANA name, such as Europe/Lisbon. Empty: this machine's."
     )
+    device_time_zone: str = Field(
+        default="", description="A client's own zone. It counts only if no other is given or remembered."
+    )
     trip_prompt: str = _prompt("trip_planner", "Replaces the instructions for a trip's short summary.")
     text_prompt: str = _prompt("text_analysis", "Replaces the instructions for prose and small talk.")
     tool_prompt: str = _prompt("tool_calling", "Replaces the instructions for the tool-calling agent.")
@@ -35,7 +38,7 @@ class Context(BaseModel):
     def _upper_case(cls, code: str) -> str:
         return code.upper()
 
-    @field_validator("time_zone")
+    @field_validator("time_zone", "device_time_zone")
     @classmethod
     def _known_zone(cls, name: str) -> str:
         try:
@@ -47,7 +50,7 @@ class Context(BaseModel):
     def zone(self) -> ZoneInfo:
         from tzlocal import get_localzone
 
-        return ZoneInfo(self.time_zone) if self.time_zone else get_localzone()
+        return ZoneInfo(name) if (name := self.time_zone or self.device_time_zone) else get_localzone()
 
     @property
     def unit_system(self) -> Literal["metric", "imperial"] | None:

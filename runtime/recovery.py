@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from langchain.agents.middleware import (
@@ -21,6 +22,7 @@ from .failures import Failure, check_whole, diagnose
 from .loop import on_shared_loop
 from .providers import CAPS, Model, ModelFailed, wrapped
 from .thinking import without_thinking
+from .users import advice_for_user
 
 ATTEMPTS = 3
 
@@ -82,6 +84,7 @@ class Recovery(AgentMiddleware[Any, Any]):
                 raise
             except Exception as error:
                 failure, attempts = diagnose(error, model), attempts + 1
+            failure = replace(failure, advice=advice_for_user(failure.advice))
             run.note("model", failure.advice)
             if failure.remedy in (None, "retry") or attempts == ATTEMPTS:
                 raise self._raised(failure, model)

@@ -15,6 +15,7 @@ from .settings import EnvSettings, Settings, home
 
 BLOCK_BYTES = 4096  # what even an empty file takes of a disk
 NAMES_A_SETTING = re.compile(r"\b[A-Z]{2,20}_[A-Z]|API key|base URL|settings|credit")
+TELL_THE_OPERATOR = "tell whoever runs this server."
 
 _is_shared = False
 
@@ -84,12 +85,12 @@ def require_room(more: int) -> None:
 
 def advice_for_user(advice: str) -> str:
     """A deployment's user cannot change its settings, so advice on those goes to the operator's log."""
-    if current_user() is None or not NAMES_A_SETTING.search(advice):
+    if current_user() is None or advice.endswith(TELL_THE_OPERATOR) or not NAMES_A_SETTING.search(advice):
         return advice
     logging.getLogger("surefoot").error(advice)
     fault, _, remedy = advice.partition("; ")
     retry = f"{remedy.partition(', or ')[0]}, or " if remedy.startswith(("try again", "send less")) else ""
-    return f"{fault.rstrip('.')}; {retry}tell whoever runs this server."
+    return f"{fault.rstrip('.')}; {retry}{TELL_THE_OPERATOR}"
 
 
 def may_use(account: str) -> bool:

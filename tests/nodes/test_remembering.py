@@ -140,6 +140,19 @@ def test_a_callers_choice_wins_but_an_untouched_form_does_not(say, store, contex
     assert output["trip"]["home"]["currency"] == currency
 
 
+def test_a_devices_zone_counts_only_when_no_other_is_given_or_remembered(say, store):
+    def time(**more):
+        context = {"device_time_zone": "Europe/Lisbon"} | more
+        return answer(ask("what time is it?", build_graph(store=store), context=context))
+
+    assert "Lisbon" in time()
+    say("remember that my time zone is Tokyo")
+    assert "Tokyo" in time()
+    assert "Lima" in time(time_zone="America/Lima")
+    with pytest.raises(ValueError, match="not an IANA time zone"):
+        Context(device_time_zone="Europe/Atlantis")
+
+
 @pytest.mark.parametrize(
     ("message", "gone"),
     [

@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
+from fakes.model import failure
 from surefoot.runtime.users import acting_as, advice_for_user
 from surefoot.tools.files.disk import append_lines, read_bytes, write_bytes
+from talk import WITH_RECAP, answer, ask
 
 
 def test_a_tools_write_past_the_quota_is_refused_and_loses_nothing(monkeypatch):
@@ -31,3 +35,16 @@ def test_only_the_operator_is_told_to_change_a_setting(advice, told):
     assert advice_for_user(advice) == advice
     with acting_as("ann"):
         assert advice_for_user(advice) == told
+
+
+@pytest.mark.parametrize("message", ["Good morning", WITH_RECAP, "Summarise this: The cat sat. It slept."])
+@pytest.mark.parametrize("variable", ["GROQ_API_KEY", "SUREFOOT_MODEL_TIMEOUT"])
+def test_a_refused_key_or_a_bad_setting_is_left_to_the_operator(
+    model, monkeypatch, caplog, variable, message
+):
+    model.will(failure(401, "invalid_api_key"))
+    monkeypatch.setenv(variable, "wrong")
+    output = ask(message, config={"configurable": {"langgraph_auth_user": SimpleNamespace(identity="ann")}})
+    assert "tell whoever runs this server." in answer(output)
+    assert variable in caplog.text
+    assert f"check {variable}" not in repr(output)
