@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +24,8 @@ def check(
     from ..quantities.check import Evidence, check_reply
 
     is_file = os.path.isfile(reply)  # noqa: PTH113  # Path.is_file raises on a text as long as a reply
+    if not is_file and re.fullmatch(r"\S+\.[A-Za-z]{2,8}", reply):  # or a mistyped path would pass in CI
+        raise typer.BadParameter(f"There is no file {reply}.")
     text = sys.stdin.read() if reply == "-" else _read(Path(reply)) if is_file else reply
     evidence = Evidence(texts=[question], results=[(path.name, _read(path)) for path in data or ()])
     figures = [figure for verdict in check_reply(text, evidence) for figure in verdict.figures]

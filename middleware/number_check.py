@@ -16,7 +16,7 @@ from langgraph.types import Command
 
 from ..quantities.check import Evidence, check_arguments
 from ..runtime.sources import evidence_in
-from ..runtime.speech import Speech, heard_only_by, is_streaming
+from ..runtime.speech import Speech, heard_only_by, reads_chunks
 
 Request = ModelRequest[Any]
 
@@ -61,7 +61,7 @@ class NumberCheck(AgentMiddleware[FiguresState, Any]):
     def speech(self, request: Request, reply_id: str) -> Speech:
         """What the reply is checked against, and where its sentences go as they pass."""
         messages = [*filter(None, [request.system_message]), *request.state["messages"]]
-        return Speech(evidence_in(messages), _Stream(reply_id) if is_streaming() else None)
+        return Speech(evidence_in(messages), _Stream(reply_id) if reads_chunks() else None)
 
     def _checked(
         self, response: ModelResponse[Any], speech: Speech, reply_id: str

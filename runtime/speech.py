@@ -130,8 +130,15 @@ def moved(figure: Figure, by: int) -> Figure:
 
 def is_streaming() -> bool:
     """Whether the run's caller reads tokens as they come."""
-    callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
-    return any(map(_is_listener, getattr(callbacks, "handlers", ())))
+    return bool(_listeners())
+
+
+def reads_chunks() -> bool:
+    """Whether it takes them as message chunks. `stream_events(version="v3")` drops those."""
+    plain = BaseCallbackHandler.on_stream_event
+    return is_streaming() and all(
+        getattr(type(each), "on_stream_event", plain) is plain for each in _listeners()
+    )
 
 
 @contextmanager
@@ -144,7 +151,7 @@ def heard_only_by(speech: Speech | None) -> Iterator[None]:
     callbacks = config.get("callbacks")
     if isinstance(callbacks, BaseCallbackManager) and is_streaming():
         callbacks = callbacks.copy()
-        for handler in filter(_is_listener, list(callbacks.handlers)):
+        for handler in _listeners():
             callbacks.remove_handler(handler)
         if speech and speech.say:
             callbacks.add_handler(_Ear(speech))
@@ -177,8 +184,9 @@ class _Ear(BaseCallbackHandler):
     tap_output_iter = tap_output_aiter
 
 
-def _is_listener(handler: object) -> bool:
-    return hasattr(handler, "tap_output_aiter")
+def _listeners() -> list[BaseCallbackHandler]:
+    callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
+    return [each for each in getattr(callbacks, "handlers", ()) if hasattr(each, "tap_output_aiter")]
 
 
 def _has(verdict: Verdict, status: str) -> bool:

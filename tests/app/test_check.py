@@ -27,6 +27,11 @@ def test_a_reply_may_come_from_a_file_or_from_stdin(check, tmp_path):
         assert [figure["status"] for figure in json.loads(result.output)] == ["backed"] * 20
 
 
+def test_a_reply_file_that_is_missing_does_not_pass(check):
+    result = check("out/reply.md")
+    assert result.exit_code == 2 and "There is no file out/reply.md" in result.output
+
+
 def test_an_unbacked_figure_fails_only_when_strict(check):
     reply = "Postage and packing was $77."
     assert (check(reply).exit_code, check(reply, "--strict").exit_code) == (0, 1)

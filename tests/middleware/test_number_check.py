@@ -73,6 +73,13 @@ def test_the_messages_stream_carries_the_calls_and_joins_to_the_answer(agent, fa
     assert [chunk.text for chunk in chunks if chunk.text] == ["It grew.", text.removeprefix("It grew.")]
 
 
+@pytest.mark.filterwarnings("ignore:.*v3")
+def test_the_v3_event_stream_carries_the_checked_reply(agent, fake):
+    fake.will(LOOK, "November revenue was $186,300.")
+    texts = ["".join(each.text) for each in agent.stream_events(QUESTION, version="v3").messages]
+    assert texts == ["", "November revenue was $168,300."]
+
+
 def test_what_cannot_be_repaired_is_asked_for_once_more_with_the_reason(agent, fake):
     fake.will(
         LOOK,
