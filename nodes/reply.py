@@ -15,7 +15,7 @@ from ..runtime.conversation import answer_id
 from ..runtime.providers import ModelFailed
 from ..runtime.run import Error
 from ..runtime.settings import BadSetting
-from ..runtime.speech import is_streaming
+from ..runtime.speech import reads_chunks
 from ..runtime.users import advice_for_user
 from .state import Json, State, Update, Words
 
@@ -41,7 +41,7 @@ class Reply:
         self._has_spoken = bool(self._offset)
         self._open = ""
         # Text pushed from the inner loop's context would reach only `subgraphs=True`.
-        self._node = copy_context() if is_streaming() else None
+        self._node = copy_context() if reads_chunks() else None
 
     def say(self, text: str) -> None:
         """Add a paragraph that code wrote."""
