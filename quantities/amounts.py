@@ -3,11 +3,10 @@
 import re
 from decimal import Decimal
 
-from .arithmetic import evaluate, plain
+from .arithmetic import evaluate
 from .currencies import CODES
 from .facts import Fact
-from .figures import equation, figure
-from .formatting import format_money
+from .formatting import equation, figure, format_money, in_full
 from .units import unit_named
 
 
@@ -21,7 +20,7 @@ def calculate(expression: str, unit: str | None = None) -> Fact:
 
 def amount_fact(given: str, value: Decimal, unit: str | None) -> Fact:
     shown = show_amount(value, unit)
-    return Fact("calculate", equation(given, shown, value), plain(value), unit)
+    return Fact("calculate", equation(given, shown, value), in_full(value), unit)
 
 
 def show_amount(value: Decimal, unit: str | None) -> str:

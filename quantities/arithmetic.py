@@ -80,12 +80,6 @@ def to_decimal(value: Fraction) -> Decimal:
     return _divided(value, Context(prec=max(RESULT_DIGITS, whole_digits + 10)))
 
 
-def plain(value: Decimal) -> str:
-    """A decimal as a fact's value: no exponent and no trailing zeros."""
-    digits = f"{value:f}"
-    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) if value else "0"
-
-
 def _as_python(expression: str) -> str:
     source = " ".join(expression.lower().translate(_SYMBOLS).split())
     source = re.sub(r"\(\[([^][]*)\]\)", r"(\1)", source)  # sum([1, 2]) is sum(1, 2).

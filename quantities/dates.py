@@ -9,12 +9,12 @@ MONTHS = "january february march april may june july august september october no
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 
-_MONTH = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
+MONTH = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 _WEEKDAY = "|".join([*WEEKDAYS, "tues", "thurs", *(day[:3] for day in WEEKDAYS)])
 _DAY = r"(?:the )?\d\d?(?:st|nd|rd|th)?"
 DATE = (
     rf"(?:(?:{_WEEKDAY}),? )?(?:\d{{4}}[-/]\d\d?[-/]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"
-    rf"|(?:(?:{_MONTH})\.? {_DAY}|{_DAY}[ -](?:of )?(?:{_MONTH})\.?)(?:,?[ -]\d{{4}})?)"
+    rf"|(?:(?:{MONTH})\.? {_DAY}|{_DAY}[ -](?:of )?(?:{MONTH})\.?)(?:,?[ -]\d{{4}})?)"
     rf"|{'|'.join([*_NEAR_DAYS, *WEEKDAYS])}"
 )
 _HALF = r" ?[ap]\.?m\b\.?| in the (?:morning|afternoon|evening)| at night"
@@ -42,7 +42,7 @@ def read_date(text: str, today: date) -> date:
 
 def _year_month_day(words: str, this_year: int) -> tuple[int, int, int]:
     numbers = [int(digits) for digits in re.findall(r"\d+", words)]
-    if name := re.search(_MONTH, words):
+    if name := re.search(MONTH, words):
         month = [month[:3] for month in MONTHS].index(name[0][:3]) + 1
         return numbers[1] if len(numbers) > 1 else this_year, month, numbers[0]
     first, second, third = numbers

@@ -1,5 +1,6 @@
 """Amounts written out for people."""
 
+import re
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
 from .currencies import WITH_THREE_DECIMALS, WITHOUT_CENTS
@@ -9,6 +10,7 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "K
 _SYMBOLS |= {"CAD": "CA$", "AUD": "A$", "NZD": "NZ$", "HKD": "HK$", "MXN": "MX$", "BRL": "R$", "CNY": "CN¥"}
 _SHORT_NAMES = {"kilometer": "km", "meter": "m", "centimeter": "cm", "millimeter": "mm"}
 _PLURALS = {"foot": "feet", "inch": "inches"}
+_SHOWN_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?(?:e-\d+)?")
 _EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
 
 
@@ -40,3 +42,19 @@ def format_number(value: Decimal, places: int = 6) -> str:
         places -= value.adjusted() + 1
     written = f"{rounded(value, places):,f}" if value else "0"
     return written.rstrip("0").rstrip(".") if "." in written else written
+
+
+def figure(value: Decimal, places: int = 10) -> str:
+    return f"{value:.6e}" if value and value.adjusted() < -12 else format_number(value, places)
+
+
+def equation(given: str, shown: str, value: Decimal) -> str:
+    """Join the two sides with =, or with ≈ if `shown` rounds the value."""
+    is_exact = Decimal(_SHOWN_NUMBER.findall(shown)[0].replace(",", "")) == value.copy_abs()
+    return f"{given} {'=' if is_exact else '≈'} {shown}"
+
+
+def in_full(value: Decimal) -> str:
+    """A decimal as a fact's value: no exponent and no trailing zeros."""
+    digits = f"{value:f}"
+    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) if value else "0"

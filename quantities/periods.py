@@ -8,11 +8,11 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from .dates import DATE, MONTHS, WEEKDAYS, read_date
+from .dates import DATE, MONTH, MONTHS, WEEKDAYS, read_date
 from .facts import Unanswerable
+from .number_words import SMALL
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "couple of": 2, "few": 3}
+_COUNTS = {word: n for word, n in SMALL.items() if 0 < n < 15} | {"a": 1, "couple of": 2, "few": 3}
 _LENGTHS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _DAYS_AWAY = {"day after tomorrow": 2, "day before yesterday": -2}
 _COUNT = rf"\d{{1,4}}|{'|'.join(_COUNTS)}"
@@ -20,14 +20,12 @@ _UNIT, _MONTH, _WEEKDAY = "|".join(_LENGTHS), "|".join(MONTHS), "|".join(WEEKDAY
 _SIDE = "this coming|this past|this|next|last|past|previous|coming"
 _BACKWARD = ("this past", "last", "past", "previous")
 _NTH = r"(\d\d?)(?:st|nd|rd|th)?"
-_WEEKDAY_NUMBERS: dict[str, int] = {name: number for number, name in enumerate(WEEKDAYS)}
 _SHORT_WEEKDAYS = {name[:3]: name for name in WEEKDAYS}
-_MONTH_CUT = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 
 _RANGE = rf"(from |between )?({DATE}) (to|and|until|till|through|thru|[-–]) ({DATE})"
 _SPAN = rf"between (?:{DATE}) and (?:{DATE})|(?:{DATE}) (?:to|until|till|through) (?:{DATE})"
 _DAYS = rf"{_NTH}(?: ?[-–] ?| to ){_NTH}"
-_DAYS_OF_MONTH = rf"(?:from )?(?:({_MONTH_CUT}) {_DAYS}|{_DAYS} ({_MONTH_CUT}))(?:,? (\d{{4}}))?"
+_DAYS_OF_MONTH = rf"(?:from )?(?:({MONTH}) {_DAYS}|{_DAYS} ({MONTH}))(?:,? (\d{{4}}))?"
 _DAY_OF_MONTH = r"(\d\d?)(?:st|nd|rd|th)"
 _DAY_OF_WEEK = rf"({_WEEKDAY}) (?:of )?(this|next|last) week"
 _AWAY = rf"({_COUNT}) (day|week|month|year)s? ago|in ({_COUNT}) (day|week|month|year)s?"
@@ -116,7 +114,7 @@ def find_periods(text: str, today: date, *, past: bool = False) -> list[Mention]
 def in_year_of(earlier: str, words: str) -> str:
     """After "4 July 2019", "5 July" and "August" are in 2019 too."""
     year = re.search(rf"\b{_YEAR}\b", earlier)
-    is_open = re.search(rf"(?i)\b(?:{_MONTH_CUT})\b", words) and not re.search(r"\d{4}|last", words)
+    is_open = re.search(rf"(?i)\b(?:{MONTH})\b", words) and not re.search(r"\d{4}|last", words)
     return f"{words} {year[0]}" if year and is_open else words
 
 
@@ -174,7 +172,7 @@ def _day_of_month(today: date, past: bool, number: str) -> Period:
 
 def _day_of_week(today: date, _: bool, name: str, side: str) -> Period:
     weeks = ("last", "this", "next").index(side) - 1
-    return _from(today, _WEEKDAY_NUMBERS[name] - today.weekday() + 7 * weeks, 1)
+    return _from(today, WEEKDAYS.index(name) - today.weekday() + 7 * weeks, 1)
 
 
 def _range(today: date, past: bool, start: str, end: str) -> Period:
@@ -210,7 +208,7 @@ def _run(today: date, past: bool, side: str | None, count: str, unit: str) -> Pe
 def _named(today: date, past: bool, side: str | None, name: str) -> Period:
     step = 1 if side == "next" else -1 if side in _BACKWARD else 0
     if name in WEEKDAYS:
-        ahead = (_WEEKDAY_NUMBERS[name] - today.weekday()) % 7
+        ahead = (WEEKDAYS.index(name) - today.weekday()) % 7
         return _from(today, ahead - 7 if step < 0 or (past and not step) else ahead or 7 * step, 1)
     if name == "weekend":
         saturday = 5 - today.weekday()

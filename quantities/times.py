@@ -1,14 +1,14 @@
 """Facts about time: zone conversion, offsets, clock changes, Unix time and days between dates."""
 
+from bisect import bisect
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 
-from .arithmetic import plain
 from .dates import show_date
 from .facts import Fact, Unanswerable
-from .figures import figure
+from .formatting import figure, in_full
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _OUT_OF_RANGE = "That falls outside the years 1 to 9999."
@@ -45,16 +45,11 @@ def utc_offset(moment: datetime) -> Fact:
     return Fact("get_time", f"{moment.tzinfo} is at UTC{offset} on {show_date(moment)}", offset, "utc_offset")
 
 
-def hours_ahead(moment: datetime, zone: tzinfo) -> Decimal:
-    """How far the moment's own zone is ahead of another."""
-    return Decimal((_offset(moment) - _offset(_moved(moment, zone))) // timedelta(minutes=1)) / 60
-
-
 def time_difference(moment: datetime, zone: tzinfo) -> Fact:
-    hours = hours_ahead(moment, zone)
+    hours = Decimal((_offset(moment) - _offset(_moved(moment, zone))) // timedelta(minutes=1)) / 60
     gap = f"{figure(abs(hours))} hour{'' if abs(hours) == 1 else 's'} {'ahead of' if hours > 0 else 'behind'}"
     text = f"{moment.tzinfo} is {gap if hours else 'on the same time as'} {zone} on {show_date(moment)}"
-    return Fact("convert_time", text, plain(abs(hours)), "hour")
+    return Fact("convert_time", text, in_full(abs(hours)), "hour")
 
 
 def clock_changes(zone: tzinfo, year: int) -> Iterator[tuple[bool, Fact]]:
@@ -66,7 +61,7 @@ def clock_changes(zone: tzinfo, year: int) -> Iterator[tuple[bool, Fact]]:
         before, after = _offset(early.astimezone(zone)), _offset((early + week).astimezone(zone))
         if before == after:
             continue
-        change = _first_minute_changed(early, early + week, zone)
+        change = _first_minute_at(after, early, zone)
         if (wall := change + before).year == year:
             text = (
                 f"Clocks in {zone} go {'forward' if after > before else 'back'} on {show_date(wall)}, "
@@ -89,7 +84,7 @@ def from_timestamp(timestamp: Decimal, zone: tzinfo, per_second: int | None = No
     except OverflowError:
         raise Unanswerable(_OUT_OF_RANGE) from None
     counted = {1: "", 10**3: " ms", 10**6: " µs", 10**9: " ns"}[per_second]
-    return _moment_fact("convert_time", f"Unix time {plain(timestamp)}{counted} is {_show(moment)}", moment)
+    return _moment_fact("convert_time", f"Unix time {in_full(timestamp)}{counted} is {_show(moment)}", moment)
 
 
 def to_timestamp(moment: datetime, in_milliseconds: bool = False) -> Fact:
@@ -124,12 +119,11 @@ def date_after(start: date, days: int = 0, weeks: int = 0, months: int = 0, year
     return Fact("add_to_date", text, end.isoformat(), "date")
 
 
-def _first_minute_changed(early: datetime, late: datetime, zone: tzinfo) -> datetime:
-    before, minute = _offset(early.astimezone(zone)), timedelta(minutes=1)
-    while late - early > minute:
-        middle = early + (late - early) // minute // 2 * minute
-        early, late = (middle, late) if _offset(middle.astimezone(zone)) == before else (early, middle)
-    return late
+def _first_minute_at(offset: timedelta, early: datetime, zone: tzinfo) -> datetime:
+    """When the zone takes this offset, in the week from `early`."""
+    step, week = timedelta(minutes=1), range(7 * 24 * 60)
+    minutes = bisect(week, False, key=lambda n: _offset((early + n * step).astimezone(zone)) == offset)
+    return early + minutes * step
 
 
 def _moved(moment: datetime, zone: tzinfo) -> datetime:

@@ -1,7 +1,11 @@
 """The words for units of measure, and what a rate can be for each of."""
 
+import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
+
+from .unit_table import rows
 
 
 class Unit(NamedTuple):
@@ -12,119 +16,49 @@ class Unit(NamedTuple):
     """0.01 for cents."""
 
 
-METRES = {
-    name: Decimal(size)
-    for name, size in {
-        "nanometer": "1e-9",
-        "micrometer": "1e-6",
-        "millimeter": "0.001",
-        "centimeter": "0.01",
-        "decimeter": "0.1",
-        "meter": "1",
-        "kilometer": "1000",
-        "inch": "0.0254",
-        "foot": "0.3048",
-        "yard": "0.9144",
-        "fathom": "1.8288",
-        "furlong": "201.168",
-        "mile": "1609.344",
-        "nautical_mile": "1852",
-        "astronomical_unit": "149597870700",
-        "light_year": "9460730472580800",
-    }.items()
-}
+METRES = {name: Decimal(size) for measure, name, size, *_ in rows() if measure == "length"}
 
-# kind: {pint name: other spellings}. The pint name, plurals, "-re" endings and capitals are implied.
-_SPELLINGS = {
-    "length": dict.fromkeys(METRES, "")
-    | {
-        "nanometer": "nm",
-        "micrometer": "µm, μm, micron",
-        "millimeter": "mm",
-        "centimeter": "cm",
-        "decimeter": "dm",
-        "meter": "m, mtr",
-        "kilometer": "km, klick, kilo meter, kilómetro, kilomètre, quilômetro, chilometri, км, 公里",
-        "inch": 'inches, in, "',
-        "foot": "feet, ft, '",
-        "yard": "yd",
-        "mile": "mi, miler, statute mile, milla, milha, meile, meilen, miglia, миль, мили, 英里, マイル",
-        "nautical_mile": "nmi, NM, sea mile",
-        "light_year": "lightyear",
-    },
-    "percent": {"percent": "%, per cent, pct, percentage point"},
-    "speed": {"mile / hour": "mph", "kilometer / hour": "kph, kmh, kmph", "knot": "kt, kn"},
-    "fuel_economy": {"mile / gallon": "mpg", "kilometer / liter": "kmpl"},
-    "mass": {
-        "microgram": "µg, μg, mcg",
-        "milligram": "mg",
-        "gram": "g, gramme",
-        "kilogram": "kg, kilo, kilogramme",
-        "metric_ton": "tonne",
-        "ton": "",
-        "ounce": "oz",
-        "pound": "lb",
-        "stone": "",
-    },
-    "temperature": {
-        "degree_Celsius": "°c, ° c, ºc, ℃, C, celsius, centigrade, ° celsius, degree c, degrees c, "
-        "degrees celsius, degrees centigrade, deg c, degc",
-        "degree_Fahrenheit": "°f, ° f, ºf, ℉, F, fahrenheit, ° fahrenheit, degree f, degrees f, "
-        "degrees fahrenheit, deg f, degf",
-        "kelvin": "",
-    },
-    "angle": {"degree": "°, º", "radian": ""},
-    "volume": {
-        "milliliter": "ml",
-        "centiliter": "cl",
-        "liter": "l, ltr",
-        "gallon": "gal, us gallon",
-        "imperial_gallon": "",
-        "quart": "qt",
-        "fluid_ounce": "fl oz",
-        "cup": "",
-        "pint": "",
-        "tablespoon": "tbsp",
-        "teaspoon": "tsp",
-    },
-    "area": {"acre": "", "hectare": "ha", "foot ** 2": "sqft", "meter ** 2": "sqm"},
-    "duration": {
-        "millisecond": "ms",
-        "second": "sec",
-        "minute": "min",
-        "hour": "h, hr",
-        "day": "",
-        "week": "wk",
-        "month": "",
-        "year": "yr",
-    },
-    "storage": {
-        "byte": "",
-        "kilobyte": "kb",
-        "megabyte": "mb",
-        "gigabyte": "gb",
-        "terabyte": "tb",
-        "kibibyte": "kib",
-        "mebibyte": "mib",
-        "gibibyte": "gib",
-        "tebibyte": "tib",
-    },
-    "energy": {"kilowatt_hour": "kwh", "kilocalorie": "kcal"},
+
+# Running text has the table's units of these kinds, and of no others.
+_KINDS = {kind: kind for kind in ("length", "mass", "volume", "area", "speed", "storage", "temperature")}
+_KINDS |= {"energy": "energy", "time": "duration", "fuel economy": "fuel_economy"}
+# There these are more often something else.
+_ALSO_WORDS = re.compile(r"au|st|gm|cc|[fm]ps|meg|gig|bits?|wh|[skcfj]")
+# What only running text has: marks, other languages, and units with no fixed size.
+_MORE = {
+    ("length", "kilometer"): "kilo meter, kilómetro, kilomètre, quilômetro, chilometri, км, 公里",
+    ("length", "mile"): "miler, milla, milha, meile, meilen, miglia, миль, мили, 英里, マイル",
+    ("length", "nautical_mile"): "NM, sea mile",
+    ("length", "inch"): '"',
+    ("length", "foot"): "'",
+    ("percent", "percent"): "%, percent, per cent, pct, percentage point",
+    (
+        "temperature",
+        "degree_Celsius",
+    ): "C, ℃, ºc, ° c, ° celsius, deg c, degree c, degrees c, "
+    "degree celsius, degrees celsius, degrees centigrade",
+    ("temperature", "degree_Fahrenheit"): "F, ℉, ºf, ° f, ° fahrenheit, deg f, degree f, degrees f, "
+    "degree fahrenheit, degrees fahrenheit",
+    ("angle", "degree"): "°, º, degree",
+    ("angle", "radian"): "radian",
+    ("duration", "month"): "month",
+    ("duration", "year"): "year, yr",
 }
 
 
-def _forms(name: str, others: str) -> list[str]:
-    words = [name.replace("_", " ").lower(), *filter(None, others.split(", "))]
-    words += [word[:-2] + "re" for word in words if word.endswith(("meter", "liter"))]
-    return words + [f"{word}s" for word in words if len(word) > 1 and word not in ("in", "mi")]
+def _spelt() -> Iterator[tuple[str, Unit]]:
+    for measure, name, _, symbol, others in rows():
+        if measure in _KINDS:
+            unit = Unit(_KINDS[measure], name.replace("/", " / ").replace("**", " ** "))
+            words = (unit.name.replace("_", " ").lower(), symbol.lower(), *others)
+            yield from ((word, unit) for word in words if not _ALSO_WORDS.fullmatch(word))
+    for (kind, name), words in _MORE.items():
+        yield from ((word, Unit(kind, name)) for word in words.split(", "))
 
 
-MEASURES = {
-    form: unit
-    for kind, units in _SPELLINGS.items()
-    for name, others in units.items()
-    for unit in [Unit(kind, name)]
-    for form in _forms(name, others)
+MEASURES = dict(_spelt())
+MEASURES |= {
+    f"{word}s": unit for word, unit in MEASURES.items() if len(word) > 1 and word not in ("in", "mi")
 }
 
 POWERS = {"square": 2, "sq": 2, "squared": 2, "²": 2, "2": 2, "cubic": 3, "cu": 3, "cubed": 3, "³": 3, "3": 3}

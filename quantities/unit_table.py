@@ -1,11 +1,14 @@
 """Everyday units: their exact sizes, and the ways people write them."""
 
+from collections.abc import Iterator
+
 # A row is: pint's name | size in the measure's first unit | symbol | other spellings.
 # A plural -s is implied. Units are US ones unless they say imperial, and a kilobyte is 1,000 bytes.
 ROWS = {
     "length": """
         meter | 1 | m | meter, metre, mtr
         kilometer | 1000 | km | kilometer, kilometre, klick
+        decimeter | 0.1 | dm | decimeter, decimetre
         centimeter | 0.01 | cm | centimeter, centimetre
         millimeter | 0.001 | mm | millimeter, millimetre
         micrometer | 1e-6 | µm | micrometer, micrometre, micron, μm
@@ -17,6 +20,7 @@ ROWS = {
         nautical_mile | 1852 | nmi | nautical mile
         furlong | 201.168 | furlongs | furlong
         fathom | 1.8288 | fathoms | fathom
+        astronomical_unit | 149597870700 | au | astronomical unit
         light_year | 9460730472580800 | light years | light year, lightyear
     """,
     "mass": """
@@ -166,3 +170,11 @@ CASED = {
 ABSOLUTE_ZERO = {"kelvin": "0", "degree_Celsius": "-273.15", "degree_Fahrenheit": "-459.67"}
 
 PAIRS = {("foot", "inch"), ("pound", "ounce"), ("stone", "pound"), ("hour", "minute"), ("minute", "second")}
+
+
+def rows() -> Iterator[tuple[str, str, str, str, list[str]]]:
+    """Each unit's measure, name, size, symbol and other spellings."""
+    for measure, lines in ROWS.items():
+        for line in lines.strip().splitlines():
+            name, size, symbol, others = (cell.strip() for cell in line.split("|"))
+            yield measure, name, size, symbol, others.split(", ") if others else []

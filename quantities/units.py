@@ -7,11 +7,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from .arithmetic import plain, to_decimal
+from .arithmetic import to_decimal
 from .facts import Fact, Unanswerable
-from .figures import equation, figure
-from .formatting import rounded
-from .unit_table import ABSOLUTE_ZERO, CASED, PAIRS, RATIOS, ROWS
+from .formatting import equation, figure, in_full, rounded
+from .unit_table import ABSOLUTE_ZERO, CASED, PAIRS, RATIOS, rows
 
 _RATIO = re.compile(r"(.+?)(?: ?/ ?| per |( an? ))\(?([1-9]\d{0,6})? ?(.+?)\)?")
 _IN_A_RATIO = {"second": "s", "minute": "min", "hour": "h"}
@@ -47,14 +46,12 @@ class Unit:
 def everyday_units() -> dict[str, Unit]:
     """Units by their lower-case spellings."""
     units: dict[str, Unit] = {}
-    for measure, rows in ROWS.items():
-        for row in rows.strip().splitlines():
-            name, size, symbol, others = (cell.strip() for cell in row.split("|"))
-            unit = Unit(name, measure, Fraction(size), symbol)
-            for spelling in filter(None, [symbol.lower(), name.lower(), *others.split(", ")]):
-                units[spelling] = unit
-                if len(spelling) > 1 and not spelling.endswith("s") and spelling != "ha":
-                    units.setdefault(f"{spelling}s", unit)
+    for measure, name, size, symbol, others in rows():
+        unit = Unit(name, measure, Fraction(size), symbol)
+        for spelling in (symbol.lower(), name.lower(), *others):
+            units[spelling] = unit
+            if len(spelling) > 1 and not spelling.endswith("s") and spelling != "ha":
+                units.setdefault(f"{spelling}s", unit)
     return units
 
 
@@ -102,7 +99,7 @@ def convert(value: Decimal, source: str, target: str, difference: bool = False) 
         return convert_parts([(value, known_source)], known_target, difference)
     result, name = _through_pint(value, source, target)
     text = equation(f"{figure(value)} {source}", f"{figure(result, 4)} {target}", result)
-    return Fact("convert_units", text, plain(result), name)
+    return Fact("convert_units", text, in_full(result), name)
 
 
 def convert_parts(parts: list[tuple[Decimal, Unit]], target: Unit, difference: bool = False) -> Fact:
@@ -127,7 +124,7 @@ def convert_parts(parts: list[tuple[Decimal, Unit]], target: Unit, difference: b
     result = to_decimal(Fraction(exact))
     places = 2 if target.measure == "temperature" else 4
     text = equation(given, target.show(result, places), result)
-    return Fact("convert_units", text, plain(result), target.name)
+    return Fact("convert_units", text, in_full(result), target.name)
 
 
 def convert_to_pair(parts: list[tuple[Decimal, Unit]], large: Unit, small: Unit) -> Fact | None:

@@ -1,6 +1,5 @@
 """Plain questions, answered by code. Each reader answers only a message that it understands whole."""
 
-from collections.abc import Callable, Iterable
 from zoneinfo import ZoneInfo
 
 from ..facts import Fact
@@ -12,15 +11,13 @@ from .exchange import answer_exchange
 from .follow_ups import follow_question
 from .percentages import answer_percentage
 from .sums import answer_sum
-from .wording import Message, pattern, read_message, without_aside
+from .wording import pattern, read_message
 
 __all__ = ["answer_question", "follow_question"]
 
-Reader = Callable[[Message], list[Fact] | None]
 
-# An aside cannot change these questions. It can change who shares a bill, or whose time is meant.
-_SELF_CONTAINED = (answer_sum, answer_conversion, answer_percentage)
-_READERS = (*_SELF_CONTAINED, answer_bill, answer_exchange, answer_clock, answer_calendar)
+_AMOUNTS = (answer_sum, answer_conversion, answer_percentage, answer_bill, answer_exchange)
+_READERS = (*_AMOUNTS, answer_clock, answer_calendar)
 
 
 def answer_question(
@@ -35,11 +32,4 @@ def answer_question(
     # Only arithmetic is exact for numbers of any size.
     if pattern(r"\d{20}|\de\+?\d\d").search(message.words):
         return answer_sum(message)
-    if facts := _first_answer(message, _READERS):
-        return facts
-    bare = without_aside(message)
-    return bare and _first_answer(bare, _SELF_CONTAINED)
-
-
-def _first_answer(message: Message, readers: Iterable[Reader]) -> list[Fact] | None:
-    return next(filter(None, (reader(message) for reader in readers)), None)
+    return next(filter(None, (reader(message) for reader in _READERS)), None)

@@ -8,7 +8,7 @@ from ..arithmetic import DIVISION_BY_ZERO
 from ..facts import Fact, Unanswerable
 from .money import CURRENCY, mark_money
 from .percentages import percent_of
-from .wording import Message, is_inert, only, pattern, reworded, words_of
+from .wording import Message, is_inert, only, pattern, words_of
 
 _N = r"(?<![\w.-])(\d+(?:\.\d+)?)"
 _CUE = r"%|\b(?:tip|split|div|shar|each|per (?:person|head)|apiece|ways|between|among|halves)"
@@ -34,19 +34,6 @@ _KNOWN = """M TIP TAX OFF SPLIT bill check tab cheque total subtotal price cost 
     be they like before originally normally regularly listed priced marked item one sales vat way + / @ &
     put needs ways rent fare once when just only by into goes spend spent ends due charge charged had
     become becomes today tonight extra part portion spent at"""
-_PARAPHRASES = {
-    "pay": (
-        r"(?:hand|fork) over|(?:shell|fork) out|(?:chip|kick|pitch|put|throw) in|cough up|contribute|cover"
-    ),
-    "split": r"shar(?:ed|ing)|splits|divv(?:y|ied)(?: up)?|go dutch on|break up",
-    "add": r"(?:tack|throw|stick|slap|put)(?: on)?(?= an? [\d.]+%| [\d.]+%(?! off))",
-    "how much": r"how (?:big|large)",
-    "to": r"onto",
-    r"\1 split \2 ways": r"(tip) ?/ ?(\d+)$",
-    "calculate": r"suggest",
-    "2 ways": r"down the middle|50[/-]50",
-    r"split \1 2 ways": r"go(?:ing)? (?:halves|halfsies) on ([\d.]+ [A-Z]{3})",
-}
 _PART = (
     r"\b(?:what|how much|calculate|work out)(?: is| will| would| should)?(?: be)?(?: the| an?| my)? "
     r"(?:TIP|TAX|tip|tax|sales tax|vat|discount|savings?)\b|^(?:an? )?(?:TIP|TAX|tip|tax) (?:on|for|of)\b"
@@ -72,14 +59,11 @@ _UNCLEAR = (
     r"|\b(?:save|saving|savings|discount|tax|vat)(?: is| was| of| in)? M"
     r"|M (?:in )?(?:tax|tip|discount|savings)\b(?! TIP)|\b(?:now|sale \w+(?: is)?) M"
 )
-_ASKS_BACKWARDS = r"\b(?:what|how much)\b[^.?,M]*\b(?:before|originally|normally|regularly|subtotal)\b"
+_ASKS_BACKWARDS = r"\b(?:what|how much)\b[^.?,M]*\b(?:before|original(?:ly)?|normally|regularly|subtotal)\b"
+# The price may already hold the tip, tax or discount.
 _INCLUDED = (
     r"(?<!what )(?<!much )\b(?:is|was|came to|comes to|paid|costs?) M,? (?:with|including|incl|after)\b"
     r"|\b(?:TIP|TAX)(?: is| was)? include|^(?:after|with|including)\b[^?]*\b(?:is|was|costs?|came to) M"
-)
-_ORIGINAL = (
-    r"what (?:is|was) (?:the |it )?(?:(?:original|full|regular|pre-?tax|net) (?:price|amount|cost)"
-    rf"|(?:price |cost |amount |bill )?(?:before|without|excluding) (?:the )?(?:{_TAX}|tip|discount))$"
 )
 _BOUGHT = (
     r"(?:^|[.,] |\bif )(?:(?:the|an?|my|our|this|these) )?((?:[a-z]+ ){1,3}?)"
@@ -114,7 +98,7 @@ class _Bill:
 def answer_bill(message: Message) -> list[Fact] | None:
     if not pattern(_CUE).search(message.words):
         return None
-    words = reworded(mark_money(message.words, message.home_currency), _PARAPHRASES)
+    words = mark_money(message.words, message.home_currency)
     if tipped := _tip_rate(words):
         return [tipped]
     bill = _read_bill(words)
@@ -122,9 +106,7 @@ def answer_bill(message: Message) -> list[Fact] | None:
         return None
     if not (bill.has(_ASKS) or "?" in message.written or not bill.has(_TELLS)):
         return None
-    if bill.has(_ORIGINAL):
-        return _original_price(bill)
-    is_forwards = not _is_included(bill) and not bill.has(_ASKS_BACKWARDS)
+    is_forwards = not (bill.rates and bill.has(_INCLUDED)) and not bill.has(_ASKS_BACKWARDS)
     return _work_out(bill) if is_forwards and _is_understood(bill.shape) else None
 
 
@@ -144,13 +126,8 @@ def _read_bill(words: str) -> _Bill | None:
     names = [name for name, _ in bill.rates]
     # Whether a tip goes on the tax, or on the price before a discount, is the asker's choice.
     is_clear = len(names) <= 1 or ("TIP" not in names and names.count("TAX") <= 1)
-    if (
-        len(prices) != 1
-        or len(set(people)) > 1
-        or len(currencies) > 1
-        or not is_clear
-        or not (names or people)
-    ):
+    is_one_bill = len(prices) == 1 and len(set(people)) <= 1 and len(currencies) <= 1
+    if not (is_one_bill and is_clear and (names or people)):
         return None
     bill.price, bill.currency = prices[0], next(iter(currencies), None)
     bill.people = next(iter(people), None)
@@ -162,11 +139,6 @@ def _is_understood(shape: str) -> bool:
     things = ["".join(groups) for groups in pattern(_BOUGHT).findall(shape)]
     unknown = [word for word in words_of(" ".join(things)) if not only(word, _KNOWN)]
     return is_inert(unknown) and all(word in unknown or only(word, _KNOWN) for word in words_of(shape))
-
-
-def _is_included(bill: _Bill) -> bool:
-    """Whether the price may already hold the tip, tax or discount."""
-    return bool(bill.rates) and bill.has(_INCLUDED)
 
 
 def _work_out(bill: _Bill) -> list[Fact] | None:
@@ -202,16 +174,6 @@ def _split(bill: _Bill, total: Decimal, facts: list[Fact]) -> list[Fact] | None:
         *facts,
         amount_fact(f"{bill.show(total)} split {bill.people} ways", total / bill.people, bill.currency),
     ]
-
-
-def _original_price(bill: _Bill) -> list[Fact] | None:
-    told = pattern(_ORIGINAL).sub("", bill.shape).replace("paid", "pay")
-    if len(bill.rates) != 1 or bill.people is not None or not _is_included(bill) or not _is_understood(told):
-        return None
-    name, rate = bill.rates[0]
-    factor = 1 + (-rate if name == "OFF" else rate) / 100
-    given = f"{bill.show(bill.price)} before the {_label(name, rate)}"
-    return [amount_fact(given, bill.price / factor, bill.currency)] if factor > 0 else None
 
 
 def _label(name: str, rate: Decimal) -> str:

@@ -7,23 +7,17 @@ from ..dates import DATE, WEEKDAYS, read_date
 from ..facts import Fact
 from ..zones import UnknownPlace, find_zone
 from .clocks import Reading
-from .wording import Message, pattern, reworded
+from .wording import Message, pattern
 
 _SEASON = r"\b(?:dst|daylight[ -]savings?(?: time)?|daylight time|summer ?time)\b"
 _CLOCKS = (
-    rf"\bclock(?:s| change)\b|{_SEASON}|spr[iau]ngs? forward|f[ae]lls? back|to (?:standard|winter) time"
+    rf"\bclock(?:s| change)\b|{_SEASON}|spring forward|fall back|to (?:standard|winter) time"
     r"|\bbst\b"
 )
 _FORWARD = "forward forwards ahead spring start starts started begin begins began"
 _BACK = "autumn back backward backwards fall end ends ended finish finishes stop stops"
 _CHANGING = """S Y clocks go goes went change changes changed move moved turn turned put set switch switched
     which next year their sunday weekend happen happens shift come comes came jump jumps roll rolls"""
-_PARAPHRASES = {
-    "begin": r"kicks? in|kicked in|takes? effect|took effect|comes? into effect|enter|loses? an hour",
-    "spring": r"sprang|sprung|springs",
-    "start": r"first day(?= of)",
-    "fall": r"fell|falls(?= back)",
-}
 _ASKS = r"\b(?:when|what|which|date|day)\b|^(?:[SZ]|(?:start|end) of) "
 # Clocks across these change on the same day, whatever the zone.
 _REGIONS = {"us": "new york", "usa": "new york", "united states": "new york", "america": "new york"}
@@ -57,7 +51,7 @@ def answer_calendar(message: Message) -> list[Fact] | None:
 
 
 def _clock_changes(message: Message) -> list[Fact] | None:
-    words = reworded(message.words, _PARAPHRASES).replace("'s ", " ")
+    words = message.words.replace("'s ", " ")
     reading = Reading(message, pattern(r"\bbritish summer time\b|\bbst\b").sub("S in uk", words))
     reading.take(_SEASON, "S")
     reading.take(r"\b(?:to|onto) S", "forward")

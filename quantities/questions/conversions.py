@@ -6,16 +6,7 @@ from decimal import Decimal
 from ..facts import Fact
 from ..units import Unit, convert_parts, convert_to_pair, everyday_units
 from .measures import Part, names_a_unit, read_shape
-from .wording import (
-    Message,
-    clauses_of,
-    is_background,
-    only,
-    pattern,
-    without_echoes,
-    without_names,
-    words_of,
-)
+from .wording import Message, clauses_of, is_background, only, pattern, without_names, words_of
 
 _ASKING = """A U many convert converted conversion converting change changed express expressed turn turned
     into from make makes making up far fast hot cold warm long tall high heavy big large deep wide weigh
@@ -57,9 +48,7 @@ _GOES_BY = (
     r"|asks for) U"
     r"(?: only)?(?=[.,;?]|$)(?:[.,;?] what (?:do|should) i (?:set it to|use|put|enter)$)?"
 )
-_PURPOSE = r"(?<=U) for (?:an?|my|our)(?: [a-z]+){1,2}$"
 _POINTS_AT_IT = r"\b(?:that|this)\b|^(?:and |so )?(?:in )?U$"
-_SAME_SUBJECT = r"\b(?:it|that|this|i|we|he|she|they)\b|what is the \w+ in U"
 _DIMENSIONS = ("long length", "tall high height", "deep depth", "wide width")
 _STATEMENT = r"^(?:i|we|he|she|it|my)\b(?! need| want| am A)|\b(?:my|our|your|his|her) U|write down"
 
@@ -128,14 +117,10 @@ def _is_understood(shape: str, targets: list[Unit], is_change: bool) -> bool:
     clauses, known = clauses_of(shape), (_ASKING, _CHANGE if is_change else "")
     asking = next(clause for clause in clauses if "U" in clause)
     scene = [each for each in clauses if each is not asking and not only(without_names(each, _THING), *known)]
-    if pattern(r"A|\bthat\b").search(asking):
-        asking = without_names(asking, _PURPOSE)
     if "A" in asking:
         asking = without_names(asking, _THING)
     elif _asks_another_dimension(asking, next(clause for clause in clauses if "A" in clause)):
         return False
-    if pattern(_SAME_SUBJECT).search(asking):
-        asking = without_echoes(asking, scene)
     if pattern(_STATEMENT).search(asking) or not only(asking, *known):
         return False
     # "A more than yesterday" is no reading on a thermometer.

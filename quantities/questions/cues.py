@@ -17,14 +17,6 @@ FILLER = """what whats is are was were would will be does do did the a an that t
     figure out find give tell need know get equal equals come comes to in as of how much = show want
     can could quick answer result exact precisely actually really which be"""
 
-# Ways to say one thing, each with the way that the readers know.
-PARAPHRASES = {
-    "i need": (
-        r"(?:i'd|i would) like(?! to)|(?:i am )?looking for|(?:can|could|may) i (?:get|have)(?= [\d$€£]| the)"
-    ),
-    "i want to": r"(?:i'd|i would) like to",
-    "give me": r"gimme|get me|show me",
-}
 
 # Unknown words may set the scene. These may not: they ask for something, or alter the figure.
 LOADED = """what how why when where who which whether can could should please remind email send text message

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..amounts import amount_fact, show_amount
 from ..facts import Fact
-from ..figures import figure
+from ..formatting import figure
 from .money import CURRENCY, mark_money
 from .wording import Message, clauses_of, is_background, only, pattern
 

@@ -24,21 +24,16 @@ _ANSWER = (
     r"|what do (?:you|i) get|as a decimal|in decimal)\b))+$"
 )
 _TAKE_FROM = r"\btake(?= \S+ (?:away )?from )"
-_ADD_UP_TO = rf"^({_LIST}) (?:adds? up to|added (?:up|together)|sum to|total|together|combined|make)\b"
 _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _ORDINALS |= {"ninth": 9, "tenth": 10}
 _LISTS = {"sum": "sum", "total": "sum", "add": "sum", "average": "mean", "mean": "mean", "avg": "mean"}
-_LISTS |= {"tally": "sum", "tot": "sum"}
 _LISTS |= {"median": "median", "gcd": "gcd", "gcf": "gcd", "lcm": "lcm"}
 _LISTS |= {"greatest common divisor": "gcd", "greatest common factor": "gcd", "least common multiple": "lcm"}
 
 # Applied in order. Those tied to ^ and $ would be unclear inside a longer expression.
 _PHRASES = [
     (r"(?<!\S)(?!^\S+$)(\d+/\d+)(?!\S)", r"(\1)"),
-    *((rf"\b(\d+) {word}s? of ", rf"(\1/{parts}) * ") for word, parts in _ORDINALS.items() if parts > 2),
     (r"\b(\d+(?:\.\d+)?)k\b", r"\1e3"),
-    (r"^dividing\b", "divide"),
-    (r"^product:", "product of"),
     (
         rf"^(?:subtract |deduct |knock |away |taking (?:away )?)({_TERM})(?: away)? (?:from|off) ({_TERM})$",
         r"\2 - \1",
@@ -106,7 +101,7 @@ _LOOKALIKE = (
 
 def answer_sum(message: Message) -> list[Fact] | None:
     words = pattern(_ASK).sub("", pattern(_TAKE_FROM).sub("subtract", message.words))
-    words = pattern(_ANSWER).sub("", pattern(_ADD_UP_TO).sub(r"sum \1", words))
+    words = pattern(_ANSWER).sub("", words)
     if _only_looks_like_one(words, message):
         return None
     marked = mark_money(words, message.home_currency)

@@ -1,13 +1,14 @@
 """A message made regular: lower case, no courtesies or contractions, every number in digits."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
 from ..arithmetic import to_decimal
+from ..formatting import in_full
 from ..numbers import Number, find_numbers, plain
 from ..politeness import bare_question
 from ..unit_table import CASED
@@ -17,14 +18,12 @@ NUMBER = r"\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 _LONGEST = 240
 _LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
 _CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?<! by )(?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
-_ASIDE = r"^(?:i|my|our|we|[a-z]{3,}ing)(?: [a-z']+){1,8}(?:[.,:;!]| -|, so) "
-_BEARS_ON_IT = r"\b(?:in|base|hex|binary|octal|mean|meant|need(?! it)|want|london|england|britain|ireland)\b"
-_ENDING = r"(?<=\w{3})(?:e?s|ed|ing|e)$"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there|she|he)'?s\b(?<!\bits)", r"\1 is"),
     (r"\b([a-z]+)'s(?= (?:[-\d$€£¥]|(?:going|gone|up|down|now|at|about) ))", r"\1 is"),
     (r"\bwhat (?=[\d$€£(]|the )(.+) (?:is|equals|comes to|would be)(?=\W*$)", r"what is \1"),
     (r"\bi'?m\b", "i am"),
+    (r"\b(?:i'd|i would) like\b(?! to)", "i need"),
     (r"\bi'?ve(?: got)?\b", "i have"),
     (r"(?<=\d) ?(?:(?:per ?cent|pct)\b|%(?! ?\d))", "%"),
     (r"(?:^|(?<=[a-z] ))%(?:age)?|\bper cent\b", "percent"),
@@ -71,20 +70,6 @@ def read_message(text: str, zone: tzinfo | None = None, home_currency: str = "US
     return Message(words, text, zone, home_currency) if words else None
 
 
-def without_aside(message: Message) -> Message | None:
-    """The message less a remark on why it is asked: "I am baking. 2 cups in ml?". None if it has none."""
-    aside = pattern(_ASIDE).search(message.words)
-    if not aside or not is_inert(words_of(aside[0])) or pattern(_BEARS_ON_IT).search(aside[0]):
-        return None
-    rest = _without_courtesies(message.words.replace(aside[0], ""))
-    # After "I am on the moon", "what do I weigh" is another question.
-    return (
-        None
-        if pattern(r"\b(?:do|would|will) (?:i|we) (?!get)").search(rest)
-        else replace(message, words=rest)
-    )
-
-
 def regular_words(text: str) -> str | None:
     words = _without_courtesies(text)
     words = pattern(rf"(?<![A-Za-z])(?:{'|'.join(CASED)})(?![\w/])").sub(lambda unit: CASED[unit[0]], words)
@@ -92,19 +77,13 @@ def regular_words(text: str) -> str | None:
         return None
     for spelling, regular in _SPELLINGS:
         words = pattern(spelling).sub(regular, words)
-    return reworded(words, cues.PARAPHRASES)
+    return words
 
 
 def _without_courtesies(words: str) -> str:
     bare = bare_question(pattern(rf"(?i)^{cues.OPENERS}|{cues.CLOSERS}$").sub("", bare_question(words)))
     is_factorial = bare[-1:].isdecimal() and f"{bare}!" in words
     return f"{bare}!" if is_factorial else bare
-
-
-def reworded(words: str, paraphrases: dict[str, str]) -> str:
-    for regular, others in paraphrases.items():
-        words = pattern(rf"\b(?:{others})\b").sub(regular, words)
-    return words
 
 
 def words_of(text: str) -> list[str]:
@@ -124,12 +103,6 @@ def only(text: str, *lists: str) -> bool:
 def without_names(clause: str, where: str) -> str:
     """The clause less the names of things: any inert words that stand where the pattern matches."""
     return pattern(where).sub(lambda name: "" if is_inert(words_of(name[0])) else name[0], clause)
-
-
-def without_echoes(clause: str, scene: list[str]) -> str:
-    """The clause less the words that it repeats from the scene: "It cooled… By how much did it cool?"."""
-    told = {pattern(_ENDING).sub("", word) for each in scene for word in words_of(each)}
-    return " ".join(word for word in words_of(clause) if pattern(_ENDING).sub("", word) not in told)
 
 
 def is_inert(words: list[str], pointed_at: bool = False) -> bool:
@@ -183,5 +156,4 @@ def _digits(value: Decimal) -> str:
     near = Fraction(value).limit_denominator(100) if is_endless else None
     if near and abs(near - Fraction(value)) < Fraction(1, 10**23):
         return str(near)
-    digits = f"{value:f}"
-    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    return in_full(value)
