@@ -2,6 +2,6 @@
 
 from .entries import Entry, Ledger
 from .reading import read_ledger
-from .reading.intent import asks_for_totals, tells_of_spending
+from .reading.intent import asks_for_totals
 
-__all__ = ["Entry", "Ledger", "asks_for_totals", "read_ledger", "tells_of_spending"]
+__all__ = ["Entry", "Ledger", "asks_for_totals", "read_ledger"]

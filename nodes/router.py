@@ -5,19 +5,13 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from zoneinfo import ZoneInfo
 
 from langchain_core.messages import AIMessage
 from langgraph.runtime import Runtime
 
-from ..ledger import Ledger, asks_for_totals, read_ledger, tells_of_spending
+from ..ledger import asks_for_totals
 from ..ledger.trip import Edit, read_edit
-from ..quantities import find_quantities
-from ..quantities.facts import Unanswerable
-from ..quantities.politeness import without_courtesies
-from ..quantities.questions import answer_question
-from ..quantities.requests import PROSE, REWORKING, SUMMARY, Asked, read_requests
-from ..quantities.sentences import split_clauses, split_sentences
+from ..quantities.requests import PROSE, SUMMARY, Asked, read_requests
 from ..runtime import run
 from ..runtime.budget import attachments
 from ..runtime.context import Context
@@ -26,6 +20,7 @@ from ..runtime.memory import SETTINGS, Memory, notes_in, recall, with_settings, 
 from ..runtime.providers import has_model
 from ..runtime.storage.database import StorageError
 from ..tools.memory.remembering import plan_memory, rest_of
+from ..tools.trip.judging import story_in, wants_more
 from ..tools.trust import quotes_outside_text, typed
 from ..tools.unfinished import unfinished_calls
 from .reply import Reply
@@ -33,11 +28,7 @@ from .setup import Setup
 from .state import Plan, Recalled, State, Topic, Update
 
 MESSAGE_CHARACTERS = 200_000
-STORY_CHARACTERS = 300  # past this, amounts with no request beside them are a story
-STORY_AMOUNTS = 5  # a word problem, or a question about a bill, seldom has this many
-TERSE_CHARACTERS = 160
 NAMED_SKILL = re.compile(r"/[\w-]+(\s|$)")
-TELLING = re.compile(r"(?i)(?:i|we|it|that|the|what a)\b")
 TRIP, TEXT, TOOLS = "trip_planner", "text_analysis", "tool_calling"
 
 Claims = Mapping[str, Callable[[str], object]]
@@ -76,8 +67,6 @@ class _Message:
     state: State
     setup: Setup
     preferences: Context
-    zone: ZoneInfo
-    """Looked up here, off the event loop: the first time reads the disk."""
     after: Topic
 
 
@@ -95,7 +84,8 @@ def _decide(
         memory = memory | asked["entries"] if asked["action"] == "remember" else memory
     settings = {key: value for key, value in memory.items() if key in SETTINGS}
     preferences = with_settings(context, settings)
-    message = _Message(text, state, setup, preferences, preferences.zone, after)
+    _ = preferences.zone  # looked up here, off the event loop: the first time reads the disk
+    message = _Message(text, state, setup, preferences, after)
     if len(text) > MESSAGE_CHARACTERS:
         plan |= _refusal(
             f"The message is over the limit of {MESSAGE_CHARACTERS:,} characters; send it in parts."
@@ -156,59 +146,17 @@ def _command(message: _Message) -> Plan | None:
 
 
 def _story(message: _Message, asked: Asked) -> Plan | None:
-    text = message.text
-    ledger = read_ledger(text, message.preferences.home_currency)
-    if not ledger.entries and not (asks_for_totals(text) and asked.has_material):
-        return None
-    if not ledger.certain and not asks_for_totals(text) and not _tells_of_a_trip(message, ledger, asked):
-        return None
-    if _is_a_plain_question(message):
+    text, is_on_a_trip = message.text, bool(message.state.get("trip"))
+    if (ledger := story_in(text, asked, message.preferences, is_on_a_trip=is_on_a_trip)) is None:
         return None
     plan = Plan(story=ledger.as_json(), request=" ".join(filter(PROSE.search, asked.requests)))
-    if (not ledger.certain and _wants_more(text, asked)) or (
+    if (not ledger.certain and wants_more(text, asked)) or (
         message.setup.is_all_agent and plan.get("request")
     ):
         return plan | Plan(route=[TRIP, TOOLS], why="a trip, and a request beyond its totals")
     if plan.get("request") or (has_model() and not message.setup.is_all_agent):
         return plan | Plan(route=[TRIP, TEXT], why="a trip, to total and to write up")
     return plan | Plan(route=[TRIP], why="a trip to total")
-
-
-def _tells_of_a_trip(message: _Message, ledger: Ledger, asked: Asked) -> bool:
-    """For a story that is not plain, and asks for no totals."""
-    text, is_on_a_trip = message.text, bool(message.state.get("trip"))
-    if asked.wants(REWORKING) or not ledger.entries:
-        return False
-    if is_on_a_trip and len(text) < TERSE_CHARACTERS and has_model():
-        return False  # only the trip's tools can correct, repay or share
-    is_a_list = sum(entry.counted for entry in ledger.entries) > 2
-    if not asked.requests:
-        has_no_other_reader = len(text) > STORY_CHARACTERS or (is_on_a_trip and not has_model())
-        return is_a_list or has_no_other_reader or tells_of_spending(text, ledger)
-    told = read_ledger(asked.rest, message.preferences.home_currency)
-    may_be_a_problem = not told.certain or find_quantities(" ".join(asked.requests))
-    if asked.is_a_question and len(ledger.entries) < STORY_AMOUNTS and may_be_a_problem:
-        return False
-    return tells_of_spending(asked.rest, told)
-
-
-def _wants_more(text: str, asked: Asked) -> bool:
-    """Whether a story may ask for more than totals and words. A short one may in any last sentence."""
-    clauses = [clause for request in asked.requests for clause in split_clauses(request)]
-    if len(text) < STORY_CHARACTERS and not TELLING.match(last := split_sentences(text)[-1]):
-        clauses += split_clauses(last) if not find_quantities(last) else []
-    open_ended = (each for each in clauses if without_courtesies(each) and not find_quantities(each))
-    return asked.names_an_address or not all(
-        asks_for_totals(each) or PROSE.search(each) for each in open_ended
-    )
-
-
-def _is_a_plain_question(message: _Message) -> bool:
-    """A bill to split tells of spending too."""
-    try:
-        return bool(answer_question(message.text, message.zone, message.preferences.home_currency))
-    except Unanswerable:
-        return True
 
 
 def _prose(message: _Message, asked: Asked) -> Plan | None:

@@ -29,9 +29,10 @@ from ..tools.results import ToolResult
 from ..tools.tables import describe_tables
 from ..tools.traits import traits_of
 from ..tools.trip.desk import UNCHANGED
+from ..tools.trip.judging import might_change_trip
 from ..tools.trip.operations import INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
-from ..tools.trip.work import TripWork, might_change_trip
+from ..tools.trip.work import TripWork
 from ..tools.trust import trust_in
 from . import prompts
 from .augmenting import augment, readable_question, today
@@ -92,8 +93,9 @@ async def _with_the_model(
     state: State, context: Context, reply: Reply, setup: Setup, recipe: ToolResult | None
 ) -> Update:
     is_trip_open = setup.catalogue.keeps("trip") and "trip_planner" not in state["routes"]
+    after_trip = (state["plan"].get("after") or Topic()).get("trip", False)
     may_change_trip = is_trip_open and await asyncio.to_thread(
-        might_change_trip, run.current().message, state["trip"]
+        might_change_trip, run.current().message, state["trip"], after_trip=after_trip
     )
     if not has_model():
         augment(state, setup, prompts.TOOLS, context.tool_prompt).record(reply)

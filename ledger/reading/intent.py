@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from ..entries import Ledger
 from . import forms
 from .patterns import Pattern, token
 from .plain import JOINS, LONGEST_CLAUSE, clauses, is_request
@@ -11,8 +10,6 @@ from .story import AMOUNTS, Sentence, read_sentences
 _DID_IT = Pattern(
     "(<we> | ^ | and | then | ',') WORD? (<paid> | <went> | bought) (?! <not>) ANY{0,6} <amount>"
 )
-_ORDER = Pattern("(^ | and | then | ',' | also) (please | (can | could) you)? <order> (?! MONEY)")
-_SUPPOSING = Pattern("^ (if | suppose | say | imagine)")
 
 
 def asks_for_totals(text: str) -> bool:
@@ -20,15 +17,25 @@ def asks_for_totals(text: str) -> bool:
     return any(map(_asks_for_totals, read_sentences(text)))
 
 
-def tells_of_spending(text: str, ledger: Ledger) -> bool:
-    """Whether it surely tells of money spent or ground covered, and asks at most for totals or a recap."""
-    if not ledger.entries or ledger.certain:
-        return bool(ledger.entries)
-    sentences = read_sentences(text)
-    if any(map(_asks_for_more, sentences)):
-        return False
-    told = any(_DID_IT.occurs_in(sentence.tokens(0, len(sentence.words))) for sentence in sentences)
-    return told or sum(map(_listed_amounts, sentences)) > 2
+def ends_in_a_plain_request(text: str) -> bool:
+    return any(
+        is_request(each) and sentence.tokens(0, len(sentence.words)).endswith(each)
+        for sentence in read_sentences(text)[-1:]
+        for each in clauses(sentence)
+    )
+
+
+def tells_of_spending(text: str) -> bool:
+    """Whether someone is said to have paid an amount or covered a distance."""
+    return any(_DID_IT.occurs_in(each.tokens(0, len(each.words))) for each in read_sentences(text))
+
+
+def plain_amounts(text: str) -> int:
+    """How many of its amounts stand in a clause that is plain on its own."""
+    runs = (list(run) for each in read_sentences(text) for _, run in groupby(each.words, JOINS.__contains__))
+    pieces = ("".join(map(token, run)) for run in runs if len(run) <= LONGEST_CLAUSE)
+    plain = (piece for piece in pieces if forms.TOLD.is_all_of(piece) or forms.LISTED.is_all_of(piece))
+    return sum(piece.count(kind) for piece in plain for kind in AMOUNTS)
 
 
 def _asks_for_totals(sentence: Sentence) -> bool:
@@ -37,17 +44,3 @@ def _asks_for_totals(sentence: Sentence) -> bool:
     return any(
         forms.ASKS_TOTALS.is_all_of(each) and not (is_told and each == "total ") for each in clauses(sentence)
     )
-
-
-def _asks_for_more(sentence: Sentence) -> bool:
-    tokens = sentence.tokens(0, len(sentence.words))
-    is_asking = sentence.is_question or _ORDER.occurs_in(tokens) or _SUPPOSING.occurs_in(tokens)
-    return is_asking and not any(is_request(each) and tokens.endswith(each) for each in clauses(sentence))
-
-
-def _listed_amounts(sentence: Sentence) -> int:
-    """How many of its amounts stand in a clause that is plain on its own."""
-    runs = (list(run) for _, run in groupby(sentence.words, JOINS.__contains__))
-    pieces = ("".join(map(token, run)) for run in runs if len(run) <= LONGEST_CLAUSE)
-    plain = (piece for piece in pieces if forms.TOLD.is_all_of(piece) or forms.LISTED.is_all_of(piece))
-    return sum(piece.count(kind) for piece in plain for kind in AMOUNTS)

@@ -20,7 +20,8 @@ _IN_A_DIARY = re.compile(
     r"|\b(?:(?P<numbered>day \d+)|(?P<next>(?:next|following) (?:day|morning))|(?P<yday>yday)|that day"
     rf"|(?P<holiday>{'|'.join(_HOLIDAYS)}))\b"
 )
-_NOT_WHEN_SPENT = re.compile(r"(?i)\b(?:for|until|till|by|next|since|than|like|unlike|every|black|good) $")
+# The last part is for a feast, such as "on Easter Sunday", which is not the latest Sunday.
+_NOT_WHEN_SPENT = re.compile(r"(?i)\b(?:for|until|till|by|next|since|than|like|every|on (?-i:[A-Z]\w+)) $")
 _CLOSES_CLAUSE = re.compile(r" ?(?:[.!?,;\n]|$)")
 
 
@@ -77,7 +78,7 @@ def _find_days(text: str, today: date, latest: date) -> list[Day]:
             if isinstance(each, Day)
             else _diary_day(each, today, found[-1].day if found else None, latest)
         )
-        if day and not _NOT_WHEN_SPENT.search(text, max(day.start - 8, 0), day.start):
+        if day and not _NOT_WHEN_SPENT.search(text, max(day.start - 16, 0), day.start):
             found.append(day)
     return found
 

@@ -258,6 +258,7 @@ FORMS: dict[Callable[..., Any], tuple[str, ...]] = {
     _plainly(edits.Add): (
         rf"(?:add|log) (?P<item>.+?)(?: to {_THE_TRIP})?{_PAID_BY}(?:, {_SPLIT}{_SHARES})?",
         rf"{_PAYER} {_PAID_FOR},? {_SPLIT}{_SHARES}",
+        rf"{_PAYER} paid (?P<item>.+ for (?:the )?(.+))[,;] split (?:the )?\3{_SHARES}",
         rf"remember that {_PAYER} {_PAID_FOR}",
     ),
     _bare_price: (r"(?:add )?(?P<label>[^\d:]+?):? (?P<amount>\d+(?:[.,]\d\d)?)",),

@@ -19,7 +19,7 @@ from .people import NAME, people_named, person
 from .record import ME, SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows
 
 CONTEXT = 40
-_NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
+NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")
 _OWNER = re.compile(rf"^({NAME})['’]s \w|\bfor ({NAME})$")
 
 
@@ -101,7 +101,7 @@ def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
     story = {
         "told": today.isoformat(),
         "day": max(row["day"] for row in rows),
-        "narrated": _NARRATOR.search(text) is not None,
+        "narrated": NARRATOR.search(text) is not None,
         "recap": "",
     }
     return added(trip, rows, "adding the last entries") | {"stories": [*trip["stories"], story]}

@@ -16,6 +16,15 @@ def routed(text):
     [
         ("Lunch $14, bus $2.75", [TRIP]),
         ("We rode 64 miles, walked 3 miles, and put $31 in the tank. The float was $8.", [TRIP]),
+        ("I walked 4 km and paid $3.50 for a loaf", [TRIP]),
+        (
+            "We hiked 8 miles. Never again. Totals please, and a recap for my journal.",
+            [TRIP, TEXT],
+        ),
+        ("Drove my sister 112 miles to college and paid $8 in tolls. Long day.", [TRIP, TOOLS]),
+        ("Flight $318, hotel $240, gift $100, cabs $56. How bad is it", [TRIP, TOOLS]),
+        ("bus $4, matinee $11, pho $16. totals + find a laundry near me", [TRIP, TOOLS]),
+        ("Parking $22, tickets $90, hot dogs $19. Total that and text it to Luis.", [TRIP, TOOLS]),
         ("Postcard: ,75 €. What did we spend and how far did we go?", [TRIP]),
         ("I cycled 25 km and spent €18 on lunch. Write a journal entry with the totals.", [TRIP, TEXT]),
         (
@@ -53,6 +62,11 @@ def test_prose_work_on_the_messages_own_text_needs_no_tools(text):
         "Send Mike $40 for dinner and $15 for the cab",
         "My order was $40 but I was charged $52. Why?",
         "summarize https://example.com/post",
+        "I paid $40 for my order but the invoice says $55. Why was I charged more?",
+        "Order 1042: lamp $40, shipping $12. When will it arrive?",
+        "Yara spent $32 on Friday, $18 on Saturday and $40 on Sunday. What was her daily average?",
+        "We want to bike about 20 miles on Sunday and spend under $50.",
+        "20 dollars in euros",
         "40 mpg in L/100km",
         "20% tip on $80 for 4 people",
         "Leo ran 3 km on Monday and twice as far on Tuesday. How many km did he run altogether?",

@@ -3,17 +3,20 @@
 With a model each row comes out right. With none it is right, or visibly left to the user.
 """
 
+import json
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from fakes.model import Reply
+from surefoot.ledger.labels.request import RIGHT_CHECK
 from talk import Thread, answer, asking
 
 GROUP = "I'm travelling with Ana and Ben"
 FOUR = "I'm travelling with Ana, Ben and Carla"
 AQUARIUM = "add a $20 aquarium, I paid"
+SIGNED = "Hotel $360 (Sam), dinner $150 (Chloe), gas $60 (me)"
 LEFT_TO_THE_USER = re.compile("not final|do not know who paid|has not changed|not verified")
 
 
@@ -42,8 +45,8 @@ ROWS = [
         "You owe Ana $100.00|Ben owes Ana $55.00",
     ),
     (
-        [],
-        "Hotel $360 (Sam), dinner $150 (Chloe), gas $60 (me)",
+        ["I'm travelling with Sam and Chloe"],
+        SIGNED,
         [add("hotel", 360, "Sam"), add("dinner", 150, "Chloe"), add("gas", 60, "me")],
         "You owe Sam $130.00|Chloe owes Sam $40.00",
     ),
@@ -207,12 +210,60 @@ def test_with_no_model_the_debts_are_right_or_left_to_the_user(before, text, cal
     assert is_refused or me.debts() == set(debts.split("|")) or LEFT_TO_THE_USER.search(answer(me.output))
 
 
+def test_a_first_message_gets_its_payers_from_the_models_reading(model):
+    amounts = [{"id": number, "for": "", "is": "other", "times": "1"} for number in (1, 2, 3)]
+    details = [{"ids": [number], "payer": name} for number, name in enumerate(["Sam", "Chloe", "me"], 1)]
+    model.will(json.dumps({"check": RIGHT_CHECK, "amounts": amounts, "details": details, "recap": "Fine."}))
+    me = Traveller()
+    assert "model's reading" in me.say(SIGNED)
+    assert me.debts() == {"You owe Sam $130.00", "Chloe owes Sam $40.00"}
+
+
+def test_a_cost_and_its_split_in_one_message_need_no_model():
+    me = Traveller()
+    me.say(GROUP, "I paid €90 for surfing; split the surfing between me and Ben")
+    assert me.debts() == {"Ben owes you €45.00"}
+
+
 def test_a_typo_is_stored_by_the_model_and_never_only_noted(model):
     me = Traveller()
     model.will("Noted.")
     assert me.say("add a €9 tram", "coffe 7.20").endswith("The trip has not changed.")
     model.will(Reply(calls=[add("coffee", 7.2)]), "Done.")
     assert "€16.20" in me.say("coffe 7.20")
+
+
+@pytest.mark.parametrize(
+    ("text", "euros"),
+    [
+        ("Sat - museum €20", "20.00"),
+        ("Hotel: 4 nights at €110", "440.00"),
+        ("gelato €5 🍦 and the duomo was €20 😍", "25.00"),
+        ("Just landed in Lisbon. The metro was €1.80 and dinner €22", "23.80"),
+    ],
+)
+def test_with_no_model_a_loose_note_gets_a_marked_best_reading(text, euros):
+    me = Traveller()
+    assert f"€{euros} (best reading, not verified)" in me.say(text)
+    assert me.output["trip"]["cost"] == {"EUR": euros}
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "is_said"),
+    [
+        ([GROUP, "what is 2 + 2"], "Ben left this morning", True),
+        ([AQUARIUM], "scratch that, it never happened", True),
+        ([AQUARIUM, "what is 2 + 2"], "could you lose the aquarium?", True),
+        ([], "im travelling with ana ben and carla", True),
+        ([AQUARIUM], "why do cats knead blankets?", False),
+        ([AQUARIUM, "what is 2 + 2"], "good night", False),
+    ],
+)
+def test_a_model_that_stores_nothing_is_followed_by_codes_word_on_it(model, before, text, is_said):
+    me = Traveller()
+    me.say(*before) if before else None
+    model.will("Noted.")
+    assert me.say(text).endswith("The trip has not changed.") == is_said
 
 
 def test_amounts_in_slang_are_counted_or_the_total_is_in_doubt():

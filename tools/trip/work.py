@@ -6,30 +6,13 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
-from ...ledger.trip import people_named
-from ...ledger.trip.record import Trip
-from ...quantities import find_quantities
 from ...quantities.requests import read_requests
-from ...runtime.words import stems
 from ..catalogue import Toolbox, choose
 from .desk import Desk
+from .judging import LONGEST_CHANGE
 from .operations import trip_tools
 
-LONGEST_CHANGE = 400  # characters
 OPENERS = ("add_expense", "set_trip")
-
-
-def might_change_trip(message: str, trip: Trip | None) -> bool:
-    """Whether the message tells of an amount, or speaks of something on the trip, and asks no question."""
-    text = message.strip()
-    if len(text) > LONGEST_CHANGE or text.endswith("?"):
-        return False
-    is_a_statement = not read_requests(text).requests
-    if not trip:
-        return is_a_statement and bool(find_quantities(text) or re.search(r"\d[.,]\d\d\b", text))
-    names = [*people_named(trip), *(row["label"] for row in trip["entries"][-50:]), "budget travelling"]
-    speaks_of_it = not set(stems(text)).isdisjoint(stems(" ".join(names)))
-    return speaks_of_it or (is_a_statement and bool(find_quantities(text, numbers=True)))
 
 
 def without_changes(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
