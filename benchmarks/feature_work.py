@@ -6,12 +6,13 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from work import LEGS, SIGHTS, TOWNS, Case, conversion, long_story, weather
+from work import LEGS, SIGHTS, TOWNS, Case, conversion, long_story, loose_story, weather
 
 from fakes import documents
 
@@ -72,11 +73,6 @@ def a_trip(order: Order) -> str:
     return " ".join(told).replace("and paid", "and I paid")
 
 
-def a_text_file(order: Order) -> Case:
-    (order.workspace / "notes.txt").write_text(f"Code {(code := order.code())}. {order.prose(order.size)}")
-    return using("read_file", [code], path="notes.txt")
-
-
 def a_pdf(order: Order) -> Case:
     pages = ["\n".join(order.prose(10) for _ in range(15)) for _ in range(order.size - 1)]
     (order.workspace / "report.pdf").write_bytes(documents.pdf(f"Code {(code := order.code())}.", *pages))
@@ -87,6 +83,37 @@ def a_workbook(order: Order) -> Case:
     rows = [[order.dice.choice(SIGHTS.split(", ")), order.dice.randint(5, 95)] for _ in range(order.size)]
     (order.workspace / "costs.xlsx").write_bytes(documents.xlsx(costs=[["Item", "Cost (USD)"], *rows]))
     return using("total_expenses", [sum(cost for _, cost in rows)], path="costs.xlsx")
+
+
+def a_statement(order: Order, text: str) -> Case:
+    """A bank's export, with a running balance."""
+    lines, spent = ["Date,Description,Amount,Balance"], 0
+    for row in range(order.size):
+        spent += (cost := order.dice.randint(5, 95))
+        shop = f"{order.dice.choice(TOWNS.split())} {order.dice.choice(SIGHTS.split(', '))}"
+        day = date(2026, 1, 1) + timedelta(row * 90 // order.size)
+        lines.append(f"{day},{shop},-{cost}.00,{500_000 - spent}.00")
+    (order.workspace / "statement.csv").write_text("\n".join(lines))
+    return plain(text, spent)
+
+
+def a_table_query(order: Order) -> Case:
+    rows = [(order.dice.choice(TOWNS.split()), order.code()) for _ in range(order.size)]
+    (order.workspace / "sales.csv").write_text("\n".join(["town,revenue", *(f"{a},{b}" for a, b in rows)]))
+    sql = "SELECT sum(revenue) FROM 'sales.csv' WHERE town = 'Oslo'"
+    case = using("query_table", [sum(revenue for town, revenue in rows if town == "Oslo")], sql=sql)
+    return replace(case, text="What was the revenue of Oslo in sales.csv?")
+
+
+def a_loose_change(order: Order) -> Case:
+    case = using("add_expense", [order.size * 5 + 7], label="coffee", amount=7)
+    return replace(case, text="oh and coffee, 7, nearly slipped my mind")
+
+
+def a_long_document(order: Order) -> Case:
+    """Its figure is at the very end, so a turn is right only if the model was sent all of it."""
+    (order.workspace / "minutes.txt").write_text(f"{order.prose(order.size)} Code {(code := order.code())}.")
+    return replace(using("read_file", [code], path="minutes.txt"), text="Summarise minutes.txt")
 
 
 def a_page(order: Order) -> Case:
@@ -135,15 +162,25 @@ FEATURES = [
     Feature("A date", lambda _: plain("How many days are there from 1 March 2026 to 4 July 2026?", 125)),
     Feature("An exchange rate", lambda order: plain(f"Convert {order.code()} euros to dollars")),
     Feature("The weather", lambda order: weather(order.dice)),
-    Feature("A story and its recap", lambda order: long_story(order.dice, order.size), 10, "stops"),
+    Feature("A plain story and its recap", lambda order: long_story(order.dice, order.size), 10, "stops"),
+    Feature("A story that the model reads", lambda order: loose_story(order.dice, order.size), 2, "days"),
     Feature("Checking a reply", a_long_reply, 10, "recaps"),
     Feature("Adding to a trip", lambda o: plain("add a $12 taxi", o.size * 5 + 12), 30, "entries", a_trip),
+    Feature("The same, in loose words", a_loose_change, 30, "entries", a_trip),
     Feature("Settling up", lambda o: plain("split it two ways", o.size * 5 // 2), 30, "entries", a_trip),
     Feature("Exporting a trip", lambda _: plain("export as CSV", 10, 2), 30, "entries", a_trip),
-    Feature("A summary", lambda order: plain(f"Summarise this:\n{order.prose(order.size)}"), 2000, "words"),
+    Feature(
+        "A pasted text's summary",
+        lambda order: plain(f"Summarise this:\n{order.prose(order.size)}"),
+        2000,
+        "words",
+    ),
     Feature("Memory", lambda _: plain("remember that my time zone is Lisbon")),
-    Feature("Reading a text file", a_text_file, 10_000, "words"),
+    Feature("A long file's summary", a_long_document, 10_000, "words"),
     Feature("Reading a PDF", a_pdf, 10, "pages"),
+    Feature("Totalling a statement", lambda o: a_statement(o, "total statement.csv"), 300, "rows"),
+    Feature("Importing it", lambda o: a_statement(o, "import statement.csv into the trip"), 300, "rows"),
+    Feature("A question on a table", a_table_query, 10_000, "rows"),
     Feature("Totalling a workbook", a_workbook, 200, "rows"),
     Feature(
         "Writing a file, approved",

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -22,16 +23,18 @@ from arena import Arena, open_arena
 from feature_work import FEATURES, Feature, Order, plain
 from langgraph.types import Command
 from langgraph_sdk import get_client
-from pages import command_line, figure, machine, publish, table
+from pages import figure, machine, publish, table, timing_options
 from work import Case
 
 from served import PROGRAM, served
 from surefoot.graph import build_graph
+from surefoot.quantities.check import Evidence, check_reply
 from surefoot.runtime.storage.store import open_store
 from surefoot.runtime.storage.threads import open_saver, thread_config
 
 APPROVAL = {"decisions": [{"type": "approve"}]}
-REPEATS = {"Code": 5, "Server": 5, "Command": 1}
+REPEATS = 3
+CHECKED_ROWS = 200
 Output = dict[str, Any]
 Way = Callable[[str, str], Awaitable[Output]]
 """From a message and a thread to the graph's output. Whatever needs approval gets it."""
@@ -54,11 +57,11 @@ async def as_a_command(arena: Arena, text: str, thread: str) -> Output:
     return json.loads((await process.communicate(text.encode()))[0])
 
 
-async def time_turn(arena: Arena, way: Way, feature: Feature, order: Order) -> float:
+async def time_turn(arena: Arena, ways: dict[str, Way], name: str, feature: Feature, order: Order) -> float:
     thread = str(uuid4())
     if feature.earlier:
-        await _send(arena, way, plain(feature.earlier(order)), thread)
-    return await _send(arena, way, feature.make(order), thread)
+        await _send(arena, ways["Code"], plain(feature.earlier(order)), thread)
+    return await _send(arena, ways[name], feature.make(order), thread)
 
 
 async def _send(arena: Arena, way: Way, case: Case, thread: str) -> float:
@@ -67,7 +70,7 @@ async def _send(arena: Arena, way: Way, case: Case, thread: str) -> float:
     output = await way(case.text, thread)
     seconds, exchange = time.perf_counter() - started, arena.simulator.exchanges[case.text]
     answer = "\n".join(reply["text"] for reply in output["replies"])
-    found = " ".join([answer, *map(bytes.decode, exchange.requests[-1:])])
+    found = " ".join([answer, *map(bytes.decode, exchange.requests)])
     if output["errors"] or not (
         case.is_met_by(found) and (case.figures or exchange.steps_taken == len(case.steps))
     ):
@@ -87,21 +90,43 @@ def website(folder: Path) -> Iterator[str]:
         server.shutdown()
 
 
-async def row(arena: Arena, ways: dict[str, Way], feature: Feature, site: str) -> list[str]:
-    sizes = dict.fromkeys([feature.size, feature.size * 10])
+async def row(arena: Arena, ways: dict[str, Way], feature: Feature, site: str, quick: bool) -> list[str]:
+    sizes = dict.fromkeys([feature.size] if quick else [feature.size, feature.size * 10])
     orders = [Order(size, Random(size), arena.workspace, site) for size in sizes]
     cells = [feature.name, f"{feature.size:,} {feature.unit}" if feature.size else ""]
-    for name, way in ways.items():
-        await time_turn(arena, way, feature, orders[0])  # to warm up
-        times = [
-            [await time_turn(arena, way, feature, each) for _ in range(REPEATS[name])] for each in orders
-        ]
-        cells.append(" → ".join(figure(median(taken) * 1000) for taken in times))
+    for name in ways:
+        turn = partial(time_turn, arena, ways, name, feature)
+        if name != "Command":
+            await turn(orders[0])  # to warm up
+        repeats = 1 if quick or name == "Command" else REPEATS
+        cells.append(_cell([median([await turn(each) for _ in range(repeats)]) for each in orders]))
     print(*cells, sep=" | ", file=sys.stderr)
     return cells
 
 
-async def measure(features: list[Feature]) -> str:
+async def check_row(arena: Arena) -> list[str]:
+    """`surefoot check` takes no turn, and the server has no route for it."""
+    code, command = [], []
+    for size in (CHECKED_ROWS // 10, CHECKED_ROWS, CHECKED_ROWS * 10):  # the first is a warm-up
+        rows = [{"id": f"A{n}", "status": ("paid", "overdue")[n % 2], "amount": n + 10} for n in range(size)]
+        overdue = sum(each["amount"] for each in rows[1::2])
+        reply = f"Invoice A3 is for $13. The overdue invoices total ${overdue:,}."
+        (data := arena.workspace / "invoices.json").write_text(json.dumps(rows))
+        started = time.perf_counter()
+        verdicts = check_reply(reply, Evidence(texts=[data.read_text()]))
+        code.append(time.perf_counter() - started)
+        if {each.status for verdict in verdicts for each in verdict.figures} != {"backed"}:
+            raise SystemExit(f"The check did not back: {reply}")
+        words = [str(PROGRAM), "check", reply, "--data", str(data)]
+        command.append(await arena.time_command(words, b"", f"backed    ${overdue:,}"))
+    return ["`surefoot check`", f"{CHECKED_ROWS} rows", _cell(code[1:]), "", _cell(command[1:])]
+
+
+def _cell(seconds: list[float]) -> str:
+    return " → ".join(figure(each * 1000) for each in seconds)
+
+
+async def measure(features: list[Feature], quick: bool) -> str:
     async with open_arena() as arena:
         with website(arena.workspace) as host:
             arena.env |= {
@@ -118,15 +143,15 @@ async def measure(features: list[Feature]) -> str:
                     "Server": partial(on_the_server, get_client(url=server.url, api_key=server.token)),
                     "Command": partial(as_a_command, arena),
                 }
-                rows = [await row(arena, ways, feature, f"http://{host}") for feature in features]
+                rows = [await row(arena, ways, feature, f"http://{host}", quick) for feature in features]
+        rows.append(await check_row(arena))
     return table(["Feature", "Usual size", *ways], rows)
 
 
 if __name__ == "__main__":
-    parser = command_line(__doc__)
-    parser.add_argument("--only", default="", metavar="WORD", help="the features with this in their name")
+    parser = timing_options(__doc__)
+    parser.add_argument("--only", default="", metavar="PATTERN", help="the features whose names match this")
     options = parser.parse_args()
-    chosen = [feature for feature in FEATURES if options.only.lower() in feature.name.lower()]
-    publish(
-        {"features": f"{asyncio.run(measure(chosen))}\n\n{machine()}"}, options.write and not options.only
-    )
+    chosen = [feature for feature in FEATURES if re.search(options.only, feature.name, re.IGNORECASE)]
+    found = f"{asyncio.run(measure(chosen, options.quick))}\n\n{machine()}"
+    publish({"features": found}, options.write and not options.only)

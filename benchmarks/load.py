@@ -34,13 +34,6 @@ GRAPHS = {"nothing": "Do nothing", "one_call": "One model call", "assistant": "S
 TURNS_A_THREAD = 5
 
 
-class Model(Simulator):
-    async def _complete(self, raw: bytes) -> tuple[str, str]:
-        """The simulator knows a case by its first message, and these threads have earlier ones."""
-        request = json.loads(raw)
-        return await super()._complete(json.dumps(request | {"messages": request["messages"][-1:]}).encode())
-
-
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
@@ -123,7 +116,12 @@ async def check(
 
 
 async def one_round(
-    users: list[httpx.AsyncClient], graph: str, model: Model, session: int, cases: list[Case], tally: Tally
+    users: list[httpx.AsyncClient],
+    graph: str,
+    model: Simulator,
+    session: int,
+    cases: list[Case],
+    tally: Tally,
 ) -> None:
     """Every user starts a thread, and sends each story as soon as the last is answered."""
     talks = []
@@ -141,7 +139,7 @@ async def one_round(
 
 
 async def measure(workers: int, people: int, turns: int) -> None:
-    model, dice, tallies, memory = Model(), random.Random(7), {graph: Tally() for graph in GRAPHS}, []
+    model, dice, tallies, memory = Simulator(), random.Random(7), {graph: Tally() for graph in GRAPHS}, []
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch)).chmod(0o755)  # under root, Postgres runs as another user
         os.environ["SUREFOOT_HOME"] = str(folder / "home")

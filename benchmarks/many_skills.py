@@ -12,12 +12,12 @@ from pathlib import Path
 from statistics import median
 
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from pages import command_line, figure, publish, table
+from pages import figure, publish, table, timing_options
 
 from surefoot.runtime.budget import count_tokens
 from surefoot.skills import SkillRegistry
 
-COUNTS = (0, 10, 1_000, 2_000, 10_000)
+COUNTS = (0, 1_000, 10_000)
 VERBS = "audit plan draft review convert forecast translate schedule compare archive"
 THINGS = "invoices recipes contracts playlists workouts lessons tickets photos budgets surveys"
 FIELDS = "dentists farmers pilots teachers brewers lawyers florists sailors nurses architects"
@@ -60,14 +60,14 @@ async def choosing() -> tuple[int, float]:
 def row(count: int, folder: Path) -> list[str]:
     install(count, folder)
     tokens, warm = asyncio.run(choosing())
-    cold = min(float(subprocess.check_output([sys.executable, "-c", COLD_START])) for _ in range(3))
+    cold = float(subprocess.check_output([sys.executable, "-c", COLD_START]))
     return [f"{count:,}", str(tokens), f"{figure(warm * 1000)} ms", f"{cold:.2f} s"]
 
 
 if __name__ == "__main__":
-    options = command_line(__doc__).parse_args()
+    options = timing_options(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SUREFOOT_HOME"] = scratch
-        rows = [row(count, Path(scratch, str(count))) for count in COUNTS]
+        rows = [row(count, Path(scratch, str(count))) for count in COUNTS[: 2 if options.quick else None]]
     header = ["Skills added", "Tokens offered", "Choosing", "Start and first choice"]
     publish({"skills": table(header, rows)}, options.write)

@@ -34,6 +34,12 @@ def command_line(about: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def timing_options(about: str | None) -> argparse.ArgumentParser:
+    parser = command_line(about)
+    parser.add_argument("--quick", action="store_true", help="one short round, to see that it works")
+    return parser
+
+
 def publish(sections: Mapping[str, str], write: bool) -> None:
     print("\n\n".join(f"## {name}\n\n{text}" for name, text in sections.items()))
     if write:

@@ -1,4 +1,7 @@
-"""Measure the speed tables again, and write them and their chart into docs/benchmarks.md."""
+"""Measure the speed tables again, and write them and their chart into docs/benchmarks.md.
+
+Its arguments, such as --quick, go to each script. One that fails leaves its tables as they were.
+"""
 
 import subprocess
 import sys
@@ -6,5 +9,9 @@ from pathlib import Path
 
 SCRIPTS = ("peers/run.py", "features.py", "long_thread.py", "many_skills.py")
 
-for script in SCRIPTS:
-    subprocess.run([sys.executable, Path(__file__).parent / script, "--write"], check=True)
+failed = [
+    script
+    for script in SCRIPTS
+    if subprocess.call([sys.executable, Path(__file__).parent / script, "--write", *sys.argv[1:]])
+]
+sys.exit(f"Not refreshed: {', '.join(failed)}" if failed else 0)

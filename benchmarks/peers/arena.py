@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from roster import Contender
 from simulator import DELAY, Exchange, Simulator
-from work import Case, install_skills
+from work import RECAP_WITHOUT_TOTALS, Case, install_skills
 
 FOREIGN = re.compile(r"(?i)SUREFOOT_|GROQ_|OPENAI_|LANGSMITH_|LANGCHAIN_|PYTHONDONTWRITEBYTECODE|\w+_PROXY$")
 NO_TELEMETRY = {"AGNO_TELEMETRY": "false", "HF_HUB_OFFLINE": "1", "PYDANTIC_AI_NO_BANNER": "1"}
@@ -41,6 +41,8 @@ class Turn:
         case, requests = self.exchange.case, self.exchange.requests
         if not requests:
             return case.is_met_by(self.answer)
+        if b'"response_format"' in requests[-1]:  # the model labelled, and code added up
+            return case.is_met_by(self.answer) and RECAP_WITHOUT_TOTALS in self.answer
         is_told = contender.role == "floor" or (contender.role == "code agent" and not case.needs_reading)
         return case.reply in self.answer and (is_told or case.is_met_by(requests[-1].decode()))
 

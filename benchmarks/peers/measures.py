@@ -11,10 +11,10 @@ from arena import Arena, job
 from roster import STORED, SUREFOOT, Contender
 from work import Supply
 
-from surefoot.runtime.budget import count_tokens
-
 USERS = 100
-WARM_UP_TURNS = 4
+ROUNDS = 3
+LOAD_SECONDS = 8
+WARM_UP_TURNS = 3
 MOST_TURNS_A_SECOND = 400
 Samples = dict[str, dict[Contender, list[float]]]
 """By the name of a figure, then by contender."""
@@ -28,7 +28,7 @@ class Bench:
     supply: Supply
     samples: Samples = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
 
-    def rounds(self, count: int, floors: bool = False) -> Iterator[list[Contender]]:
+    def rounds(self, count: int = ROUNDS, floors: bool = False) -> Iterator[list[Contender]]:
         entrants = [each for each in self.roster if floors or each.role != "floor"]
         for _ in range(1 if self.quick else count):
             yield random.sample(entrants, len(entrants))
@@ -47,21 +47,17 @@ class Bench:
 
 async def one_user(bench: Bench, name: str, kind: str, parallel: bool = True) -> None:
     await bench.warm_up(kind)
-    for contenders in bench.rounds(5, floors=name == "story"):
+    for contenders in bench.rounds(floors=name == "story"):
         cases = bench.supply.take(kind)
         for contender in contenders:
             [turn] = (await bench.arena.run(contender, kind, cases, parallel=parallel)).turns
-            requests = turn.exchange.requests
-            tokens = sum(count_tokens(request.decode()) for request in requests)
-            size = sum(map(len, requests))
-            bench.record(
-                contender, name, ms=turn.seconds * 1000, calls=len(requests), bytes=size, tokens=tokens
-            )
+            sizes = [len(request) for request in turn.exchange.requests]
+            bench.record(contender, name, ms=turn.seconds * 1000, calls=len(sizes), bytes=sum(sizes))
 
 
 async def totals_on_screen(bench: Bench) -> None:
     await bench.warm_up("story", stream=True)
-    for contenders in bench.rounds(5):
+    for contenders in bench.rounds():
         cases = bench.supply.take("story")
         for contender in contenders:
             [turn] = (await bench.arena.run(contender, "story", cases, stream=True)).turns
@@ -70,13 +66,12 @@ async def totals_on_screen(bench: Bench) -> None:
 
 async def many_users(bench: Bench) -> None:
     await bench.warm_up("story", turns=USERS, users=USERS)
-    for contenders in bench.rounds(3, floors=True):
-        seconds = 1 if bench.quick else 5
-        cases = bench.supply.take("story", seconds * MOST_TURNS_A_SECOND)
-        for contender in contenders:
-            run = await bench.arena.run(contender, "story", cases, users=USERS, seconds=seconds)
-            count = len(run.turns)
-            bench.record(contender, "load", rate=count / run.seconds, cpu=run.cpu * 1000 / count)
+    seconds = 1 if bench.quick else LOAD_SECONDS
+    cases = bench.supply.take("story", seconds * MOST_TURNS_A_SECOND)
+    for contender in next(bench.rounds(1, floors=True)):
+        run = await bench.arena.run(contender, "story", cases, users=USERS, seconds=seconds)
+        count = len(run.turns)
+        bench.record(contender, "load", rate=count / run.seconds, cpu=run.cpu * 1000 / count)
 
 
 async def misstated_totals(bench: Bench) -> None:
@@ -89,24 +84,19 @@ async def misstated_totals(bench: Bench) -> None:
 
 async def cold_start(bench: Bench) -> None:
     surefoot, time_command = str(Path(sys.executable).with_name("surefoot")), bench.arena.time_command
-    for contenders in [*bench.rounds(1, floors=True), *bench.rounds(3, floors=True)]:
+    for contenders in bench.rounds():
         [case] = cases = bench.supply.take("story")
         for contender in (each for each in contenders if each != STORED):
             bench.arena.simulator.expect(cases)
             command = [surefoot, "ask", case.text] if contender == SUREFOOT else contender.command
             bench.record(contender, "cold", s=await time_command(command, job("story", cases), case.reply))
-        bench.record(SUREFOOT, "help", s=await time_command([surefoot, "--help"], b"", "Usage"))
-    for times in (*bench.samples["cold s"].values(), *bench.samples["help s"].values()):
-        del times[0]  # the first start may have had to compile bytecode
 
 
 MEASURES = {
     "story": lambda bench: one_user(bench, "story", "story"),
     "story-serial": lambda bench: one_user(bench, "story-serial", "story", parallel=False),
-    "long": lambda bench: one_user(bench, "long", "long"),
-    "long-serial": lambda bench: one_user(bench, "long-serial", "long", parallel=False),
+    "loose": lambda bench: one_user(bench, "loose", "loose"),
     "arithmetic": lambda bench: one_user(bench, "arithmetic", "arithmetic"),
-    "conversion": lambda bench: one_user(bench, "conversion", "conversion"),
     "weather": lambda bench: one_user(bench, "weather", "weather"),
     "file": lambda bench: one_user(bench, "file", "file"),
     "skills": lambda bench: one_user(bench, "skills", "skills"),

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -34,27 +35,23 @@ class Contender:
 
 SUREFOOT = Contender("Surefoot", "surefoot", role="ours")
 STORED = Contender("Surefoot, stored and streamed", "surefoot", "stored", role="ours")
-CODE_AGENT = Contender("smolagents CodeAgent", "smolagents", "writing_code", role="code agent")
-DEEPAGENTS = Contender("deepagents", "deepagents")
-BARE = Contender("Bare LangGraph", "langgraph", "bare", role="floor")
 ROSTER = [
     SUREFOOT,
     STORED,
     Contender("agno", "agno"),
-    DEEPAGENTS,
+    Contender("deepagents", "deepagents"),
     Contender("LangChain create_agent", "langchain"),
     Contender("openai-agents", "openai_agents"),
     Contender("pydantic-ai", "pydantic_ai"),
     Contender("smolagents ToolCallingAgent", "smolagents"),
-    CODE_AGENT,
-    BARE,
-    Contender("Bare LangGraph, four nodes", "langgraph", "four_nodes", role="floor"),
+    Contender("smolagents CodeAgent", "smolagents", "writing_code", role="code agent"),
+    Contender("Bare LangGraph", "langgraph", "bare", role="floor"),
 ]
 
 
-def install(uv: str) -> None:
-    for name, packages in PACKAGES.items():
-        folder = ENVIRONMENTS / name
+def install(uv: str, roster: Sequence[Contender]) -> None:
+    for name in PACKAGES.keys() & {each.module for each in roster}:
+        folder, packages = ENVIRONMENTS / name, PACKAGES[name]
         if not folder.exists():
             subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, folder], check=True)
         subprocess.run([uv, "pip", "install", "--quiet", "--python", folder, CLIENT, *packages], check=True)

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import random
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -11,14 +12,15 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 from arena import open_arena
 from measures import MEASURES, Bench, Samples
-from pages import PAGE, command_line, machine, publish
+from pages import PAGE, machine, publish, timing_options
 from report import draw, medians_of, sections
-from roster import ROSTER, install
+from roster import ROSTER, Contender, install
 from work import Supply
 
+UV = Path(__file__).parents[2] / ".uv/bin/uv"  # where the Makefile puts it
 
-async def measure(options: argparse.Namespace) -> Samples:
-    roster = [each for each in ROSTER if each.module in (options.only or [each.module])]
+
+async def measure(roster: list[Contender], options: argparse.Namespace) -> Samples:
     async with open_arena() as arena:
         bench = Bench(arena, roster, options.quick, Supply(options.seed))
         for name in options.measure or MEASURES:
@@ -29,17 +31,17 @@ async def measure(options: argparse.Namespace) -> Samples:
 
 
 def main() -> None:
-    parser = command_line(__doc__)
-    parser.add_argument("--uv", default="uv", help="the uv that installs the peers")
-    parser.add_argument("--quick", action="store_true", help="one round of each measure")
+    parser = timing_options(__doc__)
+    parser.add_argument("--uv", default=shutil.which("uv") or UV, help="the uv that installs the peers")
     parser.add_argument("--measure", nargs="+", choices=MEASURES, help="take only these measures")
     parser.add_argument("--only", nargs="+", choices=sorted({each.module for each in ROSTER}))
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="of the inputs")
     options = parser.parse_args()
-    if options.write and (options.quick or options.measure or options.only):
+    if options.write and (options.measure or options.only):
         parser.error("--write needs a full run")
-    install(options.uv)
-    medians = medians_of(asyncio.run(measure(options)))
+    roster = [each for each in ROSTER if each.module in (options.only or [each.module])]
+    install(options.uv, roster)
+    medians = medians_of(asyncio.run(measure(roster, options)))
     found = sections(medians) | {"machine": f"{machine()} The inputs came from `--seed {options.seed}`."}
     publish(found, options.write)
     if options.write:

@@ -10,11 +10,12 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
 
-from work import TOWNS, Call, Case, temperature_at
+from work import RECAP_WITHOUT_TOTALS, TOWNS, Call, Case, temperature_at
 
 DELAY = 0.3
+CONTEXT_TOKENS = 131_072
 USAGE = {"prompt_tokens": 50, "completion_tokens": 10, "total_tokens": 60}
-IN_DOUBT = re.compile(r"\[#(\d+): (.*?)\]")
+MARK = re.compile(r"\[#(\d+) (.*?)\]")  # how Surefoot marks a story's amounts: [#3 $20]
 Json = dict[str, Any]
 
 
@@ -54,7 +55,7 @@ class Simulator:
         if length := re.search(r"(?i)content-length: *([1-9]\d*)", head):
             kind, body = await self._complete(await reader.readexactly(int(length[1])))
         else:
-            kind, body = "application/json", json.dumps(_weather(head.split()[1]))
+            kind, body = "application/json", json.dumps(_looked_up(head.split()[1]))
         return (
             f"HTTP/1.1 200 OK\r\ncontent-type: {kind}\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode()
         )
@@ -65,7 +66,7 @@ class Simulator:
         exchange = self._exchange_for(_task(request))
         exchange.requests.append(raw)
         if "response_format" in request:
-            message = _labels(_task(request))
+            message = _labels(exchange.case, request)
         elif "</code>" in (request.get("stop") or ()):
             message = _code(exchange)
         else:
@@ -78,9 +79,7 @@ class Simulator:
     def _exchange_for(self, task: str) -> Exchange:
         if len(self.exchanges) == 1:  # its request may be shortened, or follow a conversation
             return next(iter(self.exchanges.values()))
-        passages = IN_DOUBT.sub(r"\2", task).splitlines()
-        quoted = (each for text, each in self.exchanges.items() if all(line in text for line in passages))
-        return self.exchanges.get(task) or next(quoted)
+        return self.exchanges[MARK.sub(r"\2", task).partition("\n\n")[0]]  # Surefoot adds what it knows
 
 
 def _task(request: Json) -> str:
@@ -102,10 +101,15 @@ def _next_move(exchange: Exchange, request: Json, parallel: bool) -> Json:
     return {"content": exchange.case.reply}
 
 
-def _labels(passages: str) -> Json:
-    """Surefoot asks about amounts that it doubts. In this work, every one counts."""
-    labels = [{"id": int(id), "counted": True, "times": 1} for id, _ in IN_DOUBT.findall(passages)]
-    return {"content": json.dumps({"labels": labels})}
+def _labels(case: Case, request: Json) -> Json:
+    """Surefoot has the model label each amount of a story that is not plain, and recap it in that call."""
+    amounts = []
+    for id, words in MARK.findall(_task(request)):
+        role, times = case.labels.get(words) or ("activities" if "$" in words else "travelled", "1")
+        amounts.append({"id": int(id), "for": f"stop {id}", "is": role, "times": times})
+    answer = {"check": "BE", "amounts": amounts, "missed": [], "details": [], "recap": RECAP_WITHOUT_TOTALS}
+    wanted = request["response_format"]["json_schema"]["schema"]["properties"]
+    return {"content": json.dumps({name: answer[name] for name in wanted})}
 
 
 def _code(exchange: Exchange) -> Json:
@@ -149,8 +153,10 @@ def _envelope(kind: str, **choice: Any) -> Json:
     return {"id": "chat", "object": kind, "created": 1, "model": "simulated", "choices": choices}
 
 
-def _weather(target: str) -> Json:
-    """Open-Meteo's geocoding and forecast, with no delay."""
+def _looked_up(target: str) -> Json:
+    """The model's size, and Open-Meteo's geocoding and forecast, with no delay."""
+    if target.endswith("/models"):
+        return {"data": [{"id": "simulated", "context_length": CONTEXT_TOKENS}]}
     query = dict(parse_qsl(urlsplit(target).query))
     if town := query.get("name"):
         return {"results": [{"name": town, "latitude": TOWNS.split().index(town), "longitude": 10}]}

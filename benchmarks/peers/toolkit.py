@@ -14,7 +14,6 @@ WORKSPACE = Path(os.environ["SUREFOOT_WORKSPACE"])
 SKILLS = WORKSPACE / "skills"
 MODEL = "simulated"
 INSTRUCTIONS = "You are a concise assistant. Use tools for every calculation and fact."
-FACTORS = {("km", "miles"): 0.621371192, ("kg", "pounds"): 2.204622622, ("feet", "metres"): 0.3048}
 
 
 def total_costs(amounts: list[float]) -> str:
@@ -42,17 +41,6 @@ def calculate(expression: str) -> str:
         expression: The expression.
     """
     return str(prod(map(int, expression.split("*"))))  # the work asks only for products
-
-
-def convert_units(value: float, unit: str, to: str) -> str:
-    """Convert a value to another unit.
-
-    Args:
-        value: The value.
-        unit: Its unit.
-        to: The unit wanted.
-    """
-    return f"{round(value * FACTORS[unit, to], 4):.10g}"
 
 
 def get_weather(place: str) -> str:
@@ -85,10 +73,9 @@ def load_skill(name: str) -> str:
 
 TOOLS: dict[str, list[Callable[..., str]]] = {
     "story": [total_costs, total_distances],
-    "long": [total_costs, total_distances],
+    "loose": [total_costs, total_distances],
     "misstated": [total_costs, total_distances],
     "arithmetic": [calculate],
-    "conversion": [convert_units],
     "weather": [get_weather],
     "file": [read_file],
     "skills": [load_skill],

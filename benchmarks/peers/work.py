@@ -22,6 +22,7 @@ LEGS = [
 ]
 QUESTION = "What did we spend, and how far did we go? Please write a short recap for my journal."
 RECAP = "What a day! We spent ${0} and covered {1} miles, and came home tired and happy."
+RECAP_WITHOUT_TOTALS = "What a day! We saw the sights, ate well, and came home tired and happy."
 CONVERSIONS = [("km", "miles", "0.621371192"), ("kg", "pounds", "2.204622622"), ("feet", "metres", "0.3048")]
 TEAMS = "billing design hiring legal marketing research sales security support warehouse"
 DOCUMENTS = """agenda announcement checklist handover newsletter postmortem proposal roadmap runbook survey"""
@@ -41,6 +42,8 @@ class Case:
     needs_reading: bool = False
     """The model must see the result before it can word it."""
     files: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The role and count of each amount, by its words, that is not simply spent or travelled once."""
 
     @property
     def reply(self) -> str:
@@ -62,7 +65,25 @@ def day_out(dice: random.Random) -> Case:
     return _story(story, costs, legs)
 
 
-def long_story(dice: random.Random, stops: int = 30) -> Case:
+def loose_story(dice: random.Random, days: int = 1) -> Case:
+    """As people write, with a price that was refused and one that was paid twice: the model must read it."""
+    sentences, costs, legs, labels = [], [], [], {}
+    for _ in range(days):
+        (ticket, meal), (there, back) = _costs(dice, 2), _legs(dice, 2)
+        asked, drink, sight = dice.randint(100, 199), dice.randint(3, 9), dice.choice(SIGHTS.split(", "))
+        sentences += [
+            f"Slow start, then {there} miles of potholes to reach the {sight}.",
+            f"A man at the gate wanted ${asked} for a private tour, which made us laugh;",
+            f"the ordinary way in set us back ${ticket}.",
+            f"Sam and I each nursed a ${drink} lemonade until the rain gave up.",
+            f"Home the long way, {back} miles, with ${meal} worth of noodles on the back seat.",
+        ]
+        costs, legs = [*costs, ticket, drink, drink, meal], [*legs, there, back]
+        labels |= {f"${asked}": ("no", "1"), f"${drink}": ("food", "2")}
+    return replace(_story(" ".join(sentences), costs, legs), labels=labels)
+
+
+def long_story(dice: random.Random, stops: int) -> Case:
     costs, legs = _costs(dice, stops), _legs(dice, stops)
     sights = (f"{town} {sight}" for town, sight in product(TOWNS.split(), SIGHTS.split(", ")))
     told = zip(legs, dice.sample(list(sights), stops), costs, strict=True)
@@ -84,9 +105,7 @@ def arithmetic(dice: random.Random) -> Case:
 
 def conversion(dice: random.Random) -> Case:
     value, (unit, to, factor) = Decimal(dice.randint(50, 999)) / 10, dice.choice(CONVERSIONS)
-    call = ("convert_units", {"value": float(value), "unit": unit, "to": to})
-    result = round(value * Decimal(factor), 4)
-    return Case(f"What is {value} {unit} in {to}?", [result], [[call]], f"That is {{0}} {to}.")
+    return Case(f"What is {value} {unit} in {to}?", [round(value * Decimal(factor), 4)], [], "")
 
 
 def weather(dice: random.Random) -> Case:
@@ -124,10 +143,9 @@ def using_a_skill(dice: random.Random) -> Case:
 
 KINDS: dict[str, Callable[[random.Random], Case]] = {
     "story": day_out,
-    "long": long_story,
+    "loose": loose_story,
     "misstated": misstated,
     "arithmetic": arithmetic,
-    "conversion": conversion,
     "weather": weather,
     "file": reading_a_file,
     "skills": using_a_skill,

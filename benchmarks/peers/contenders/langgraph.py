@@ -1,4 +1,4 @@
-"""The floors, which call the model once and compute nothing, and the way to talk to any LangGraph graph."""
+"""The floor, which calls the model once and computes nothing, and the way to talk to any LangGraph graph."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -30,7 +30,8 @@ def chat_model() -> Any:
     return ChatOpenAI(model="simulated", use_responses_api=False)
 
 
-def bare(kind: str, idle_nodes: int = 0) -> Agent:
+def bare(kind: str) -> Agent:
+    """As many steps as Surefoot takes for a story with a recap."""
     model = chat_model()
 
     async def reply(state: MessagesState) -> MessagesState:
@@ -39,10 +40,5 @@ def bare(kind: str, idle_nodes: int = 0) -> Agent:
     async def idle(state: MessagesState) -> None:
         pass
 
-    nodes = [("reply", reply), *((f"idle_{number}", idle) for number in range(idle_nodes))]
+    nodes = [("reply", reply), *((f"idle_{number}", idle) for number in range(3))]
     return talk_to(StateGraph(MessagesState).add_sequence(nodes).add_edge(START, "reply").compile())
-
-
-def four_nodes(kind: str) -> Agent:
-    """As many steps as Surefoot takes for a story with a recap."""
-    return bare(kind, idle_nodes=3)
