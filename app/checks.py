@@ -18,7 +18,7 @@ from ..runtime.settings import BadSetting, ModelSettings, Settings, home
 from ..runtime.storage.store import open_store
 from ..runtime.storage.threads import open_saver
 from ..skills import SkillRegistry
-from ..skills.authoring import faults_of
+from ..skills.authoring import problems_of
 from ..tools.catalogue import CORRECT, builtin_tools, unavailable
 from ..tools.definitions import definitions
 from ..tools.mcp import mcp_status
@@ -137,8 +137,7 @@ def _tools() -> Found:
 def _skills() -> Found:
     shelf = SkillRegistry().shelf()
     yield "ok", f"{len(shelf.skills)} are loaded; `surefoot skills list` lists them."
-    faults = [f"{skill.path}: {fault}." for skill in shelf.skills.values() for fault in faults_of(skill)]
-    for problem in [*shelf.problems, *faults]:
+    for problem in problems_of(shelf):
         yield "failing", problem
 
 
@@ -146,11 +145,8 @@ def _mcp() -> Found:
     if not (servers := run_sync(mcp_status())):
         yield "off", f"To add servers, list them in {home() / 'mcp.json'}."
     for server in servers:
-        yield (
-            ("failing", server.problem)
-            if server.problem
-            else ("ok", f"{server.name}: {len(server.tools)} tools.")
-        )
+        state = "failing" if server.problem else "ok"
+        yield state, server.problem or f"{server.name}: {len(server.tools)} tools."
 
 
 def _threads() -> Found:

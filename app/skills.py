@@ -1,13 +1,12 @@
 """`surefoot skills`: list, search, show, run, check and start skills."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .ask import ask_once, outside, standard_input
-from .screen import Screen, print_table, printable
+from .ask import TraceOption, YesOption, ask_once, outside, standard_input
+from .screen import Screen, print_table, printable, stop
 
 if TYPE_CHECKING:
     from ..skills import Skill
@@ -29,7 +28,7 @@ def search(
     words: Annotated[list[str], typer.Argument(metavar="REQUEST")],
     top: Annotated[int, typer.Option(min=1, help="How many to show.")] = 3,
 ) -> None:
-    """Show the skills that the model would be offered for a request, best first."""
+    """Show the skills that best fit a request, best first."""
     from ..runtime.run import Run, running
 
     with running(Run(on_step=Screen().step)):
@@ -52,8 +51,8 @@ def run(
         typer.Argument(metavar="INPUT", help="Text, a file's name, or input=value. - reads standard input."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the graph's whole output as JSON.")] = False,
-    trace: Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Approve every change without asking.")] = False,
+    trace: TraceOption = False,
+    yes: YesOption = False,
 ) -> None:
     """Run a skill, as the message "/NAME INPUT" does."""
     from ..skills.calling import command_for
@@ -73,17 +72,15 @@ def check(
 ) -> None:
     """Name each skill that is broken, and why. Exits 1 if any is."""
     from ..skills import SkillRegistry
-    from ..skills.authoring import faults_of
+    from ..skills.authoring import problems_of
     from ..skills.folders import Skills
     from ..skills.shelf import Shelf
 
     found = Skills(folders or ())
     shelf = Shelf(found, found.problems) if folders else SkillRegistry().shelf()
-    faults = [f"{skill.path}: {fault}." for skill in shelf.skills.values() for fault in faults_of(skill)]
-    problems = [*shelf.problems, *faults] or ([] if shelf.skills else ["There is no SKILL.md there."])
-    print(
-        printable("\n".join([*problems, f"Skills loaded: {len(shelf.skills)}. Problems: {len(problems)}."]))
-    )
+    problems = problems_of(shelf) or ([] if shelf.skills else ["There is no SKILL.md there."])
+    count = f"Skills loaded: {len(shelf.skills)}. Problems: {len(problems)}."
+    print(printable("\n".join([*problems, count])))
     raise typer.Exit(1 if problems else 0)
 
 
@@ -97,7 +94,7 @@ def new(
     try:
         print(create(name, chain=chain))
     except (ValueError, OSError) as error:
-        raise _refusal(str(error)) from None
+        raise stop(str(error), 2) from None
 
 
 def _shelf(quietly: bool = False) -> "Shelf":
@@ -117,7 +114,7 @@ def _find(name: str, quietly: bool = False) -> "Skill":
         return skill
     near = get_close_matches(name, shelf.skills, 1)
     advice = f"Did you mean {near[0]}?" if near else "`surefoot skills check` names any that are broken."
-    raise _refusal(f"There is no skill {name}. {advice}")
+    raise stop(f"There is no skill {name}. {advice}", 2)
 
 
 def _print_skills(skills: "list[Skill]") -> None:
@@ -125,8 +122,3 @@ def _print_skills(skills: "list[Skill]") -> None:
         [each.name, each.kind, " ".join(each.description.split()).partition(". ")[0][:160]] for each in skills
     ]
     print_table(["Skill", "Kind", "What it does"], rows)
-
-
-def _refusal(reason: str) -> typer.Exit:
-    print(printable(reason), file=sys.stderr)
-    return typer.Exit(2)

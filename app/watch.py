@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from .screen import Screen, printable
+from .ask import TraceOption
+from .screen import Screen, printable, stop
 
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -24,7 +25,7 @@ def watch(
     ignore: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Leave out lines that hold this.")
     ] = None,
-    trace: Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")] = False,
+    trace: TraceOption = False,
 ) -> None:
     """Alert when a web page changes. Only an alert goes to standard output. Exits 1 if the check failed."""
     seconds = _seconds(every) if every else None
@@ -35,8 +36,7 @@ def watch(
 
     screen = Screen(trace=trace)
     if slack and (advice := slack_setup()):
-        screen.aside(f"To alert in Slack, {advice}.")
-        raise typer.Exit(2)
+        raise stop(f"To alert in Slack, {advice}.", 2)
     while True:
         with running(Run(agent="watch", on_step=screen.step)):
             status, failed = run_sync(watch_once(url, slack, ignore, show=_show))

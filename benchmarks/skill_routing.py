@@ -12,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from scoring import read_cases
+
 from surefoot.skills import Skill, SkillRegistry
 
 CASES = Path(__file__).parent / "cases"
@@ -19,7 +21,7 @@ CASES = Path(__file__).parent / "cases"
 
 async def score(batch: str, folders: list[str], show_misses: bool) -> None:
     cases = json.loads((CASES / "skill-routing.json").read_text())
-    routed = map(json.loads, (CASES / f"routing-{batch}.jsonl").read_text().splitlines())
+    routed = [case for case in read_cases(CASES / "routing.jsonl") if f"-{batch}-" in case["id"]]
     plain = {case["text"]: case["needs"] == "text" for case in routed if case["needs"] in ("text", "trip")}
     own = [Skill(name, description) for name, description in cases["skills"].items()]
     for label, skills in (("Built-in skills alone", []), ("With a user's skills", [*own, *folders])):

@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 from pydantic import Field
 
 from . import run
+from .atomic import replace_file
 from .http import ServiceError, require_online
 from .settings import EnvSettings, home
 
@@ -117,9 +118,7 @@ def _download(name: str, target: Path) -> None:
     if hashlib.sha256(response.content).hexdigest() != CHECKSUMS[name]:
         raise ServiceError(f"The downloaded {name} has the wrong checksum.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_suffix(f".{os.getpid()}")
-    partial.write_bytes(response.content)
-    partial.replace(target)
+    replace_file(target, response.content)
 
 
 def _utf8(text: str) -> bytes:

@@ -10,6 +10,7 @@ import yaml
 from ..runtime.settings import home
 from .markdown import read_instructions
 from .recipes import files_of
+from .shelf import Shelf
 from .skill import LIBRARY, Skill
 
 NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*")
@@ -73,7 +74,13 @@ def describe(skill: Skill) -> str:
     return f"{yaml.safe_dump(given, sort_keys=False, allow_unicode=True)}\n{read_instructions(skill)}".strip()
 
 
-def faults_of(skill: Skill) -> Iterator[str]:
+def problems_of(shelf: Shelf) -> list[str]:
+    """A sentence for each skill that did not load, or that would not run."""
+    faults = (f"{skill.path}: {fault}." for skill in shelf.skills.values() for fault in _faults_of(skill))
+    return [*shelf.problems, *faults]
+
+
+def _faults_of(skill: Skill) -> Iterator[str]:
     """What would stop a chain that loads: a tool that does not exist, or a schema that is not valid."""
     if not skill.steps:
         return

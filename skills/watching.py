@@ -8,7 +8,7 @@ from langchain_core.tools import tool
 from ..tools.catalogue import unavailable
 from ..tools.traits import read_only
 from ..tools.web import search_web
-from ..tools.work import send_to_slack
+from ..tools.work import post_slack_message
 from .chains.running import run_chain
 from .folders import Skills
 from .skill import LIBRARY
@@ -24,7 +24,10 @@ async def watch_once(
     @tool
     async def deliver_alert(text: str) -> None:
         """Deliver an alert."""
-        await (send_to_slack(text, slack) if slack else asyncio.to_thread(show, text))
+        if slack:
+            await post_slack_message.ainvoke({"text": text, "channel": slack})
+        else:
+            await asyncio.to_thread(show, text)
 
     [monitor] = await asyncio.to_thread(Skills, [LIBRARY / "website-monitor"])
     with using({each.name: each for each in (deliver_alert, search_web) if not unavailable(each)}):

@@ -1,4 +1,4 @@
-"""Tools, one module a subject, and the gate that every call passes."""
+"""Tools, one module a subject, and the gate between them and a model or a skill."""
 
 from .traits import read_only, traits
 

@@ -9,7 +9,7 @@ from langchain_core.tools import tool
 
 from ..runtime import run
 from .parts import PART_CHARACTERS
-from .traits import traits
+from .traits import calculation
 
 if TYPE_CHECKING:
     from pydantic_monty import AsyncMonty
@@ -19,16 +19,12 @@ MEGABYTES = 256
 PRINTED_BYTES = 2**20
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=[
-        "run this Python snippet",
-        "write and execute a script that lists the primes below 500",
-        "what is the 90th Fibonacci number",
-        "sort these values and give me the median and standard deviation",
-        "count how often each letter occurs in this word",
-    ],
+@calculation(
+    "run this Python snippet",
+    "write and execute a script that lists the primes below 500",
+    "what is the 90th Fibonacci number",
+    "sort these values and give me the median and standard deviation",
+    "count how often each letter occurs in this word",
 )
 @tool
 async def run_python(code: str) -> str:

@@ -9,7 +9,7 @@ from ..ledger.itemise import escape
 from ..quantities.facts import Fact
 from ..quantities.formatting import format_money
 from .results import ToolResult
-from .traits import traits
+from .traits import calculation
 
 
 class Outing(BaseModel):
@@ -18,14 +18,10 @@ class Outing(BaseModel):
     estimate: Decimal = Field(ge=0)
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=[
-        "plan me four days in Kyoto on 600 dollars",
-        "make an itinerary for a cheap weekend in Prague",
-        "what should we do each day for a week in Crete, and what will it cost",
-    ],
+@calculation(
+    "plan me four days in Kyoto on 600 dollars",
+    "make an itinerary for a cheap weekend in Prague",
+    "what should we do each day for a week in Crete, and what will it cost",
 )
 @tool
 async def lay_out_itinerary(plan: list[Outing], currency: str, budget: Decimal | None = None) -> ToolResult:

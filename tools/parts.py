@@ -3,12 +3,12 @@
 PART_CHARACTERS = 8000
 
 
-def split_into_parts(text: str) -> list[str]:
-    """Cut at the end of a line, or else of a word, so that no row or number is split."""
+def split_into_parts(text: str, size: int = PART_CHARACTERS) -> list[str]:
+    """Cut after a line, or else a word, so that no row, number or escape such as &amp; is split."""
     parts, start = [], 0
-    while len(text) - start > PART_CHARACTERS:
-        window = (start + PART_CHARACTERS // 2, start + PART_CHARACTERS)
-        end = text.rfind("\n", *window) + 1 or text.rfind(" ", *window) + 1 or window[1]
+    while len(text) - start > size:
+        window = (start + size // 2, start + size)
+        end = next((at + 1 for mark in "\n ;" if (at := text.rfind(mark, *window)) > 0), window[1])
         parts.append(text[start:end])
         start = end
     return [*parts, text[start:]]

@@ -11,14 +11,11 @@ from ..quantities.dates import read_clock, read_date
 from ..quantities.facts import Fact
 from ..quantities.zones import find_zone
 from ..runtime import run
-from .traits import traits
+from .today import today_in
+from .traits import calculation
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=["what time is it in Tokyo", "what is today's date", "UTC offset of Nepal"],
-)
+@calculation("what time is it in Tokyo", "what is today's date", "UTC offset of Nepal")
 @tool
 async def get_time(place: str = "") -> list[Fact]:
     """Get the date, time and UTC offset now, in a place or where the user is."""
@@ -26,14 +23,8 @@ async def get_time(place: str = "") -> list[Fact]:
     return [times.utc_offset(datetime.now(zone)), times.now_in(zone)]
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=[
-        "3pm in Chicago in London time",
-        "when is a 9am PST call for me",
-        "time difference between two cities",
-    ],
+@calculation(
+    "3pm in Chicago in London time", "when is a 9am PST call for me", "time difference between two cities"
 )
 @tool
 async def convert_time(time: str, from_place: str = "", to_place: str = "", day: str = "today") -> list[Fact]:
@@ -44,20 +35,14 @@ async def convert_time(time: str, from_place: str = "", to_place: str = "", day:
     return [times.time_difference(moment, target), times.in_zone(moment, target)]
 
 
-@traits(
-    read_only=True, pure=True, examples=["what date is Unix time 1700000000", "decode this epoch timestamp"]
-)
+@calculation("what date is Unix time 1700000000", "decode this epoch timestamp")
 @tool
 async def read_timestamp(timestamp: float, place: str = "UTC") -> Fact:
     """Give the date and time of a Unix timestamp."""
     return times.from_timestamp(Decimal(str(timestamp)), await _zone(place))
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=["Unix timestamp for noon on July 4", "turn this date into epoch seconds"],
-)
+@calculation("Unix timestamp for noon on July 4", "turn this date into epoch seconds")
 @tool
 async def make_timestamp(day: str, time: str = "00:00", place: str = "UTC") -> Fact:
     """Give the Unix timestamp of a day (YYYY-MM-DD) and time."""
@@ -66,9 +51,7 @@ async def make_timestamp(day: str, time: str = "00:00", place: str = "UTC") -> F
     return times.to_timestamp(times.localise(wall, zone))
 
 
-@traits(
-    read_only=True, pure=True, examples=["when do the clocks go back", "when does daylight saving time start"]
-)
+@calculation("when do the clocks go back", "when does daylight saving time start")
 @tool
 async def find_clock_changes(place: str = "", year: int | None = None) -> list[Fact]:
     """Find when daylight saving time starts and ends."""
@@ -77,31 +60,22 @@ async def find_clock_changes(place: str = "", year: int | None = None) -> list[F
     return [fact for _, fact in times.clock_changes(zone, year)] or [times.no_clock_changes(zone, year)]
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=[
-        "what is the date 90 days from today",
-        "six weeks before the wedding",
-        "what weekday was I born on",
-    ],
+@calculation(
+    "what is the date 90 days from today", "six weeks before the wedding", "what weekday was I born on"
 )
 @tool
 async def add_to_date(
     day: str = "today", days: int = 0, weeks: int = 0, months: int = 0, years: int = 0
 ) -> Fact:
     """Give the date and weekday some time after a day (YYYY-MM-DD). Negative numbers go back."""
-    today = datetime.now(await _zone("")).date()
-    return times.date_after(read_date(day, today), days, weeks, months, years)
+    return times.date_after(read_date(day, await today_in()), days, weeks, months, years)
 
 
-@traits(
-    read_only=True, pure=True, examples=["how many days until Christmas", "how long between these two dates"]
-)
+@calculation("how many days until Christmas", "how long between these two dates")
 @tool
 async def count_days(end: str, start: str = "today") -> Fact:
     """Count the days between two dates (YYYY-MM-DD)."""
-    today = datetime.now(await _zone("")).date()
+    today = await today_in()
     return times.days_between(read_date(start, today), read_date(end, today))
 
 

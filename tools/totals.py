@@ -15,7 +15,7 @@ from ..quantities.facts import Fact, Unanswerable
 from ..quantities.formatting import format_distance, format_money
 from ..quantities.unit_names import MEASURES, METRES
 from ..runtime import run
-from .traits import traits
+from .traits import calculation
 
 
 class Amount(TypedDict):
@@ -23,7 +23,7 @@ class Amount(TypedDict):
     unit: str
 
 
-@traits(read_only=True, pure=True, examples=["add up these prices", "what do the fares come to altogether"])
+@calculation("add up these prices", "what do the fares come to altogether")
 @tool
 async def total_costs(amounts: list[Amount]) -> list[Fact]:
     """Add up amounts of money, one total a currency. Each unit is an ISO code, such as USD."""
@@ -36,7 +36,7 @@ async def total_costs(amounts: list[Amount]) -> list[Fact]:
     ]
 
 
-@traits(read_only=True, pure=True, examples=["add up these legs", "how far is all that in total"])
+@calculation("add up these legs", "how far is all that in total")
 @tool
 async def total_distances(distances: list[Amount], unit: str = "mile") -> Fact:
     """Add up distances in any units, and give the total in `unit`."""

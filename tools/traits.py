@@ -58,5 +58,15 @@ def read_only(tool: BaseTool) -> BaseTool:
     return traits(read_only=True)(tool)
 
 
+def calculation(*examples: str) -> Callable[[BaseTool], BaseTool]:
+    """A tool whose result comes from its arguments alone, and some requests that it serves."""
+    return traits(read_only=True, pure=True, examples=examples)
+
+
+def lookup(*examples: str, **others: Any) -> Callable[[BaseTool], BaseTool]:
+    """A tool that reads from a service on the network, and some requests that it serves."""
+    return traits(read_only=True, online=True, examples=examples, **others)
+
+
 def traits_of(tool: BaseTool) -> Traits:
     return getattr(tool, "_traits", None) or Traits(read_only=(tool.metadata or {}).get("read_only") is True)

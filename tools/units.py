@@ -7,20 +7,16 @@ from langchain_core.tools import tool
 
 from ..quantities.facts import Fact
 from ..quantities.units import convert
-from .traits import traits
+from .traits import calculation
 
 
-@traits(
-    read_only=True,
-    pure=True,
-    examples=[
-        "5 km in miles",
-        "what is 72°F in Celsius",
-        "how many grams is half a pound",
-        "cups to millilitres",
-        "35 mpg in litres per 100 km",
-        "square feet to acres, knots to mph, GB to GiB",
-    ],
+@calculation(
+    "5 km in miles",
+    "what is 72°F in Celsius",
+    "how many grams is half a pound",
+    "cups to millilitres",
+    "35 mpg in litres per 100 km",
+    "square feet to acres, knots to mph, GB to GiB",
 )
 @tool
 async def convert_units(value: float, from_unit: str, to_unit: str, difference: bool = False) -> Fact:

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 from langchain_core.tools import tool
 
+from ...runtime.atomic import replace_file
 from ...runtime.budget import clip
 from ...runtime.settings import home, redact
 from ...runtime.users import user_key
@@ -124,8 +125,7 @@ def _snapshot(url: str) -> Iterator[Snapshot]:
     with FileLock(file.with_suffix(".lock"), timeout=30):
         snapshot = Snapshot(**json.loads(file.read_text())) if file.exists() else Snapshot()
         yield snapshot
-        file.with_suffix(".new").write_text(json.dumps(asdict(snapshot)))
-        file.with_suffix(".new").replace(file)
+        replace_file(file, json.dumps(asdict(snapshot)).encode())
 
 
 def _log(url: str, outcome: str) -> None:

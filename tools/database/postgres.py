@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from ...runtime.http import ServiceError
-from .errors import BadQuery, NotReadOnly, TooSlow
+from .results import BadQuery, NotReadOnly, TooSlow
 
 if TYPE_CHECKING:
     from psycopg import Connection

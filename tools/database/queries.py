@@ -13,8 +13,7 @@ from ..parts import part_of
 from ..results import ToolResult
 from ..traits import traits
 from . import postgres, sqlite
-from .errors import BadQuery
-from .results import SECONDS, as_csv
+from .results import SECONDS, BadQuery, as_csv
 
 HINT_CHARACTERS = 1500
 

@@ -1,4 +1,4 @@
-"""The limits of a query, and its rows as the model reads them."""
+"""The limits of a query, how it fails, and its rows as the model reads them."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +11,20 @@ from ..parts import PART_CHARACTERS
 
 SECONDS = 10
 ROW_LIMIT = 100
+
+
+class BadQuery(ValueError):
+    """The database did not understand the query, so its schema may help."""
+
+
+class NotReadOnly(ValueError):
+    def __init__(self) -> None:
+        super().__init__("The database is read-only: send a single SELECT.")
+
+
+class TooSlow(ValueError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"The query was stopped at the limit of {seconds} seconds.")
 
 
 def as_csv(rows: Iterator[Sequence[Any]]) -> str:

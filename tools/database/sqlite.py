@@ -9,7 +9,7 @@ from typing import Any
 
 from ...runtime.http import ServiceError
 from ...runtime.sizes import SIZE_LIMIT
-from .errors import BadQuery, NotReadOnly, TooSlow
+from .results import BadQuery, NotReadOnly, TooSlow
 
 NAME = "SQLite"
 COLUMNS = r"""

@@ -70,9 +70,7 @@ async def _live_rate(base: str, quote: str, day: date | None) -> Rate:
 
 
 async def _quoted_rate(url: str, base: str, quote: str, day: date | None) -> Rate:
-    reply = await _ask("Frankfurter", url, f"/rate/{base}/{quote}", day)
-    if reply is None:
-        raise Unanswerable(f"Frankfurter has no {_pair(base, quote, day)}.")
+    reply = await _ask("Frankfurter", url, f"/rate/{base}/{quote}", base, quote, day)
     with expecting("Frankfurter"):
         price = _price(reply["rate"]) if reply["rate"] != 0 else Decimal(0)
         return Rate(price, date.fromisoformat(reply["date"]), "Frankfurter")
@@ -96,15 +94,13 @@ async def _coin_rate(base: str, quote: str, day: date | None) -> Rate:
     require_online("Coinbase")
     if rate := _coin_prices.get(key := (url, base, quote, day)):
         return rate
-    reply = await _ask("Coinbase", url, f"/prices/{base}-{quote}/spot", day)
-    if reply is None:
-        raise Unanswerable(f"Coinbase has no {_pair(base, quote, day)}.")
+    reply = await _ask("Coinbase", url, f"/prices/{base}-{quote}/spot", base, quote, day)
     with expecting("Coinbase"):
         return _coin_prices.keep(key, Rate(_price(reply["data"]["amount"]), day or _today(), "Coinbase"))
 
 
-async def _ask(service: str, url: str, path: str, day: date | None) -> Any:
-    """The reply, or None if there is no such rate. A service that fails is left alone for a while."""
+async def _ask(service: str, url: str, path: str, base: str, quote: str, day: date | None) -> Any:
+    """A service that fails is left alone for a while."""
     if outage := _outages.get(url):
         raise ServiceError(outage)
     query = {"date": day.isoformat()} if day else {}
@@ -116,7 +112,9 @@ async def _ask(service: str, url: str, path: str, day: date | None) -> Any:
     except ServiceError as error:
         _outages.keep(url, str(error))
         raise
-    return read_json(service, response) if response.is_success else None
+    if not response.is_success:
+        raise Unanswerable(f"{service} has no {_pair(base, quote, day)}.")
+    return read_json(service, response)
 
 
 def _code(currency: str) -> str:

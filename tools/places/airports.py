@@ -1,7 +1,6 @@
 """Airports by code, city or name, from the bundled list."""
 
 import asyncio
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,9 +9,9 @@ from langchain_core.tools import tool
 from ...quantities.facts import Fact, Unanswerable
 from ...runtime.settings import Settings
 from ..traits import traits
-from .airport_gaps import CLOSED, FILED_ELSEWHERE
 from .geocoding import locate
 from .place import Place, fold, in_full, readings, show_distance
+from .short_names import CLOSED, FILED_ELSEWHERE
 
 MOST_AIRPORTS = 10
 NEAREST = 3
@@ -73,10 +72,9 @@ def _listed(query: str) -> list[str]:
 
 
 def _by_code(code: str) -> list[str]:
-    if found := [
-        airport for airport in _airports().values() if code in (airport.code, airport.icao) and code
-    ]:
-        return [_describe(found[0])]
+    for airport in _airports().values() if code else ():
+        if code in (airport.code, airport.icao):
+            return [_describe(airport)]
     return next((_describe_city(city) for city in _cities() if city.code == code), [])
 
 
@@ -87,16 +85,14 @@ def _by_name(query: str) -> list[str]:
             if fold(city.name) == name and any(each.place.lies_in(region) for each in city.airports):
                 return _describe_city(city)
         usual = [_airports()[code] for code in FILED_ELSEWHERE.get(name, ()) if code in _airports()]
-        in_town = list(dict.fromkeys(usual + _by_town().get(name, [])))
-        named = [each for words, each in _names() if f" {name} " in words and each not in in_town]
+        in_town = list(dict.fromkeys(usual + [each for city, _, each in _names() if name and city == name]))
+        named = [each for _, words, each in _names() if f" {name} " in words and each not in in_town]
         # "Lisbon Portela" is listed under Lisbon, but "Heathrow" and "Newark Liberty" only by name.
         found = in_town + [each for each in named if not in_town or each.is_international]
         if found := [airport for airport in found if airport.place.lies_in(region)]:
             found.sort(key=lambda airport: (airport not in usual, not airport.is_international))
-            more = [f"And {len(found) - MOST_AIRPORTS} more. Add a state or country."] * (
-                len(found) > MOST_AIRPORTS
-            )
-            return [*map(_describe, found[:MOST_AIRPORTS]), *more]
+            lines, more = list(map(_describe, found[:MOST_AIRPORTS])), len(found) - MOST_AIRPORTS
+            return [*lines, f"And {more} more. Add a state or country."] if more > 0 else lines
     return []
 
 
@@ -156,13 +152,7 @@ def _cities() -> list[City]:
 
 
 @cache
-def _by_town() -> dict[str, list[Airport]]:
-    towns = defaultdict(list)
-    for airport in _airports().values():
-        towns[fold(airport.place.regions[0])].append(airport)
-    return {town: airports for town, airports in towns.items() if town}
-
-
-@cache
-def _names() -> list[tuple[str, Airport]]:
-    return [(f" {fold(airport.place.name)} ", airport) for airport in _airports().values()]
+def _names() -> list[tuple[str, str, Airport]]:
+    """Each airport under its town and its own name, folded."""
+    airports = _airports().values()
+    return [(fold(each.place.regions[0]), f" {fold(each.place.name)} ", each) for each in airports]

@@ -12,7 +12,7 @@ from ...quantities.unit_names import METRES
 from ...runtime.http import ServiceError, read_json, request
 from ...runtime.settings import EnvSettings
 from ..replies import expecting
-from ..traits import traits
+from ..traits import lookup
 from .airports import airport_with_code
 from .geocoding import OPENSTREETMAP, find_places
 from .place import Place, fold, in_full, show_distance
@@ -32,15 +32,11 @@ class RoadSettings(EnvSettings):
     cycling_url: str = "https://routing.openstreetmap.de/routed-bike"
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "how far is it from Chicago to Milwaukee",
-        "how long is the drive to the Grand Canyon",
-        "can I walk from the Louvre to the Eiffel Tower",
-        "travel time between two cities by car",
-    ],
+@lookup(
+    "how far is it from Chicago to Milwaukee",
+    "how long is the drive to the Grand Canyon",
+    "can I walk from the Louvre to the Eiffel Tower",
+    "travel time between two cities by car",
 )
 @tool
 async def get_road_distance(

@@ -3,21 +3,13 @@
 from langchain_core.tools import tool
 
 from ...quantities.facts import Fact
-from ..traits import traits
+from ..traits import lookup
 from .geocoding import find_places
 
 MOST_PLACES = 5
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "where is Timbuktu",
-        "latitude and longitude of the Eiffel Tower",
-        "which Springfields are there",
-    ],
-)
+@lookup("where is Timbuktu", "latitude and longitude of the Eiffel Tower", "which Springfields are there")
 @tool
 async def search_location(name: str) -> list[Fact]:
     """Find the places with a name: their region, country, coordinates and time zone."""

@@ -1,4 +1,4 @@
-"""What people write for short. The keys are folded: lower case, with no full stops."""
+"""What people call places, where the lists differ. The keys are folded: lower case, with no full stops."""
 
 CITIES = {
     "nyc": "New York",
@@ -28,3 +28,16 @@ REGIONS = [tuple(entry.split(maxsplit=1)) for entry in f"{_STATES}, {_OTHERS}".s
 
 _ALSO_CITIES = {"new york", "washington", "washington dc", "district of columbia", "quebec", "victoria"}
 STATES = {entry.split(maxsplit=1)[1] for entry in _STATES.split(",")} - _ALSO_CITIES
+
+
+# Where the bundled airport list is out of date, or uses a name that travellers do not.
+CLOSED = frozenset({"TXL", "SXF", "THF", "HEW"})
+
+_FILED_ELSEWHERE = """venice VCE TSF, florence FLR, naples NAP, turin TRN, genoa GOA, seville SVQ,
+    hanover HAJ, majorca PMI, mallorca PMI, malta MLA, crete HER CHQ, rhodes RHO, corfu CFU, marrakesh RAK,
+    goa GOI GOX, delhi DEL, bombay BOM, calcutta CCU, saigon SGN, kiev KBP, maui OGG, hartford BDL,
+    panama city PTY, saint petersburg LED PIE, johannesburg JNB"""
+FILED_ELSEWHERE = {
+    " ".join(filter(str.islower, entry.split())): list(filter(str.isupper, entry.split()))
+    for entry in _FILED_ELSEWHERE.split(",")
+}

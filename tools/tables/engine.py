@@ -9,8 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..database.errors import BadQuery, NotReadOnly, TooSlow
-from ..database.results import SECONDS, cell_text
+from ..database.results import SECONDS, BadQuery, NotReadOnly, TooSlow, cell_text
 from ..files.sheets import csv_line
 from .column_types import typed_columns
 from .records import from_result

@@ -1,10 +1,10 @@
 """An extractive summarizer: the sentences that hold the text's recurring words, in their own order."""
 
-import heapq
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
+from math import fsum
 
 from ...quantities.politeness import without_courtesies
 from ...quantities.requests import read_requests
@@ -22,7 +22,7 @@ ASKED_LENGTH = re.compile(
 def summarize(message: str, earlier: str = "", fewest: int = 2) -> str:
     """The key sentences of a message's text, without the request. A bare request points to `earlier`."""
     request, sentences = _split_request(message)
-    sentences = sentences or _split_request(earlier)[1]
+    sentences = list(dict.fromkeys(sentences or _split_request(earlier)[1]))
     if asked := ASKED_LENGTH.search(request):
         count = COUNTS.get(asked[1].lower()) or int(asked[1])
     else:
@@ -33,39 +33,21 @@ def summarize(message: str, earlier: str = "", fewest: int = 2) -> str:
 
 def _best_first(sentences: Sequence[str]) -> Iterator[int]:
     """Positions by the mean weight of their words. A word weighs less each time that it has been used."""
-    bags = [frozenset(stems(sentence)) for sentence in sentences]
-    weights = {
-        stem: count - 0.9 for stem, count in Counter(stem for bag in set(bags) for stem in bag).items()
-    }
+    bags = {at: frozenset(stems(sentence)) for at, sentence in enumerate(sentences)}
+    weights = {stem: n - 0.9 for stem, n in Counter(chain(*set(bags.values()))).items()}
 
     def rank(at: int) -> tuple[float, int]:
-        mean = sum(sorted(weights[stem] for stem in bags[at])) / (len(bags[at]) + 3)  # + 3: fragments lose
+        mean = fsum(map(weights.__getitem__, bags[at])) / (len(bags[at]) + 3)  # + 3: fragments lose
         return -mean * (1.5 if at == 0 else 1), at
 
-    queue = sorted(
-        rank(at) for at in {sentence: at for at, sentence in [*enumerate(sentences)][::-1]}.values()
-    )
-    stale = 0
-    while queue:
-        at = heapq.heappop(queue)[1]
-        # Weights only fall, so the head is the best once its rank is fresh. The cap keeps the time linear.
-        if queue and stale < 20 and (fresh := rank(at)) > queue[0]:
-            heapq.heappush(queue, fresh)
-            stale += 1
-            continue
-        yield at
-        stale = 0
-        for stem in bags[at]:
+    while bags:
+        yield (at := min(bags, key=rank))
+        for stem in bags.pop(at):
             weights[stem] /= 2
 
 
 def _split_request(message: str) -> tuple[str, list[str]]:
     asked = read_requests(message)
-    sentences = _sentences(asked.rest.lstrip(": \n"))
-    return " ".join(asked.requests), [each for each in sentences if without_courtesies(each)]
-
-
-def _sentences(text: str) -> list[str]:
-    return [
-        part.strip() for sentence in split_sentences(text) for part in in_parts(sentence, SENTENCE_TOKENS)
-    ]
+    sentences = split_sentences(asked.rest.lstrip(": \n"))
+    parts = (part.strip() for sentence in sentences for part in in_parts(sentence, SENTENCE_TOKENS))
+    return " ".join(asked.requests), list(filter(without_courtesies, parts))

@@ -6,7 +6,7 @@ from langchain_core.tools import tool
 
 from ...quantities.facts import Fact, Unanswerable
 from ..places.geocoding import locate
-from ..traits import traits
+from ..traits import lookup
 from .open_meteo import credit, current
 from .wording import PERCENT, Scale, Units, coming_from, listed, scales_for, sky
 
@@ -27,15 +27,7 @@ _US_BANDS = {
 _EUROPEAN_BANDS = {20: "good", 40: "fair", 60: "moderate", 80: "poor", 100: "very poor"}
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "what's the weather like in Oslo",
-        "how hot is it outside right now",
-        "is it raining or windy there",
-    ],
-)
+@lookup("what's the weather like in Oslo", "how hot is it outside right now", "is it raining or windy there")
 @tool
 async def get_weather(place: str, units: Units = None) -> Fact:
     """Get the current weather at a place."""
@@ -55,15 +47,7 @@ async def get_weather(place: str, units: Units = None) -> Fact:
     return scales.temperature.fact("get_weather", text, now["temperature_2m"], credit(found))
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "what's the AQI in Delhi",
-        "is the smog or smoke too bad for a run",
-        "how strong is the sun's UV",
-    ],
-)
+@lookup("what's the AQI in Delhi", "is the smog or smoke too bad for a run", "how strong is the sun's UV")
 @tool
 async def get_air_quality(place: str) -> Fact:
     """Get the current air quality, pollution and UV index at a place."""

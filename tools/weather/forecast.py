@@ -7,7 +7,7 @@ from langchain_core.tools import tool
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ..places.geocoding import locate
-from ..traits import traits
+from ..traits import lookup
 from .open_meteo import credit, last_day, local_date
 from .spells import spells
 from .wording import Units, scales_for
@@ -15,16 +15,12 @@ from .wording import Units, scales_for
 TOOL = "get_forecast"
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "will it rain in Oslo tomorrow",
-        "do I need an umbrella or a coat this weekend",
-        "what should I pack for next week's weather",
-        "is snow expected tonight",
-        "when is sunrise and sunset",
-    ],
+@lookup(
+    "will it rain in Oslo tomorrow",
+    "do I need an umbrella or a coat this weekend",
+    "what should I pack for next week's weather",
+    "is snow expected tonight",
+    "when is sunrise and sunset",
 )
 @tool
 async def get_forecast(place: str, when: str = "next 7 days", units: Units = None) -> list[Fact]:

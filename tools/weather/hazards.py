@@ -14,7 +14,7 @@ from ...runtime.settings import EnvSettings
 from ..places.geocoding import locate
 from ..places.place import Place, show_distance
 from ..replies import expecting
-from ..traits import traits
+from ..traits import lookup
 from .open_meteo import credit, decimal
 from .wording import PERCENT, Scale, listed
 
@@ -34,15 +34,7 @@ class HazardSettings(EnvSettings):
     )
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "any storm warnings in Miami",
-        "is there a tornado watch or heat advisory",
-        "is a hurricane coming",
-    ],
-)
+@lookup("any storm warnings in Miami", "is there a tornado watch or heat advisory", "is a hurricane coming")
 @tool
 async def get_weather_alerts(place: str) -> list[Fact]:
     """Get the official weather alerts in force at a place in the United States."""
@@ -58,15 +50,7 @@ async def get_weather_alerts(place: str) -> list[Fact]:
     ]
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "are there forest fires near Boulder",
-        "how contained is the fire",
-        "is anything burning nearby",
-    ],
-)
+@lookup("are there forest fires near Boulder", "how contained is the fire", "is anything burning nearby")
 @tool
 async def get_wildfires(place: str) -> list[Fact]:
     """List the active wildfires near a place in the United States."""

@@ -11,7 +11,7 @@ from ...quantities.dates import WEEKDAYS
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.periods import Period, read_period, show_day, split_day_part
 from ..places.geocoding import locate
-from ..traits import traits
+from ..traits import lookup
 from .open_meteo import credit, local_date
 from .spells import Spell, spells
 from .wording import Scale, Scales, Units, listed, scales_for
@@ -24,16 +24,12 @@ MOST_DAYS_LISTED = 14
 Line = tuple[str, Scale, Decimal]
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "what was the weather in Chicago last week",
-        "how has the temperature changed over the past month",
-        "how much rain fell yesterday",
-        "average temperature in July 2023",
-        "was it snowing on the day I was born",
-    ],
+@lookup(
+    "what was the weather in Chicago last week",
+    "how has the temperature changed over the past month",
+    "how much rain fell yesterday",
+    "average temperature in July 2023",
+    "was it snowing on the day I was born",
 )
 @tool
 async def get_weather_history(place: str, when: str = "past week", units: Units = None) -> list[Fact]:

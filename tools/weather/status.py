@@ -8,14 +8,14 @@ from langchain_core.tools import tool
 from ...quantities.facts import Fact, Unanswerable
 from ...runtime.http import ServiceError
 from ..places.place import Place
-from ..traits import traits
+from ..traits import lookup
 from .hazards import alerts_at, fires_near
 from .open_meteo import ask, current
 
 _MIAMI = Place("Miami", 25.7743, -80.1937, country="US")
 
 
-@traits(read_only=True, online=True, examples=["is the weather service down", "status of the weather APIs"])
+@lookup("is the weather service down", "status of the weather APIs")
 @tool
 async def check_weather_services() -> list[Fact]:
     """Check whether the weather services are up."""

@@ -8,7 +8,7 @@ from ...quantities.facts import Fact, Unanswerable
 from ...quantities.periods import show_day
 from ..places.geocoding import locate
 from ..replies import expecting
-from ..traits import traits
+from ..traits import lookup
 from .open_meteo import SERVICE, ask, credit, current, decimal, rows
 from .wording import Scale, coming_from, listed, scales_for
 
@@ -16,15 +16,7 @@ _SEA = "wave_height,wave_direction,wave_period,swell_wave_height,sea_surface_tem
 _SECONDS = Scale(" seconds", "second", 1)
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "how big are the waves at Bondi",
-        "is the sea warm enough to swim",
-        "surf, swell or sailing report",
-    ],
-)
+@lookup("how big are the waves at Bondi", "is the sea warm enough to swim", "surf, swell or sailing report")
 @tool
 async def get_marine_conditions(place: str) -> Fact:
     """Get the current waves, swell and sea temperature at a coastal place."""
@@ -44,15 +36,7 @@ async def get_marine_conditions(place: str) -> Fact:
     )
 
 
-@traits(
-    read_only=True,
-    online=True,
-    examples=[
-        "is the river rising in Cologne",
-        "how high is the water for kayaking",
-        "could the river flood",
-    ],
-)
+@lookup("is the river rising in Cologne", "how high is the water for kayaking", "could the river flood")
 @tool
 async def get_river_conditions(place: str) -> list[Fact]:
     """Get the modelled flow of the largest river near a place, today and for the week ahead."""

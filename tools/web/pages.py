@@ -13,7 +13,7 @@ from ..files.documents import FORMATS, text_of
 from ..files.plain_text import decode
 from ..parts import part_of
 from ..replies import Recent
-from ..traits import traits
+from ..traits import lookup
 from .download import Download, download
 
 ARTICLE_ELEMENTS = 10_000  # finding the article is slow, so a larger page is read whole
@@ -26,17 +26,13 @@ BLOCKS = (
 _being_read: Recent[str] = Recent(seconds=600, size=8)
 
 
-@traits(
-    read_only=True,
-    online=True,
+@lookup(
+    "summarize https://example.com/article",
+    "what does this web page say",
+    "open that link and tell me the price",
+    "read the first search result",
+    "check the opening hours on their website",
     url_argument="url",
-    examples=[
-        "summarize https://example.com/article",
-        "what does this web page say",
-        "open that link and tell me the price",
-        "read the first search result",
-        "check the opening hours on their website",
-    ],
 )
 @tool
 async def fetch_url(url: str, part: int = 1, everything: bool = False) -> str:

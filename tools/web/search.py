@@ -11,7 +11,7 @@ from pydantic import Field
 from ...runtime.http import ServiceError, get_json, read_json, request
 from ...runtime.settings import EnvSettings
 from ..replies import expecting
-from ..traits import traits
+from ..traits import lookup
 
 RESULTS = 5
 SNIPPET_CHARACTERS = 300
@@ -32,19 +32,15 @@ def _setup() -> str | None:
     return None if _engine() else "set BRAVE_API_KEY, SERPER_API_KEY or SUREFOOT_SEARXNG_URL"
 
 
-@traits(
-    read_only=True,
-    online=True,
+@lookup(
+    "search the web for reviews of this laptop",
+    "what is the latest news about the election",
+    "look up who won the match last night",
+    "how much does the new iPhone cost these days",
+    "google the best restaurants in Lisbon",
+    "find articles and sources online about heat pumps",
     lists_links=True,
     setup=_setup,
-    examples=[
-        "search the web for reviews of this laptop",
-        "what is the latest news about the election",
-        "look up who won the match last night",
-        "how much does the new iPhone cost these days",
-        "google the best restaurants in Lisbon",
-        "find articles and sources online about heat pumps",
-    ],
 )
 @tool
 async def search_web(query: str) -> str:

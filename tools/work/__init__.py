@@ -3,7 +3,7 @@
 from .calendar import create_event, list_events
 from .github import get_github_issue
 from .imap import list_emails, read_email, search_emails
-from .slack import format_slack_message, post_slack_message, send_to_slack, slack_setup
+from .slack import format_slack_message, post_slack_message, slack_setup
 from .smtp import send_email
 
 __all__ = [
@@ -16,6 +16,5 @@ __all__ = [
     "read_email",
     "search_emails",
     "send_email",
-    "send_to_slack",
     "slack_setup",
 ]

@@ -17,7 +17,7 @@ from ...runtime.extras import missing_extra
 from ...runtime.http import ServiceError, require_online
 from ...runtime.settings import EnvSettings
 from ..today import user_zone
-from ..traits import traits
+from ..traits import lookup, traits
 
 TIMEOUT_SECONDS = 20
 LONGEST_DAYS = 366
@@ -41,17 +41,13 @@ def _setup() -> str | None:
     return missing_extra("caldav", "work")
 
 
-@traits(
-    read_only=True,
-    online=True,
+@lookup(
+    "what's on my calendar tomorrow",
+    "am I free on Friday",
+    "when is my next meeting",
+    "today's agenda",
     account="calendar",
     setup=_setup,
-    examples=[
-        "what's on my calendar tomorrow",
-        "am I free on Friday",
-        "when is my next meeting",
-        "today's agenda",
-    ],
 )
 @tool
 async def list_events(when: str = "next 7 days") -> list[Fact]:

@@ -13,7 +13,7 @@ from ...runtime.http import ServiceError, read_json, request
 from ...runtime.settings import EnvSettings
 from ..parts import part_of
 from ..replies import expecting
-from ..traits import traits
+from ..traits import lookup
 
 REPOSITORY = re.compile(
     r"(?:(?:https://)?github\.com/)?([A-Za-z0-9][\w-]*/(?!\.\.?/?$)[\w.-]+?)(?:\.git)?/?", re.ASCII
@@ -25,15 +25,11 @@ class GitHubSettings(EnvSettings):
     github_token: SecretStr | None = Field(None, alias="GITHUB_TOKEN")
 
 
-@traits(
-    read_only=True,
-    online=True,
+@lookup(
+    "what is issue 42 in langchain-ai/langgraph about",
+    "is that pull request still open",
+    "summarise the bug report",
     account="github",
-    examples=[
-        "what is issue 42 in langchain-ai/langgraph about",
-        "is that pull request still open",
-        "summarise the bug report",
-    ],
 )
 @tool
 async def get_github_issue(repo: str, number: int, part: int = 1) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from ...runtime.http import ServiceError, require_online
 from ...runtime.sizes import SIZE_LIMIT, TooLarge
 from ..parts import part_of
 from ..today import today_in
-from ..traits import traits
+from ..traits import lookup
 from .mail_account import TIMEOUT_SECONDS, MailSettings, address, security
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _setup() -> str | None:
 
 
 def _reads_mail(*examples: str) -> Any:
-    return traits(read_only=True, online=True, account="mail", setup=_setup, examples=examples)
+    return lookup(*examples, account="mail", setup=_setup)
 
 
 @_reads_mail("check my inbox", "do I have any new or unread mail", "show my latest messages")

@@ -3,7 +3,6 @@
 import html
 import os
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import httpx
@@ -12,8 +11,9 @@ from pydantic import SecretStr
 
 from ...runtime.http import ServiceError, read_json, request, require_online
 from ...runtime.settings import EnvSettings
+from ..parts import split_into_parts
 from ..replies import expecting
-from ..traits import traits
+from ..traits import calculation, traits
 
 LONGEST_MESSAGE = 12_000
 SECTION_CHARACTERS = 3000
@@ -41,7 +41,7 @@ def slack_setup() -> str | None:
     return None if is_ready else "set SUREFOOT_SLACK_TOKEN or SUREFOOT_SLACK_WEBHOOK"
 
 
-@traits(read_only=True, pure=True, examples=["format this as a Slack message", "draft a Block Kit payload"])
+@calculation("format this as a Slack message", "draft a Block Kit payload")
 @tool
 async def format_slack_message(text: str, title: str = "") -> dict[str, Any]:
     """Lay out a Slack message as Block Kit JSON, without posting it."""
@@ -62,13 +62,8 @@ async def format_slack_message(text: str, title: str = "") -> dict[str, Any]:
 @tool
 async def post_slack_message(text: str, channel: str = "", title: str = "") -> str:
     """Post a plain-text message to a Slack channel."""
-    return await send_to_slack(text, channel, title)
-
-
-async def send_to_slack(text: str, destination: str = "", title: str = "") -> str:
-    """Post once, to a channel or a named webhook, and say where. Approval is the caller's business."""
     settings, payload = SlackSettings.current(), _payload(text, title)
-    channel = destination.strip() or settings.slack_channel
+    channel = channel.strip() or settings.slack_channel
     webhook = _named_webhooks().get(_key(channel))
     # A webhook fixes its own channel, so it must not take a message that is meant for another.
     if not webhook and settings.slack_webhook and _key(channel) == _key(settings.slack_channel):
@@ -113,7 +108,8 @@ def _payload(text: str, title: str) -> dict[str, Any]:
     text, title = (html.escape(each.strip(), quote=False) for each in (text, title))
     if len(title) > TITLE_CHARACTERS:
         raise ValueError(f"A Slack title has at most {TITLE_CHARACTERS} characters.")
-    parts = [("header", title)] * bool(title) + [("section", section) for section in _sections(text)]
+    parts = [("header", title)] if title else []
+    parts += [("section", part) for part in split_into_parts(text, SECTION_CHARACTERS)]
     blocks = [
         {"type": kind, "text": {"type": "plain_text", "text": words, "emoji": False}} for kind, words in parts
     ]
@@ -125,16 +121,6 @@ def _payload(text: str, title: str) -> dict[str, Any]:
         "unfurl_links": False,
         "unfurl_media": False,
     }
-
-
-def _sections(text: str) -> Iterator[str]:
-    """Cut after a line or a word if there is one, and never inside an escape such as &amp;."""
-    while len(text) > SECTION_CHARACTERS:
-        window = (SECTION_CHARACTERS // 2, SECTION_CHARACTERS)
-        cut = next((at for mark in "\n &" if (at := text.rfind(mark, *window)) > 0), SECTION_CHARACTERS)
-        yield text[:cut]
-        text = text[cut:]
-    yield text
 
 
 def _named_webhooks() -> dict[str, str]:

@@ -5,7 +5,7 @@ import pytest
 
 from fakes.server import Response
 from surefoot.runtime.http import ServiceError
-from surefoot.tools.work import format_slack_message, post_slack_message, send_to_slack, slack_setup
+from surefoot.tools.work import format_slack_message, post_slack_message, slack_setup
 
 
 @pytest.fixture
@@ -58,14 +58,14 @@ async def test_an_empty_or_endless_message_is_refused(text):
 
 
 async def test_a_destination_picks_its_own_webhook(webhooks):
-    await send_to_slack("Disk full", "#on-call")
-    await send_to_slack("Hello")
+    await posted("Disk full", "#on-call")
+    await posted("Hello")
     assert [request.path.rpartition("/")[2] for request in webhooks.requests] == ["on-call", "default"]
 
 
 async def test_a_message_for_one_channel_never_goes_to_another(webhooks):
     with pytest.raises(ServiceError, match="SUREFOOT_SLACK_PAYROLL_WEBHOOK"):
-        await send_to_slack("Salaries", "payroll")
+        await posted("Salaries", "payroll")
     assert not webhooks.requests
 
 
@@ -80,11 +80,15 @@ async def test_a_message_for_one_channel_never_goes_to_another(webhooks):
 async def test_a_failed_post_is_reported_and_not_repeated(bot, reply, said):
     bot.replies["slack"] = reply
     with pytest.raises(ServiceError, match=said):
-        await send_to_slack("Hello", "general")
+        await posted("Hello", "general")
     assert len(bot.requests) == 1
 
 
 async def test_a_webhooks_refusal_is_reported(webhooks):
     webhooks.replies["slack"] = Response("channel_is_archived", 410)
     with pytest.raises(ServiceError, match="channel_is_archived"):
-        await send_to_slack("Hello")
+        await posted("Hello")
+
+
+async def posted(text, channel=""):
+    return await post_slack_message.ainvoke({"text": text, "channel": channel})
