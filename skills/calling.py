@@ -52,12 +52,8 @@ def arguments(skill: Skill, text: str) -> dict[str, Any]:
         at = setting.end()
     needed = [name for name in schema.get("required") or inputs if name not in args]
     shape = inputs[needed[0]] if len(needed) == 1 else {}
-    if (
-        (rest := text[at:])
-        and "string" in shape.get("type", ())
-        and re.search(shape.get("pattern", ""), rest)
-    ):
-        args[needed[0]] = rest
+    if text[at:] and "string" in shape.get("type", ()) and re.search(shape.get("pattern", ""), text[at:]):
+        args[needed[0]] = text[at:]
     return args
 
 
@@ -70,13 +66,8 @@ def command_for(skill: Skill, words: Iterable[str]) -> str:
             settings.append(f"{name}={json.dumps(value, ensure_ascii=False)}")
         else:
             rest.append(word)
-    return " ".join(
-        [
-            f"/{skill.name if re.fullmatch(r'[a-zA-Z0-9_-]+', skill.name) else slug(skill.name)}",
-            *settings,
-            *rest,
-        ]
-    )
+    command = skill.name if re.fullmatch(r"[a-zA-Z0-9_-]+", skill.name) else slug(skill.name)
+    return " ".join([f"/{command}", *settings, *rest])
 
 
 def _as_tool(skill: Skill, name: str, toolbox: Toolbox, final: bool) -> BaseTool:

@@ -1,14 +1,18 @@
 """The tools that a running skill may call: those of the user whom it runs for."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from langchain_core.tools import BaseTool
+from langgraph.func import entrypoint
 
+from ..quantities.facts import Fact
 from ..runtime import run
+from ..tools.approval import checkpointer
 from ..tools.results import ToolResult
 from ..tools.traits import traits_of
 
@@ -39,10 +43,22 @@ async def use_tool(name: str, /, **args: Any) -> ToolResult:
 
     if name not in current_toolbox():
         return failed(f"The tool {name} is not available; `surefoot tools` says what switches one on.")
-    result = await call_tool(tool := current_toolbox()[name], args)
+    tool = current_toolbox()[name]
+    result = await (_once if checkpointer() and not traits_of(tool).read_only else call_tool)(tool, args)
     if traits_of(tool).lists_links and not result.error:
         vouch_for(result.content)
     return result
+
+
+async def _once(tool: BaseTool, args: dict[str, Any]) -> ToolResult:
+    """A later pause restarts the skill. As its own graph, the change is then read from a checkpoint."""
+    from ..tools.gate import as_json, call_tool
+
+    async def change(_: str) -> str:
+        return as_json(asdict(await call_tool(tool, args)))
+
+    kept = json.loads(await entrypoint()(change).ainvoke(tool.name))
+    return ToolResult(**kept | {"facts": [Fact(**fact) for fact in kept["facts"]]})
 
 
 def vouch_for(text: str) -> None:

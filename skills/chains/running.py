@@ -94,11 +94,8 @@ def inner_tools(skill: Skill) -> dict[str, BaseTool]:
 def _graph() -> CompiledStateGraph[Progress, Run, Progress, Progress]:
     graph = StateGraph(Progress, context_schema=Run)
     graph.add_node("inputs", _take_inputs).add_node("step", _take_step).set_entry_point("inputs")
-    return (
-        graph.add_conditional_edges("inputs", _next)
-        .add_conditional_edges("step", _next)
-        .compile(name="chain")
-    )
+    graph.add_conditional_edges("inputs", _next).add_conditional_edges("step", _next)
+    return graph.compile(name="chain")
 
 
 def _next(state: Progress) -> Literal["step", "__end__"]:
@@ -140,13 +137,8 @@ async def _call(step: Step, values: dict[str, Any], inner: Toolbox) -> tuple[Any
         vouch_for(url)  # an address that is written out in full carries no data
     result = await use_tool(step.tool, **args)
     # A send is never repeated, and a chain's own tools may send.
-    if (
-        result.error
-        and action
-        and step.tool not in inner
-        and traits_of(action).read_only
-        and not result.refused
-    ):
+    may_repeat = action and step.tool not in inner and traits_of(action).read_only
+    if result.error and may_repeat and not result.refused:
         note("skill", f"Trying {step.name} again: {result.error}", step=step.name)
         result = await use_tool(step.tool, **args)
     if result.error:

@@ -46,22 +46,17 @@ async def audit_page(url: str) -> ToolResult:
     if page.status >= 300 or "html" not in page.content_type:
         raise ServiceError(f"{page.url} is not a web page (HTTP {page.status}, {page.content_type}).")
     # On a loop of its own, since starting a browser blocks.
-    violations, missed = await asyncio.to_thread(lambda: asyncio.run(_audit(page, _installed_browser())))
+    violations, missed = await asyncio.to_thread(lambda: asyncio.run(_audit(page)))
     return _report(page.url, violations, missed)
 
 
-def _installed_browser() -> str | None:
-    """None leaves Playwright to use the one that it downloaded."""
-    return next(filter(None, map(shutil.which, BROWSERS)), None)
-
-
-async def _audit(page: Download, program: str | None) -> tuple[list[Any], int]:
+async def _audit(page: Download) -> tuple[list[Any], int]:
     from playwright.async_api import Error, async_playwright
 
     async with async_playwright() as playwright:
         try:
             browser = await playwright.chromium.launch(
-                executable_path=program,
+                executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),  # or Playwright's
                 args=NO_NETWORK,
                 chromium_sandbox=os.name != "posix" or os.geteuid() != 0,  # it has none for root
             )
@@ -105,14 +100,10 @@ async def _run_axe(browser: "Browser", page: Download) -> tuple[list[Any], int]:
 
 async def _fetched(route: "Route", number: int) -> Download | None:
     """Every request goes through the same address check as fetch_url."""
-    try:
-        return (
-            await download(route.request.url)
-            if route.request.method == "GET" and number <= MOST_REQUESTS
-            else None
-        )
-    except (ServiceError, ValueError):
-        return None
+    if route.request.method == "GET" and number <= MOST_REQUESTS:
+        with suppress(ServiceError, ValueError):
+            return await download(route.request.url)
+    return None
 
 
 def _report(url: str, violations: list[Any], missed: int) -> ToolResult:

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from langchain_core.tools import tool
+from langgraph.store.memory import InMemoryStore
 
 from fakes.model import call
 from surefoot.graph import build_graph
@@ -170,3 +171,24 @@ def test_a_python_skill_needs_approval_unless_it_only_reads():
     assert answer(thread.ask("/refund-policy Hats")) == "Hats can be returned within 30 days."
     assert "__interrupt__" in thread.ask("/close-ticket T-1") and not done
     assert (answer(thread.decide("approve")), done) == ("Closed.", ["T-1"])
+
+
+@pytest.mark.parametrize("store", [None, InMemoryStore()], ids=["no store", "a store"])
+def test_a_python_skill_that_pauses_twice_makes_each_change_once(store):
+    sent = []
+
+    @tool
+    def send(to: str) -> dict:
+        """Send a note."""
+        sent.append(to)
+        return {"to": to}
+
+    @skill(read_only=True)
+    async def tell_both(note: str) -> str:
+        """Tell Ana and Ben."""
+        return " and ".join([(await use_tool("send", to=name)).data["to"] for name in ("Ana", "Ben")])
+
+    thread = Thread(skills=[tell_both], tools=[send], store=store)
+    thread.ask("/tell-both hello")
+    thread.decide("approve")
+    assert (answer(thread.decide("approve")), sent) == ("Ana and Ben", ["Ana", "Ben"])

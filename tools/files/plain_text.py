@@ -1,5 +1,6 @@
 """Text files, as editors and spreadsheets save them."""
 
+import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -7,6 +8,9 @@ if TYPE_CHECKING:
 
 # In order of preference. Left to choose among all, the library reads a short file's £ as Ł or ｣.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What another code page looks like as Windows-1252: whole words of odd letters, or a sign inside a word.
+GARBLED = re.compile(r"([À-ÿ])(?!\1{3})[\x80-\u2122]{3}|[^\W\d²³¹¼½¾][³¹¿¾¥][a-zó]")
+CODE_PAGES = ["cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
 
 
 def decode(data: bytes, name: str) -> str:
@@ -21,7 +25,7 @@ def addition(existing: bytes, lines: str, name: str) -> bytes:
     new = gap + lines.replace("\r\n", "\n").removesuffix("\n") + "\n"
     if "\r\n" in old:
         new = new.replace("\n", "\r\n")
-    order = "" if match.encoding in ("utf_8", "cp1252") else "_le" if existing[0] == 0xFF else "_be"
+    order = "" if match.encoding not in ("utf_16", "utf_32") else "_le" if existing[0] == 0xFF else "_be"
     try:
         return new.encode(match.encoding + order)
     except UnicodeEncodeError as error:
@@ -33,6 +37,10 @@ def _read(data: bytes, name: str) -> "CharsetMatch":
 
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
+    if match is None or (match.encoding == "cp1252" and GARBLED.search(str(match))):
+        guesses = from_bytes(data, cp_isolation=CODE_PAGES)
+        scores = [(each.chaos, each.coherence) for each in guesses]
+        match = guesses.best() if scores and scores.count(scores[0]) == 1 else None
     if match is None or "\0" in str(match):
-        raise ValueError(f"{name} is not text (UTF-8, UTF-16 or Windows-1252), PDF, .docx or .xlsx.")
+        raise ValueError(f"{name} is not text in a known encoding such as UTF-8, nor PDF, .docx or .xlsx.")
     return match

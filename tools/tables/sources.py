@@ -18,6 +18,7 @@ from .records import Records, from_cells, from_json
 TABLE_BYTES = 1024**3
 TIDIED_BYTES = 20 * 1024**2
 """A larger file was written by a program, and DuckDB reads it where it lies."""
+TOTAL_LABEL = r"(?i)\W*(\w+ )?(sub.?)?(total[es]?|totaal|sum(me)?|gesamt)( for .*)?\W*"
 READERS = {
     ".csv": "read_csv({}, all_varchar = true)",
     ".tsv": "read_csv({}, all_varchar = true)",
@@ -70,7 +71,8 @@ def from_file(path: str, sheet: str, scratch: Path, *, approved: bool) -> Source
     suffix = PurePath(path).suffix.lower()
     with readable(path, approved=approved, limit=TABLE_BYTES) as file:
         if suffix == ".parquet" or (suffix != ".xlsx" and file.stat().st_size > TIDIED_BYTES):
-            return Source(file, READERS[suffix].format(literal(file)))
+            scan = READERS[suffix].format(literal(file))
+            return _without_totals(file, scan) if suffix in (".csv", ".tsv") else Source(file, scan)
     if suffix == ".xlsx":
         records = _sheet(path, sheet, approved)
     else:
@@ -92,6 +94,18 @@ def from_records(records: Records, scratch: Path) -> Source:
     columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in _distinct(records.headings))
     dialect = r"""auto_detect = false, header = false, new_line = '\r\n', quote = '"', escape = '"' """
     return Source(file, f"read_csv({literal(file)}, {dialect}, columns = {{{columns}}})", records.notes)
+
+
+def _without_totals(file: Path, scan: str) -> Source:
+    """As in a small file, a total has an empty cell, or is labelled as the last row is."""
+    with file.open("rb") as stream:
+        stream.seek(max(file.stat().st_size - 10_000, 0))
+        last = stream.read().decode(errors="replace").strip().rpartition("\n")[2]
+    label = literal(re.split(r'[",;|\t]', last.lstrip('",;|\t'))[0])
+    cells = "coalesce(*COLUMNS(*), '') AS _first, [*COLUMNS(*)] AS _all"
+    is_total = f"_first ~ '{TOTAL_LABEL}' AND (list_count(_all) < len(_all) OR _first = {label})"
+    items = f"(SELECT * EXCLUDE (_first, _all) FROM (SELECT *, {cells} FROM {scan}) WHERE NOT ({is_total}))"
+    return Source(file, items, ["Any rows of totals are left out."])
 
 
 def _sheet(path: str, name: str, approved: bool) -> Records | None:

@@ -23,6 +23,25 @@ def test_text_reads_the_same_in_any_common_encoding(read, encoding, text):
     assert read("a.txt", text.encode(encoding)) == text.splitlines()
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Дата;Описание;Сумма\n01.03.2026;Такси из аэропорта;1200"),
+        ("cp1250", "Data;Opis;Kwota\n01.03.2026;Opłata za przejazd, śniadanie i książka;12 zł"),
+        ("cp1253", "Ημερομηνία;Περιγραφή;Ποσό\n01.03.2026;Ταξί από το αεροδρόμιο;12"),
+        ("cp932", "日付,内容,金額\n2026/03/01,空港からのタクシー,1200"),
+        ("cp1252", "Þýðing, päällä, œuvre, ¿qué?, 5 m³/h, São João — “€€€€” ½"),
+    ],
+)
+def test_another_code_page_is_not_read_as_a_western_one(read, encoding, text):
+    assert read("a.txt", text.encode(encoding)) == text.splitlines()
+
+
+def test_text_that_fits_two_code_pages_alike_is_refused(read):
+    with pytest.raises(ValueError, match="UTF-8"):
+        read("a.txt", "日期,说明,金额\n2026/03/01,从机场到酒店的出租车,120".encode("gb18030"))
+
+
 def test_every_page_of_a_pdf_is_read(read):
     assert read("A.PDF", pdf("Hotel $120", "Dinner $45")) == ["Hotel $120", "Dinner $45"]
 

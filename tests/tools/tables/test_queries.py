@@ -75,6 +75,14 @@ async def test_a_file_too_large_to_tidy_is_read_where_it_lies(workspace, monkeyp
     assert await rows(BY_MONTH.format("sales")) == await rows(BY_MONTH.format("a")) == MONTHS
 
 
+@pytest.mark.parametrize("largest_tidied", [10, 10_000])
+async def test_totals_are_not_summed_again_whatever_the_files_size(workspace, monkeypatch, largest_tidied):
+    monkeypatch.setattr(sources, "TIDIED_BYTES", largest_tidied)
+    lines = "shop,town,paid|Total,Lyon,5|Esso,Lyon,7|Subtotal,,12|Shell,Nice,1|Grand total,all,13"
+    (workspace / "fuel.csv").write_text(lines.replace("|", "\n") + "\n")
+    assert await rows("SELECT sum(paid) AS paid FROM fuel") == ["paid", "13"]
+
+
 async def test_a_workbooks_sheet_joins_a_parquet_file(workspace):
     duckdb.connect().execute(f"COPY (FROM '{workspace}/sales.csv') TO '{workspace}/old [1].parquet'")
     (workspace / "b.xlsx").write_bytes(xlsx(Notes=[["x"]], Reps=[["region", "rep"], ["North", "Ana"]]))
