@@ -74,7 +74,9 @@ def _decide(
     state: State, context: Context, memory: Memory, setup: Setup, claims: Claims
 ) -> tuple[Plan, Recalled]:
     asking, memory = question(state["messages"]), without_bad_settings(memory)
-    text, after = text_of(asking), state.get("topic") or Topic()
+    # Release 0.1 stored no topic, and said this in the turn's plan.
+    was_on_trip = Topic(trip=True) if state.get("plan", {}).get("about_trip") else Topic()
+    text, after = text_of(asking), state.get("topic") or was_on_trip
     plan = Plan(after=after if "topic" in state else None)
     last_answer = "".join(each.text for each in state["messages"][-2:-1])
     if text == typed(asking) and (

@@ -23,6 +23,7 @@ from talk import asking
 
 APPROVE = {"resume": {"decisions": [{"type": "approve"}]}}
 STORED = ROOT / "tests/fixtures/deployment-0.1"  # as that release wrote it; never remake it
+STORED_THREADS = ROOT / "tests/fixtures/threads-0.1.zip"  # likewise, by its last commit, bbf9124
 STORED_KEY = "sf_a-key-for-tests"
 TURNS_A_MINUTE = 20
 # A dead worker is noticed in 10 s, not 45.

@@ -2,11 +2,12 @@
 
 import shutil
 import threading
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from deployed import new_site
+from deployed import STORED_THREADS, new_site
 from fakes.model import FakeModel, Reply, events
 from fakes.server import Response
 from served import served
@@ -23,8 +24,9 @@ NO_BACKGROUND_NETWORK = [
 
 @pytest.fixture(scope="session")
 def local(tmp_path_factory):
-    with FakeModel() as model:
-        env = model.env() | {"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home")), "SUREFOOT_OFFLINE": "1"}
+    with FakeModel() as model, ZipFile(STORED_THREADS) as stored:
+        stored.extract("threads.sqlite", home := tmp_path_factory.mktemp("home"))
+        env = model.env() | {"SUREFOOT_HOME": str(home), "SUREFOOT_OFFLINE": "1"}
         env |= {"SUREFOOT_MODEL": "", "SUREFOOT_WORKSPACE": ""}
         with served(tmp_path_factory.mktemp("folder"), env=env) as server:
             server.model = model
