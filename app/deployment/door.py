@@ -14,12 +14,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..server.asgi import ask_server, plain_headers, read_body, with_body
+from ..server.asgi import THREAD, ask_server, asks_for, plain_headers, read_body, with_body
 from ..server.page import OPEN
 from ..server.page_api import ROUTES as PAGE_ROUTES
 from .auth import authenticate
 from .rate import Rate
-from .requests import ROUTES, THREAD, Run
+from .requests import ROUTES, Run
 
 STOPPING_SECONDS = 30
 BODY_BYTES = 4_000_000  # room for the longest message, with every character escaped
@@ -35,7 +35,7 @@ class Door:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        if scope["type"] == "lifespan" or OPEN.fullmatch(f"{scope['method']} {scope['path']}"):
+        if scope["type"] == "lifespan" or asks_for(OPEN, scope):
             return await self.app(scope, receive, send)
         try:
             body = await self._admit(Request(scope, receive))
@@ -52,9 +52,8 @@ class Door:
         None for the page's own routes, which read and check their own.
         """
         user = await authenticate(dict(request.headers))
-        asked = f"{request.method} {request.scope['path']}"
-        is_for_page = any(re.fullmatch(pattern, asked) for pattern in PAGE_ROUTES)
-        shape = None if is_for_page else _shape_of(asked)
+        is_for_page = any(asks_for(pattern, request.scope) for pattern in PAGE_ROUTES)
+        shape = None if is_for_page else _shape_of(request.scope)
         if over := await self._rate.exceeded(user["identity"], is_turn=shape is Run):
             limit, seconds = over
             advice = f"That is over the limit of {limit}; try again in {seconds} s."
@@ -118,11 +117,11 @@ class Door:
         return await ask_server(self.app, request, thread[0] + part, post) if thread else {}
 
 
-def _shape_of(request: str) -> type[BaseModel] | None:
+def _shape_of(scope: Scope) -> type[BaseModel] | None:
     for pattern, shape in ROUTES:
-        if re.fullmatch(pattern, request):
+        if asks_for(pattern, scope):
             return shape
-    raise HTTPException(403, f"{request[:200]} is not open to users of this server.")
+    raise HTTPException(403, f"{scope['method']} {scope['path'][:200]} is not open to users of this server.")
 
 
 def _checked(shape: type[BaseModel], body: bytes) -> dict[str, Any]:

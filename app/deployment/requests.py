@@ -10,9 +10,9 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ...runtime.context import Context
+from ..server.asgi import THREAD, UUID
 
 Json = dict[str, Any]
-UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 SERVERS_OWN = re.compile(r"owner$|created_by$|(run|thread|assistant|user)_id$|langgraph|checkpoint|ls_|_")
 
 
@@ -119,7 +119,6 @@ class Search(BaseModel):
     model_config = ConfigDict(extra="allow")
 
 
-THREAD = f"/threads/{UUID}"
 ROUTES: list[tuple[str, type[BaseModel] | None]] = [
     (f"POST ({THREAD})?/runs(/stream|/wait)?", Run),
     ("POST /threads", NewThread),

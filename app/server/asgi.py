@@ -1,5 +1,6 @@
 """For middleware that looks into a request before the server does."""
 
+import re
 from typing import Any
 
 import httpx
@@ -9,6 +10,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # The servers give meaning to others: one skips auth, and some redirect a trace or enter the run's config.
 HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+THREAD = f"/threads/{UUID}"
+
+
+def asks_for(pattern: str, scope: Scope) -> re.Match[str] | None:
+    """Match a request with a pattern such as `GET /files/(.+)`."""
+    return re.fullmatch(pattern, f"{scope.get('method')} {scope.get('path')}")
 
 
 def client_of(app: ASGIApp) -> httpx.AsyncClient:

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...runtime.settings import home
 from ...runtime.storage.database import explained, lock
+from .asgi import asks_for
 from .config import CORS, is_loopback
 from .page import OPEN
 
@@ -43,9 +44,10 @@ class LocalOnly:
     def _refusal(self, request: HTTPConnection) -> JSONResponse | None:
         if objection := _objection(request.headers):
             return JSONResponse({"detail": objection}, 403)
-        method = request.scope.get("method")
-        is_preflight = method == "OPTIONS" and "access-control-request-method" in request.headers
-        if self._token is None or is_preflight or OPEN.fullmatch(f"{method} {request.scope['path']}"):
+        is_preflight = (
+            asks_for("OPTIONS .*", request.scope) and "access-control-request-method" in request.headers
+        )
+        if self._token is None or is_preflight or asks_for(OPEN, request.scope):
             return None
         given = [
             request.headers.get("authorization", "").rpartition(" ")[2],

@@ -1,6 +1,5 @@
 """The chat page's files, as routes that a Starlette or a FastAPI app can take."""
 
-import re
 from pathlib import Path
 
 from starlette.requests import Request
@@ -8,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 FILES = Path(__file__).parents[1] / "web"
-OPEN = re.compile(r"(GET|HEAD) /(web/[\w.-]+|ok|ready|live)?")  # these files, and health checks
+OPEN = r"(GET|HEAD) /(web/[\w.-]+|ok|ready|live)?"  # these files, and health checks
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -20,7 +19,7 @@ from ...runtime.sizes import SIZE_LIMIT
 from ...runtime.users import acting_as
 from ...tools.trip.desk import with_home_amounts
 from . import uploads, views
-from .asgi import ask_server, read_body
+from .asgi import THREAD, ask_server, asks_for, read_body
 
 STEPS_AT_A_TIME = 20
 PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
@@ -40,7 +39,7 @@ class PageApi:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         for pattern, answer in ROUTES.items():
-            if found := re.fullmatch(pattern, f"{scope.get('method')} {scope.get('path')}"):
+            if found := asks_for(pattern, scope):
                 with acting_as(scope.get("surefoot_user")):
                     response = await self._worded(answer(self, Request(scope, receive), *found.groups()))
                 return await response(scope, receive, send)
@@ -112,11 +111,10 @@ class PageApi:
         return Response(json.dumps(answer, separators=(",", ":")), 200, PRIVATE, "application/json")
 
 
-THREAD = r"(/threads/[\da-f-]{36})"
 ROUTES: dict[str, Callable[..., Awaitable[Any]]] = {
-    f"GET {THREAD}/view": PageApi.view,
-    f"GET {THREAD}/steps": PageApi.steps,
-    f"GET {THREAD}/trip.csv": PageApi.spreadsheet,
+    f"GET ({THREAD})/view": PageApi.view,
+    f"GET ({THREAD})/steps": PageApi.steps,
+    f"GET ({THREAD})/trip.csv": PageApi.spreadsheet,
     "GET /files": PageApi.files,
     "PUT /files/(.+)": PageApi.upload,
     "GET /files/(.+)": PageApi.download,

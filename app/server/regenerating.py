@@ -1,16 +1,13 @@
 """Chat clients regenerate an answer by rerunning the step that added it, which only joins replies."""
 
 import json
-import re
 from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from .asgi import client_of, with_body
-
-NEW_RUN = re.compile(r"POST (/threads/[\w-]+)/runs(?:/stream|/wait)?")
+from .asgi import THREAD, asks_for, client_of, with_body
 
 
 class Regenerating:
@@ -20,7 +17,7 @@ class Regenerating:
         self.app, self._api = app, client_of(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if found := NEW_RUN.fullmatch(f"{scope.get('method')} {scope.get('path')}"):
+        if found := asks_for(f"POST ({THREAD})/runs(/stream|/wait)?", scope):
             body = await Request(scope, receive).body()
             with suppress(ValueError, LookupError, TypeError, AttributeError):  # the server words the refusal
                 body = await self._rewound(found[1], json.loads(body)) or body

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...runtime.storage.threads import ThreadInfo, open_saver
-from .asgi import client_of, with_body
+from .asgi import asks_for, client_of, with_body
 from .config import GRAPH_ID
 
 STATE_KEY = re.compile(r"[a-z]\w*")  # a checkpoint holds LangGraph's own channels too
@@ -29,7 +29,7 @@ class StoredThreads:
         if scope.get("path", "").startswith("/threads"):
             async with self._lock:
                 await self._catch_up()
-        if (scope.get("method"), scope.get("path")) == ("POST", "/threads/search"):
+        if asks_for("POST /threads/search", scope):
             return await self._search(scope, receive, send)
         return await self.app(scope, receive, send)
 

@@ -36,14 +36,15 @@ function settlementView({ currency, payments, balances, no_payer, in_doubt, fina
   };
   const row = (tag, first, ...rest) =>
     element("tr", {}, element("th", {}, first), rest.map((cell) => element(tag, {}, cell)));
-  const balance = (each) => row("td", capital(who(each.name)), ...[each.paid, each.share, each.balance].map(money));
+  const columns = ["paid", "share", ...(balances.some((each) => Number(each.repaid)) ? ["repaid"] : []), "balance"];
+  const balance = (each) => row("td", capital(who(each.name)), ...columns.map((column) => money(each[column])));
   return [
     !final && element("p", { class: "doubt" }, `Not final: ${gaps.filter(Boolean).join(", ")}.`),
     element("ul", { class: "payments" }, payments.length ? payments.map(payment) : element("li", {}, "Nobody owes anything.")),
     element(
       "table",
       { class: "balances", "aria-label": "Balances" },
-      element("thead", {}, row("th", "Who", "Paid", "Share", "Balance")),
+      element("thead", {}, row("th", "Who", ...columns.map(capital))),
       element("tbody", {}, balances.map(balance)),
     ),
   ];

@@ -76,7 +76,11 @@ function sharesField(shares, people) {
     return { shares: Object.fromEntries(sizes), by: isEqual ? "parts" : how() };
   };
   const before = JSON.stringify(value());
-  split.onchange = list.onchange = show;
+  list.onchange = show;
+  split.onchange = () => {
+    show();
+    split.closest("form").scrollIntoView({ block: "nearest" });
+  };
   show();
   return { nodes: [split, list], read: () => (JSON.stringify(value()) === before ? undefined : value()) };
 }

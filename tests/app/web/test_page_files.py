@@ -21,9 +21,11 @@ DROP = """([name, text]) => {
 
 
 def test_a_dropped_statement_shows_its_rows_and_the_ticked_ones_join_the_trip(page):
+    page.set_viewport_size({"width": 390, "height": 800})
     page.evaluate(DROP, ["May card.csv", STATEMENT])
     button(page, "Import May-card.csv into the trip").click()
     expect(page.locator("#import-count")).to_have_text("4 entries: $1,193.10")
+    assert page.get_by_role("dialog").evaluate("node => node.scrollWidth <= node.clientWidth")
     page.get_by_label("From", exact=True).fill("2026-05-02")
     page.get_by_label("Dentist").uncheck()
     expect(page.locator("#import-count")).to_have_text("2 entries: $213.10")

@@ -74,6 +74,7 @@ def test_shares_a_budget_and_a_repayment_move_the_balances(say, trip):
     expect(trip.locator(".budget")).to_contain_text("$10.00 over")
     button(trip, "Mark paid: You pay Ana").click()
     expect(trip.locator(".payments")).to_have_text("Nobody owes anything.")
+    expect(trip.locator(".balances tbody tr").first).to_have_text("You$20.00$37.00$17.00$0.00")
 
 
 @on_both
@@ -128,3 +129,5 @@ def test_an_open_form_fits_a_phone_and_passes_an_accessibility_audit(page, say, 
         page.emulate_media(color_scheme=scheme)
         assert Axe().run(page).generate_snapshot() == ""
     assert trip.evaluate("node => node.scrollWidth <= node.clientWidth")
+    button(trip, "Back to the conversation").click()
+    expect(trip).to_be_hidden()
