@@ -80,8 +80,12 @@ class Site:
     def posts(self):
         return [request.json["text"] for request in self.outside.requests if request.path == "/slack"]
 
+    @property
+    def database_address(self):
+        return f"host={self.home}/postgres user=surefoot dbname=postgres"
+
     def sql(self, query, *values):
-        with psycopg.connect(host=self.home / "postgres", user="surefoot", dbname="postgres") as database:
+        with psycopg.connect(self.database_address) as database:
             return database.execute(query, values).fetchall()
 
     @contextmanager

@@ -23,6 +23,7 @@ from talk import DAY_OUT, WITH_RECAP, asking
 
 OWN_GRAPH = '''
 from langgraph.checkpoint.memory import InMemorySaver
+from surefoot.app.server import waking
 from surefoot.graph import build_graph
 from surefoot.tools import read_only
 from langchain_core.tools import tool
@@ -34,6 +35,7 @@ def get_motto() -> str:
     return open("motto.txt").read()
 
 mine = build_graph(tools=[get_motto], checkpointer=InMemorySaver())
+waking.POLL_SECONDS = 3600  # so a run starts only if it wakes the server
 '''
 
 
@@ -45,12 +47,10 @@ def say(client, thread, text):
     return client.runs.wait(thread, "assistant", input=asking(text))["messages"][-1]["content"]
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with served(
-        tmp_path_factory.mktemp("folder"), env={"SUREFOOT_HOME": str(tmp_path_factory.mktemp("home"))}
-    ) as server:
-        yield server
+@pytest.fixture
+def server(local):
+    local.model.will("Noted.")
+    return local
 
 
 def test_threads_and_memory_are_shared_with_the_terminal_in_both_directions(tmp_path):
@@ -99,24 +99,15 @@ def test_two_messages_at_once_on_one_thread_are_both_kept(server):
     assert client.threads.get_state(thread)["values"]["trip"]["cost"] == {"USD": "25.00"}
 
 
-def test_a_run_starts_without_waiting_for_a_poll(tmp_path):
-    never_polls = "from surefoot.app.server import waking\nwaking.POLL_SECONDS = 3600\n"
-    (tmp_path / "graph.py").write_text(f"{never_polls}from surefoot.graph import graph")
-    with served(tmp_path, "--graph", "graph.py") as server:
-        client = server.client
-        assert all(f"{n * 7}" in say(client, None, f"What is {n} x 7?") for n in (11, 12, 13))
-
-
-def test_runs_go_on_at_the_same_time(tmp_path, model):
-    together = threading.Barrier(3, timeout=25)
-    model.will(lambda _: together.wait() * 0 or "All here.")
-    with served(tmp_path) as server, ThreadPoolExecutor(3) as pool:
-        client = server.client
+def test_runs_go_on_at_the_same_time(server):
+    together, client = threading.Barrier(3, timeout=60), server.client
+    server.model.will(lambda _: together.wait() * 0 or "All here.")
+    with ThreadPoolExecutor(3) as pool:
         assert set(pool.map(lambda _: say(client, None, "Hello there"), range(3))) == {"All here."}
 
 
 @pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGTERM])
-def test_it_serves_a_folders_own_graph_quietly_and_leaves_nothing_behind(tmp_path, model, end):
+def test_it_serves_a_folders_own_graph_at_once_and_quietly_and_leaves_nothing_behind(tmp_path, model, end):
     (tmp_path / "graph.py").write_text(OWN_GRAPH)
     (tmp_path / "motto.txt").write_text("Onward")
     model.will(call("get_motto"), lambda body: body["messages"][-1]["content"])
@@ -124,6 +115,7 @@ def test_it_serves_a_folders_own_graph_quietly_and_leaves_nothing_behind(tmp_pat
     with served(tmp_path, "--graph", "graph.py:mine", env=env) as server:
         client = server.client
         assert "Onward" in say(client, client.threads.create()["thread_id"], "What does motto.txt say?")
+        assert "42" in say(client, None, "6 x 7")
         server.process.send_signal(end)
         assert server.process.wait() == 0
     assert (
@@ -181,16 +173,14 @@ def test_the_token_is_kept_for_its_owner_alone_and_a_browser_may_ask_leave_witho
     assert listed.headers["access-control-allow-origin"] == "http://localhost:3000"
 
 
-def test_regenerating_asks_the_model_again_and_counts_the_story_once(tmp_path, model):
-    model.will("A fine day.")
-    with served(tmp_path) as server:
-        client = server.client
-        say(client, thread := client.threads.create()["thread_id"], WITH_RECAP)
-        model.will("A grand day.")
-        before_the_answer = client.threads.get_state(thread)["parent_checkpoint"]
-        output = client.runs.wait(thread, "assistant", checkpoint=before_the_answer)
-        assert output["messages"][-1]["content"].endswith("A grand day.") and len(output["messages"]) == 2
-        assert "$149.00" in say(client, thread, "add a $12 taxi")
+def test_regenerating_asks_the_model_again_and_counts_the_story_once(server):
+    server.model.will("A fine day.", "A grand day.")
+    client = server.client
+    say(client, thread := client.threads.create()["thread_id"], WITH_RECAP)
+    before_the_answer = client.threads.get_state(thread)["parent_checkpoint"]
+    output = client.runs.wait(thread, "assistant", checkpoint=before_the_answer)
+    assert output["messages"][-1]["content"].endswith("A grand day.") and len(output["messages"]) == 2
+    assert "$149.00" in say(client, thread, "add a $12 taxi")
 
 
 def test_langgraph_dev_refuses_a_host_beyond_loopback(tmp_path):

@@ -2,15 +2,13 @@
 
 import shutil
 import threading
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from deployed import STORED_THREADS, new_site
-from fakes.model import FakeModel, Reply, events
+from deployed import new_site
+from fakes.model import Reply, events
 from fakes.server import Response
-from served import served
 
 PATIENCE_MS = 60_000
 HOST = "surefoot.test"  # a deployment is not opened as localhost
@@ -20,17 +18,6 @@ NO_BACKGROUND_NETWORK = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-
-
-@pytest.fixture(scope="session")
-def local(tmp_path_factory):
-    with FakeModel() as model, ZipFile(STORED_THREADS) as stored:
-        stored.extract("threads.sqlite", home := tmp_path_factory.mktemp("home"))
-        env = model.env() | {"SUREFOOT_HOME": str(home), "SUREFOOT_OFFLINE": "1"}
-        env |= {"SUREFOOT_MODEL": "", "SUREFOOT_WORKSPACE": ""}
-        with served(tmp_path_factory.mktemp("folder"), env=env) as server:
-            server.model = model
-            yield server
 
 
 @pytest.fixture(scope="package")

@@ -11,7 +11,7 @@ def test_a_shared_trip_shows_its_balances_and_corrected_ledgers_and_can_be_edite
     expect(page.locator("#trip .total")).to_have_text("$490.00")
     expect(page.locator(".payments li")).to_contain_text(["You pay Ana$90.00", "Ben pays Ana$40.00"])
     expect(page.locator(".ledger tr", has_text="Fuel")).to_contain_text("$45.00 $48.00")
-    expect(page.locator(".ledger tr", has_text="Cabin")).to_contain_text("$300.00")
+    expect(page.locator(".entry", has_text="Cabin")).to_contain_text("$300.00")
     button(page.locator("#trip"), "Leave out").click()
     expect(page.locator("#trip .total")).to_have_text("$450.00")
 

@@ -1,22 +1,34 @@
 """The page's threads and runs: streaming, waiting, reloading, and sharing with the terminal."""
 
+from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urljoin
+from uuid import uuid4
 
 from playwright.sync_api import expect
 
 from fakes.model import call
-from served import button
+from served import button, on_both
 from surefoot.graph import build_graph
-from surefoot.runtime.storage.threads import Saver, thread_config, thread_id
+from surefoot.runtime.storage.threads import Saver, thread_config
 from talk import WITH_RECAP, asking
 
 
-def stored(site, name, texts):
-    """The address of a thread made without the server, which takes a second for each run."""
-    assistant = build_graph(checkpointer=Saver(Path(site.env["SUREFOOT_HOME"], "threads.sqlite")))
-    for text in texts:
-        assistant.invoke(asking(text), thread_config(name))
-    return f"{site.url}/#{thread_id(name)}"
+def stored(site, user, texts):
+    """The id of a thread made without the server, which takes a second for each run."""
+    with ExitStack() as opened:
+        if user:
+            from langgraph.checkpoint.postgres import PostgresSaver
+
+            saver = opened.enter_context(PostgresSaver.from_conn_string(site.database_address))
+            thread = user.thread().rpartition("/")[2]
+            user.ask(texts.pop(0), f"/threads/{thread}")  # which ties the thread to the graph
+        else:
+            saver, thread = Saver(Path(site.env["SUREFOOT_HOME"], "threads.sqlite")), str(uuid4())
+        assistant = build_graph(checkpointer=saver)
+        for text in texts:
+            assistant.invoke(asking(text), thread_config(thread), durability="exit")
+    return thread
 
 
 def test_stop_ends_the_run_and_the_thread_goes_on(page, site, say, held):
@@ -129,13 +141,11 @@ def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
     expect(other.locator(".answer")).to_contain_text("42")
 
 
-def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site):
-    address, replies = (
-        stored(site, "long", [f"We paid ${dollars} for lunch." for dollars in range(1, 201)]),
-        [],
-    )
+@on_both
+def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site, user):
+    thread, replies = stored(site, user, [f"We paid ${each} for lunch." for each in range(1, 201)]), []
     page.on("response", lambda reply: replies.append(reply))
-    page.goto(address)
+    page.goto(urljoin(page.url, f"#{thread}"))
     expect(page.locator(".question mark")).to_have_text([f"${dollars}" for dollars in range(191, 201)])
     expect(page.locator(".question").last).to_be_in_viewport()
     assert sum(len(reply.body()) for reply in replies) < 500_000
@@ -144,7 +154,8 @@ def test_a_long_thread_opens_at_its_end_and_shows_more_when_asked(page, site):
 
 
 def test_a_ledger_of_2000_rows_is_shown_and_downloaded_whole(page, site):
-    page.goto(stored(site, "big", [" ".join(f"We paid ${dollars} for lunch." for dollars in range(1, 2001))]))
+    story = " ".join(f"We paid ${dollars} for lunch." for dollars in range(1, 2001))
+    page.goto(f"{site.url}/#{stored(site, None, [story])}")
     expect(page.locator("#trip .total")).to_have_text("$2,001,000.00")
     button(page, "Show all 2,000 entries").click()
     expect(page.locator(".ledger tbody tr")).to_have_count(2000)
