@@ -32,6 +32,12 @@ QUICK_RECOVERY = {
     "HEARTBEAT_INTERVAL_SECONDS": "1",
     "REAPER_INTERVAL_SECONDS": "1",
 }
+# Or each run on `langgraph dev` would wait up to half a second to start.
+NO_POLLING = """
+from langgraph_runtime_inmem.ops import Runs
+from surefoot.app.server.waking import start_runs_at_once
+start_runs_at_once(Runs)
+"""
 
 
 class Site:
@@ -105,6 +111,9 @@ class Site:
     def on_langgraph(self):
         config = json.loads((ROOT / "deploy/langgraph.json").read_text())
         config |= {"dependencies": ["."], "python_version": "{}.{}".format(*sys.version_info)}
+        module, _, name = config["graphs"]["assistant"].partition(":")
+        (self.folder / "woken.py").write_text(f"from {module} import {name} as graph\n{NO_POLLING}")
+        config["graphs"]["assistant"] = "./woken.py:graph"
         (self.folder / "langgraph.json").write_text(json.dumps(config))
         with dev_server(self.folder, self.env) as self.url:
             yield self

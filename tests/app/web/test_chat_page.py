@@ -49,14 +49,14 @@ def test_the_pages_figures_round_as_the_answers_do(page):
 
 
 def test_marks_count_code_points_and_earlier_turns_keep_theirs_after_a_reload(page, say):
-    say("🎉🍕👨‍👩‍👧 We paid $12 for lunch 😀. The boat tour is $40.")
-    say("We paid $12.10 for breakfast. We paid for 3 nights at $90.15 a night.")
+    say("🎉🍕👨‍👩‍👧 We paid $12.10 for lunch 😀 and 3 nights at $90.15 a night. The boat tour is $40.")
+    say("We paid $7 for the bus.")
     say("6 x 7")
     page.reload()
-    expect(page.locator(".question mark")).to_have_text(["$12", "$40", "$12.10", "$90.15"])
-    expect(page.locator(".ledger").last).to_contain_text("$270.45")
-    expect(page.locator(".question mark.doubtful")).to_have_text("$40")
-    expect(page.locator("tr.doubtful")).to_contain_text("in doubt")
+    expect(page.locator(".question mark")).to_have_text(["$12.10", "$90.15", "$40", "$7"])
+    expect(page.locator(".ledger").first).to_contain_text("$270.45")
+    expect(page.locator(".question mark.doubtful").last).to_have_text("$40")
+    expect(page.locator("tr.doubtful").last).to_contain_text("Boat tour in doubt")
     expect(page.locator("#trip")).to_contain_text("not verified")
 
 
