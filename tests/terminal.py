@@ -1,12 +1,16 @@
-"""Running the `surefoot` command as a real process, in a pipe or in a terminal."""
+"""Running the `surefoot` command as a real process, in a pipe or in a terminal, or else in this one."""
 
 import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pexpect
+from typer.testing import CliRunner
+
+from surefoot.app.cli import app
 
 COMMAND = str(Path(sys.executable).with_name("surefoot"))
 
@@ -21,6 +25,13 @@ def surefoot(*args, stdin=""):
     with start(*args) as process:
         out, err = process.communicate(stdin)
     return subprocess.CompletedProcess(args, process.returncode, out, err)
+
+
+def in_process(*args):
+    """The same without a new process's second of imports, where the test is not about processes."""
+    with chdir(os.environ["SUREFOOT_WORKSPACE"]), patch.dict(os.environ):
+        done = CliRunner().invoke(app, args, catch_exceptions=False, prog_name="surefoot")
+    return subprocess.CompletedProcess(args, done.exit_code, done.stdout, done.stderr)
 
 
 def terminal(*args):

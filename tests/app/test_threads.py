@@ -11,37 +11,38 @@ from fakes.model import Reply, call
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import open_saver, thread_config
 from talk import DAY_OUT, WITH_RECAP
-from terminal import COMMAND, start, surefoot, terminal
+from terminal import COMMAND, in_process, start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 
 
-def tell(message, thread="holiday"):
-    return json.loads(surefoot("ask", "--json", "--thread", thread, message).stdout)
+def tell(message, thread="holiday", run=in_process):
+    return json.loads(run("ask", "--json", "--thread", thread, message).stdout)
 
 
 def test_a_thread_is_continued_listed_shown_exported_and_erased(home, workspace):
-    tell(DAY_OUT)
+    tell(DAY_OUT, run=surefoot)
     assert tell("6 x 7", thread="other")["trip"] is None
     assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "149.00"}
 
-    rows = [line.split("\t") for line in surefoot("threads", "list").stdout.splitlines()]
+    rows = [line.split("\t") for line in in_process("threads", "list").stdout.splitlines()]
     assert [(name, title[:8]) for name, _, title in rows] == [("holiday", "We drove"), ("other", "6 x 7")]
-    assert "> add a $12 taxi" in surefoot("threads", "show", "holiday").stdout
+    assert "> add a $12 taxi" in in_process("threads", "show", "holiday").stdout
     assert (
-        len(json.loads(surefoot("threads", "export", "holiday", "--format", "json").stdout)["messages"]) == 4
+        len(json.loads(in_process("threads", "export", "holiday", "--format", "json").stdout)["messages"])
+        == 4
     )
-    assert "## Whole trip" in surefoot("threads", "export", "holiday", "--trip").stdout
-    assert "cannot write a .xlsx" in surefoot("threads", "export", "holiday", "-o", "trip.xlsx").stderr
-    surefoot("threads", "export", "holiday", "-o", "trip.csv")
+    assert "## Whole trip" in in_process("threads", "export", "holiday", "--trip").stdout
+    assert "cannot write a .xlsx" in in_process("threads", "export", "holiday", "-o", "trip.xlsx").stderr
+    in_process("threads", "export", "holiday", "-o", "trip.csv")
     with (workspace / "trip.csv").open(encoding="utf-8-sig") as sheet:
         assert sum(float(row["home_amount"] or 0) for row in csv.DictReader(sheet)) == 149
 
-    assert surefoot("threads", "delete", "holiday", "misspelt").returncode == 2
-    assert surefoot("threads", "delete", "holiday").returncode == 0
+    assert in_process("threads", "delete", "holiday", "misspelt").returncode == 2
+    assert in_process("threads", "delete", "holiday").returncode == 0
     assert not any(b"aquarium" in file.read_bytes() for file in home.glob("threads*"))
-    assert surefoot("threads", "show", "holiday").returncode == 2
-    assert "42" in surefoot("threads", "show", "other").stdout
+    assert in_process("threads", "show", "holiday").returncode == 2
+    assert "42" in in_process("threads", "show", "other").stdout
 
 
 def test_a_kill_in_mid_turn_loses_no_total_that_was_shown(model):
@@ -68,7 +69,7 @@ def test_a_pending_approval_survives_a_restart_and_runs_once(model, workspace):
     model.will(WRITE, "Saved.")
     paused = surefoot("ask", "--thread", "plans", "Save my plan to plan.txt")
     assert paused.returncode == 1 and "surefoot threads resume plans" in paused.stderr
-    assert "Waiting for approval: write_file" in surefoot("threads", "show", "plans").stdout
+    assert "Waiting for approval: write_file" in in_process("threads", "show", "plans").stdout
     assert not (workspace / "plan.txt").exists()
     with terminal("threads", "resume", "plans") as window:
         window.expect_exact("[y/N]")
@@ -76,7 +77,7 @@ def test_a_pending_approval_survives_a_restart_and_runs_once(model, workspace):
         window.expect("Saved.")
         window.expect(pexpect.EOF)
     assert (workspace / "plan.txt").read_text() == "Leave at nine."
-    assert surefoot("threads", "resume", "plans", "--yes").returncode == 2
+    assert in_process("threads", "resume", "plans", "--yes").returncode == 2
 
 
 def test_a_new_message_rejects_the_pending_approval(model, workspace):
@@ -101,8 +102,8 @@ def test_an_approved_change_is_not_offered_again_after_a_kill(model, workspace):
         assert asked.wait(90)
         process.kill()
     assert (workspace / "plan.txt").exists()
-    assert surefoot("threads", "resume", "holiday", "--yes").returncode == 2
-    assert "may have run: write_file" in surefoot("threads", "show", "holiday").stdout
+    assert in_process("threads", "resume", "holiday", "--yes").returncode == 2
+    assert "may have run: write_file" in in_process("threads", "show", "holiday").stdout
     assert "did not run" not in tell("6 x 7")["messages"][-1]["content"]
 
 
@@ -126,7 +127,7 @@ def on_a_full_disk(folder, *words):
 
 
 def test_on_a_full_disk_an_export_leaves_the_old_file_and_a_turn_says_it_was_not_kept(workspace):
-    tell("We paid $100 for the hotel." + " It was fine." * 9000)
+    tell("We paid $100 for the hotel." + " It was fine." * 9000, run=surefoot)
     (workspace / "trip.md").write_text("Old")
     assert (
         "cannot be written"
@@ -144,7 +145,7 @@ def test_tool_calls_are_exported_as_json_but_are_no_part_of_the_transcript():
     called = AIMessage("", tool_calls=[{"name": "list_files", "args": {}, "id": "1"}])
     messages = [asked, called, ToolMessage("plan.txt", tool_call_id="1"), AIMessage("One file.")]
     build_graph(checkpointer=open_saver()).update_state(thread_config("t"), {"messages": messages}, "merge")
-    shown = surefoot("threads", "show", "t").stdout
+    shown = in_process("threads", "show", "t").stdout
     assert shown == "**You**\n\n> Check:\n> the list\n\n**Surefoot**\n\nOne file.\n"
-    exported = json.loads(surefoot("threads", "export", "t", "--format", "json").stdout)["messages"]
+    exported = json.loads(in_process("threads", "export", "t", "--format", "json").stdout)["messages"]
     assert exported[1]["tool_calls"][0]["id"] == exported[2]["tool_call_id"]
