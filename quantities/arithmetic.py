@@ -8,6 +8,7 @@ import statistics
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, Overflow, Underflow
 from fractions import Fraction
+from functools import partial
 
 from simpleeval import FunctionNotDefined, InvalidExpression, NameNotDefined, SimpleEval
 
@@ -160,22 +161,13 @@ def _whole(value: Fraction) -> int:
     return value.numerator
 
 
-def _arrangements(items: Fraction, chosen: Fraction) -> Fraction:
+def _counted(ways: Callable[[int, int], int], items: Fraction, chosen: Fraction) -> Fraction:
     if items < 0 or chosen < 0:
         raise Unanswerable("Factorials and combinations are not defined for negative numbers.")
-    product = Fraction(1)
-    for taken in range(_whole(chosen)):
-        product = _bounded(product * (_whole(items) - taken))
-        if not product:
-            break
-    return product
-
-
-def _combinations(items: Fraction, chosen: Fraction) -> Fraction:
-    if chosen > items >= 0:
-        return Fraction(0)
-    fewer = min(chosen, items - chosen)
-    return _arrangements(items, fewer) / _arrangements(fewer, fewer)
+    factors = min(chosen, items - chosen) if ways is math.comb else chosen * (chosen <= items)
+    if factors * items.numerator.bit_length() > 20 * _MAX_BITS:  # too large, and slow to find so
+        raise Unanswerable(TOO_LARGE)
+    return _bounded(ways(_whole(items), _whole(chosen)))
 
 
 def _in_floats(function: Callable[[float], float]) -> Callable[[Fraction], Fraction]:
@@ -214,9 +206,9 @@ _FUNCTIONS = {
     "median": lambda *values: statistics.median(values),
     "gcd": lambda *values: _bounded(math.gcd(*map(_whole, values))),
     "lcm": lambda *values: _bounded(math.lcm(*map(_whole, values))),
-    "factorial": lambda value: _arrangements(value, value),
-    "perm": _arrangements,
-    "comb": _combinations,
+    "factorial": lambda value: _counted(math.perm, value, value),
+    "perm": partial(_counted, math.perm),
+    "comb": partial(_counted, math.comb),
     "radians": lambda angle: angle * _PI / 180,
     "degrees": lambda angle: angle * 180 / _PI,
     **{name: _in_floats(getattr(math, name)) for name in ("sin", "cos", "tan", "asin", "acos", "atan")},

@@ -205,5 +205,7 @@ def pointed_to(family: str, text: str) -> set[str]:
     return {members.get(word) or word.upper() for word in re.findall(pattern.lower(), text.lower())}
 
 
-def usual_member(family: str) -> str:
-    return next(iter(FAMILIES[family].values()))
+def usual_member(family: str, home: str = "") -> str:
+    """The `home` currency if it has this name, or else the commonest one that does."""
+    members = FAMILIES[family].values()
+    return home if home in members else next(iter(members))

@@ -24,7 +24,7 @@ def find_zone(place: str, day: date | None = None) -> tzinfo:
     """The zone of "Tokyo", "Portland, Oregon", "India", "PST", "Europe/Paris" or "UTC+5:30"."""
     if offset := _OFFSET.fullmatch(place.strip().lower().replace("−", "-")):
         return _fixed_offset(*offset.groups("0"))
-    name = _PADDING.sub("", _folded(place))
+    name = _PADDING.sub("", folded(place))
     if name in _named_zones() and name not in SHARED_NAMES:
         zone = ZoneInfo(_named_zones()[name])
         # People say EST all year round, but whoever says EDT means it.
@@ -43,7 +43,7 @@ def find_zone(place: str, day: date | None = None) -> tzinfo:
 
 def is_well_known(place: str) -> bool:
     """Whether the zone can be found without loading the lists of countries and airports."""
-    return bool(_OFFSET.fullmatch(place)) or _PADDING.sub("", _folded(place)) in _named_zones()
+    return bool(_OFFSET.fullmatch(place)) or _PADDING.sub("", folded(place)) in _named_zones()
 
 
 def _fixed_offset(sign: str, hours: str, minutes: str, fraction: str) -> tzinfo:
@@ -53,9 +53,9 @@ def _fixed_offset(sign: str, hours: str, minutes: str, fraction: str) -> tzinfo:
     return timezone(-offset if sign == "-" else offset)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     """Lower case, without accents or punctuation: São Paulo is sao paulo."""
-    letters = unicodedata.normalize("NFKD", name.lower().replace("ø", "o"))
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("ø", "o"))
     return " ".join(re.sub(r"[-_,]", " ", re.sub(r"[\u0300-\u036f.'’]", "", letters)).split())
 
 
@@ -74,9 +74,9 @@ def _named_zones() -> dict[str, str]:
     every_key = files("tzdata").joinpath("zones").read_text("utf-8").split()
     cities = [zone for zones in _zones_by_country().values() for zone in zones]
     return {
-        **{_folded(zone): zone for zone in every_key if "/" in zone},
-        **{_folded(zone.rpartition("/")[2]): zone for zone in cities},
-        **{_folded(name): zone for zone, names in ZONE_NAMES.items() for name in names.split(",")},
+        **{folded(zone): zone for zone in every_key if "/" in zone},
+        **{folded(zone.rpartition("/")[2]): zone for zone in cities},
+        **{folded(name): zone for zone, names in ZONE_NAMES.items() for name in names.split(",")},
     }
 
 
@@ -85,7 +85,7 @@ def _country_codes() -> dict[str, str]:
     from babel import Locale
 
     names = Locale("en").territories
-    return {_folded(names[code]): code for code in _zones_by_country()} | _COUNTRY_CODES | {"us": "US"}
+    return {folded(names[code]): code for code in _zones_by_country()} | _COUNTRY_CODES | {"us": "US"}
 
 
 def _country_zones(name: str) -> set[str]:
@@ -118,7 +118,7 @@ def _airports() -> dict[str, list[tuple[str, set[str], bool]]]:
 
     cities = defaultdict(list)
     for airport in airportsdata.load("IATA").values():
-        regions = {_folded(airport["subd"]), airport["country"]}
-        cities[_folded(airport["city"])].append((airport["tz"], regions, "International" in airport["name"]))
+        regions = {folded(airport["subd"]), airport["country"]}
+        cities[folded(airport["city"])].append((airport["tz"], regions, "International" in airport["name"]))
     cities.pop("", None)
     return dict(cities)

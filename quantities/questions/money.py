@@ -19,9 +19,10 @@ def mark_money(words: str, home_currency: str) -> str:
 
     def code(found: re.Match[str]) -> str:
         name = _spellings()[found[0]]
-        return (
-            f"<{_member(name, home_currency) if name in FAMILIES else name}{'' if found[0] in NAMES else '>'}"
-        )
+        if name in FAMILIES:
+            is_own = name == "dollar" and home_currency in WRITTEN_AS_DOLLARS
+            name = home_currency if is_own else usual_member(name, home_currency)
+        return f"<{name}{'' if found[0] in NAMES else '>'}"
 
     words = _any_spelling().sub(code, words)
     words = pattern(rf"(?<![\d.])(?<!\d )<([A-Z]{{3}})> ?({_DIGITS}k?)(?: <([A-Z]{{3}})>?)?").sub(
@@ -36,11 +37,6 @@ def _after(found: re.Match[str]) -> str:
     symbol, number, named = found.groups()
     is_same = not named or named == symbol or {symbol, named} <= WRITTEN_AS_DOLLARS
     return f"{number} {named or symbol}" if is_same else f"{number} {symbol} {named}"
-
-
-def _member(family: str, home_currency: str) -> str:
-    members = WRITTEN_AS_DOLLARS if family == "dollar" else FAMILIES[family].values()
-    return home_currency if home_currency in members else usual_member(family)
 
 
 @cache

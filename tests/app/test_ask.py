@@ -57,7 +57,7 @@ def test_a_users_own_graph_runs(model, workspace):
 
 
 def test_in_a_pipe_a_change_is_declined_unless_yes_is_given(model, workspace):
-    model.will(WRITE, "Very well.", WRITE, "Saved.")
+    model.will(WRITE, WRITE, "Saved.")
     assert "--yes" in surefoot("ask", REQUEST, stdin="y\n").stdout
     assert not (workspace / "plan.txt").exists()
     assert surefoot("ask", "--yes", REQUEST).stdout == "Saved.\n"

@@ -2,13 +2,13 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from ...quantities.formatting import format_distance, rounded
 from ...quantities.unit_names import METRES
+from ...quantities.zones import folded
 from ...runtime import run
 from .short_names import CITIES, REGIONS
 
@@ -60,8 +60,7 @@ def show_distance(metres: Decimal, imperial: bool) -> str:
 
 def fold(name: str) -> str:
     """Lower case, without accents, punctuation or "the": St. Étienne is saint etienne."""
-    letters = re.sub(r"[\u0300-\u036f.'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    words: list[str] = re.findall(r"\w+", letters)
+    words: list[str] = re.findall(r"\w+", folded(name))
     return " ".join(_ABBREVIATIONS.get(word, word) for word in words if word != "the")
 
 

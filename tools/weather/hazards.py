@@ -61,16 +61,9 @@ async def get_wildfires(place: str) -> list[Fact]:
     reach = show_distance(FIRE_RADIUS_MILES * METRES["mile"], found.is_imperial())
     count = f"{'at least ' if is_cut else ''}{len(fires) or 'none'}"
     source = credit(found, "Fires, not for evacuation decisions: NIFC")
-    return [
-        *(Fact("get_wildfires", text, credit=source) for _, text in fires[:MOST_FIRES]),
-        Fact(
-            "get_wildfires",
-            f"Active wildfires within {reach} of {found.name}: {count}.",
-            str(len(fires)),
-            None,
-            source,
-        ),
-    ]
+    summary = f"Active wildfires within {reach} of {found.name}: {count}."
+    nearest = [Fact("get_wildfires", text, credit=source) for _, text in fires[:MOST_FIRES]]
+    return [*nearest, Fact("get_wildfires", summary, str(len(fires)), credit=source)]
 
 
 async def alerts_at(place: Place) -> list[Any]:

@@ -50,22 +50,12 @@ async def get_river_conditions(place: str) -> list[Fact]:
         flows = {day: flow for day, flow in days if flow is not None}
     if not any(flows.values()):
         raise Unanswerable(f"{SERVICE} models no river near {found}.")
-    scale, first, last, peak = (
-        scales_for(found).flow,
-        min(flows),
-        max(flows),
-        max(flows, key=flows.__getitem__),
-    )
-    source = credit(
-        found, "Modelled for the largest river nearby, and no flood warning: GloFAS, through Open-Meteo.com"
-    )
-    lines = {last: "Forecast flow", peak: "Peak forecast flow", first: f"River flow near {found.name}"}
+    scale, peak = scales_for(found).flow, max(flows, key=flows.__getitem__)
+    data = "Modelled for the largest river nearby, and no flood warning: GloFAS, through Open-Meteo.com"
+    labels = {max(flows): "Forecast flow", peak: "Peak forecast flow"}
+    labels[min(flows)] = f"River flow near {found.name}"
+    lines = {day: f"{label} on {show_day(day)}: {scale.show(flows[day])}." for day, label in labels.items()}
     return [
-        scale.fact(
-            "get_river_conditions",
-            f"{lines[day]} on {show_day(day)}: {scale.show(flows[day])}.",
-            flows[day],
-            source,
-        )
+        scale.fact("get_river_conditions", lines[day], flows[day], credit(found, data))
         for day in sorted(lines, reverse=True)
     ]

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ...quantities.facts import Fact
-from ...quantities.formatting import rounded
+from ...quantities.formatting import format_number, rounded
 from ...quantities.unit_names import METRES
 from ..places.place import Place
 
@@ -36,8 +36,7 @@ class Scale(NamedTuple):
     def show(self, metric: Decimal | None, wording: str = "{}") -> str:
         if metric is None:
             return ""
-        number = f"{rounded(self.of(metric), self.places) + 0:,f}"
-        return wording.format((number.rstrip("0").rstrip(".") if self.places else number) + self.symbol)
+        return wording.format(format_number(rounded(self.of(metric), self.places)) + self.symbol)
 
     def fact(self, source: str, text: str, metric: Decimal | None, credit: str) -> Fact:
         if metric is None:
