@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .measures import NAMING, has_fraction, scale
-from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words, words
+from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words, times, words
 
 Rows = frozenset[int]
 NO_ROWS: Rows = frozenset()
@@ -29,10 +29,20 @@ class Row:
     is_total: bool = False
 
     @property
-    def is_dated(self) -> bool:
-        """Whether a period is what it is about, as against a date that it merely has."""
-        first = next(iter(self.keys.values()), "")
-        return bool(self.when and first[:1].isdecimal()) or bool(words(first) & PERIODS)
+    def period(self) -> str:
+        """The period that it is about, as against a date that it merely has."""
+        for at, key in enumerate(self.keys.values()):
+            is_day = self.when and key[:1].isdecimal()
+            if (is_day and (not at or len(key) < 8)) or (
+                words(key) & PERIODS and words(key) == times(words(key))
+            ):
+                return key
+        return ""
+
+    @property
+    def thing(self) -> Words:
+        """What it is about, whatever the period."""
+        return self.words - times(self.words) - words(self.period)
 
 
 @dataclass(eq=False)
@@ -119,12 +129,17 @@ class Table:
         return self.words.union(*map(field_words, self.rows[0].keys))
 
     @cached_property
+    def periods(self) -> list[Rows]:
+        """The rows of each period in order of time, if each row is about one."""
+        found: defaultdict[str, set[int]] = defaultdict(set)
+        for at in sorted(self.body, key=lambda at: (self.rows[at].when, at)):
+            found[self.rows[at].period].add(at)
+        return [frozenset(rows) for rows in found.values()] if len(found) > 1 and "" not in found else []
+
+    @cached_property
     def series(self) -> list[int]:
-        """Its rows in order of time, if they follow one another."""
-        is_timed = self.is_ledger or all(row.is_dated for row in self.rows)
-        return (
-            sorted(self.body, key=lambda at: (self.rows[at].when, at)) if is_timed and self.rows[1:] else []
-        )
+        """Its rows in order, if they follow one another."""
+        return [at for rows in ([self.body] if self.is_ledger else self.periods) for at in sorted(rows)]
 
     @cached_property
     def families(self) -> list[Rows]:

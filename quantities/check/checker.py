@@ -75,7 +75,7 @@ class Checker:
         return Verdict(text, original, " ".join(reasons) or None, figures, shown, bool(barred), notice)
 
     def _judged(self, text: str) -> tuple[Sentence, list[_Judged], list[Claim]]:
-        sentence, stated = Sentence(text, self._layout), self._stated
+        sentence, stated = Sentence(text, self._layout, self._evidence), self._stated
         judged: list[_Judged] = []
         for claim in sentence.claims:
             finding = judge(claim, self._evidence, stated, self._lists)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..currencies import FAMILIES, WRITTEN_AS_DOLLARS
 from ..dates import CLOCK, DATE, read_clock, read_date
@@ -31,6 +32,9 @@ from .measures import (
 from .subjects import Subject, give_subjects
 from .words import DOWN, EXTREME, MEAN, NO_WORDS, PERIODS, QUALIFIERS, UP, Words, date_words, words
 
+if TYPE_CHECKING:
+    from .evidence import Evidence
+
 _DATE = re.compile(rf"(?i)(?<![\w:/-])(?:{DATE})(?![\d:a-su-z])")
 _HAS_DATE = re.compile(r"(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|\d[-/.]\d\d?[-/.]\d")
 _CLOCK = re.compile(rf"(?i)(?:(?<![\w:+.])|(?<=\dT))(?=\d)(?:{CLOCK})(?![\d:a-y])")
@@ -41,7 +45,9 @@ _NO_AMOUNT = re.compile(
     r"|\d{1,3}0'?s\b|24/7|\d\d?/\d\d\b|(?:\d{3}[-.]){2}\d{4}))"
     r"|^[\s#>]*\d{1,3}[.)](?= )"
 )
-_WAY_OF_SPEAKING = re.compile(r"(?i)(?:an?|one|another|half|the|hundred|a [mb]illion)\b[ -]?[a-z]*")
+_WAY_OF_SPEAKING = re.compile(
+    r"(?i)(?:an?|one|another|half|(?:second )?quarter|the|hundred|a [mb]illion)\b[ -]?[a-z]*"
+)
 # In these "@" stands for the number.
 _PART_OF_A_NAME = re.compile(
     r"(?:[^\s.:!?|>#-] [A-Z][a-z]+ |\b[A-Z]{2,} |\b(?:ending in|number|ID:?) )@(?! (?!was|has)\w\w+s\b)"
@@ -56,7 +62,7 @@ _SYMBOL = re.compile(r" ?([kMGh](?:Wh|W|Pa|bps))\b")
 _TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
 _MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
 _PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
-_RANK = re.compile(r"(?i)\b(?:\w+est|worst|most|least|peaked|(?<=rank[se] )\w+|(?<=ranked )\w+)\b")
+_PLACED = re.compile(r"(?i)(?<=rank[se] )\w+|(?<=ranked )\w+|\b(?:\w+est|worst|most|least|peaked)\b")
 _RANKS = EXTREME | words("first second third fourth")
 _REACH = 160
 
@@ -79,6 +85,7 @@ class Claim:
         self.written = text[start:end]
         self.lead, self.tail = text[max(0, start - _REACH) : start].lower(), text[end : end + _REACH].lower()
         self.is_share = self.kind == "percent" and self.tail.startswith(" of ")
+        self.is_part = self.kind == "number" and self.tail.startswith((" of ", " out of "))
         self.is_hedged = is_hedged(self.lead, self.tail)
         self.is_multiple = self.kind == "number" and bool(_TIMES.match(self.tail))
         is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
@@ -142,6 +149,8 @@ class Claim:
     @cached_property
     def direction(self) -> int:
         """1 if the words say that it is a rise or an excess, -1 for a fall or a shortfall, else 0."""
+        if self.kind == "rank":
+            return bool(words(self.written) & UP) - bool(words(self.written) & DOWN)
         if self.lead.endswith((" to ", " from ", " at ")) or self.kind in NAMING or self.is_share:
             return 0
         if self.value < 0 or self.written.startswith("+"):
@@ -159,8 +168,9 @@ class Claim:
 
 
 class Sentence:
-    def __init__(self, raw: str, layout: Layout) -> None:
-        self.text, self.layout = unmarked(raw), layout
+    def __init__(self, raw: str, layout: Layout, evidence: "Evidence | None" = None) -> None:
+        """A reply's sentence is read with the evidence's glossary, and a source's without."""
+        self.text, self.layout, self._evidence = unmarked(raw), layout, evidence
         names = list(self._names()) if re.search(r"\d", self.text) else []
         rest = _NO_AMOUNT.sub(lambda found: "·" * len(found[0]), _blanked(self.text, names, "·"))
         amounts = filter(None, map(self._amount, find_quantities(rest, numbers=True)))
@@ -168,12 +178,9 @@ class Sentence:
         self.amounts = [claim for claim in self.claims if claim.kind not in NAMING]
         self.wording = _blanked(self.text, [claim for claim in self.claims if claim.kind != "code"], " ")
         self._dates = [claim for claim in names if claim.kind == "date"][:40]
+        self.claims = sorted([*self.claims, *self._order()], key=lambda claim: claim.span)
+        self._spelling = evidence.glossary.words if evidence and self.claims else words
         self.words = self.words_in(0, len(self.text))
-        rank = next((each for each in _RANK.finditer(self.text) if words(each[0]) <= _RANKS), None)
-        if rank and not self.amounts:
-            self.claims = sorted(
-                [*self.claims, Claim(self, "rank", Decimal(0), "rank", rank.span())], key=lambda c: c.span
-            )
         for place, claim in enumerate(self.amounts):
             claim.place = place
         for sort in {claim.sort for claim in self.claims}:
@@ -183,7 +190,7 @@ class Sentence:
         """The words of a part of it, with those that its dates stand for."""
         dates = [each for each in self._dates if with_dates and start <= each.span[0] < end]
         weekdays = words(" ".join(each.written[:3] for each in dates)) & PERIODS if dates else NO_WORDS
-        return words(self.wording[start:end]).union(
+        return self._spelling(self.wording[start:end]).union(
             weekdays, *(date_words(as_date(each.value)) for each in dates)
         )
 
@@ -191,6 +198,15 @@ class Sentence:
         """The heading of the table column that a place is in."""
         column = self.text.count("|", 0, at) if self.layout.columns and at < 4000 else 0
         return self.layout.columns[column] if 0 < column < len(self.layout.columns) else ""
+
+    def _order(self) -> list[Claim]:
+        """The word that ranks or compares, if no amount says by how much."""
+        if any(not each.is_small_count for each in self.amounts):
+            return []
+        found = [each for each in _PLACED.finditer(self.text) if words(each[0]) <= _RANKS]
+        moves = [each for each in re.finditer(r"[a-z]+", self.text) if words(each[0]) <= UP | DOWN]
+        found = found or (moves if len(moves) == 1 and not self.amounts else [])
+        return [Claim(self, "rank", Decimal(0), "rank", each.span()) for each in found[:1]]
 
     def _names(self) -> Iterator[Claim]:
         for found in _DATE.finditer(self.text) if _HAS_DATE.search(self.text) else ():
@@ -212,13 +228,14 @@ class Sentence:
             return None
         if kind == "number" and written.isdecimal():
             around = f"{before}@{self.text[end : end + 24]}"
-            if len(written) == 4 and 1000 < value < 2100:
+            is_name = self._evidence and self._evidence.glossary.is_name(before, written)
+            if len(written) == 4 and not is_name and 1000 < value < 2100:
                 is_year = (
                     not _NO_YEAR.search(around.lower()) or "year" in f"{before}{self.heading(start)}".lower()
                 )
                 if is_year:
                     return None
-            elif is_label(self.text, start) or _PART_OF_A_NAME.search(around):
+            elif is_name or is_label(self.text, start) or _PART_OF_A_NAME.search(around):
                 return Claim(self, "code", value, "code", (start, end)) if len(written) > 3 else None
         if kind == "number":
             if scaled := scale_after(self.text, end):

@@ -10,6 +10,7 @@ from typing import Literal
 
 from ..facts import Fact
 from .cells import Row, Source, Table
+from .glossary import Glossary
 from .measures import converted
 from .sources import read_source
 from .words import CUES, GRAMMAR, NO_WORDS, PLAIN, SPENDING_KINDS, Words, words
@@ -70,6 +71,10 @@ class Evidence:
     @cached_property
     def tables(self) -> list[Table]:
         return [table for source in self.sources for table in source.tables]
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.sources)
 
     @cached_property
     def data(self) -> list[Source]:

@@ -3,34 +3,35 @@
 import re
 from decimal import Decimal
 
-from .cells import Table
+from .cells import Cell, Table
 from .claims import Claim
+from .counts import counting
 from .evidence import Evidence
-from .faults import misread, ranked
+from .faults import misread, wrong_key
 from .lookup import Lookup
 from .measures import NAMING, is_bound
+from .ranks import ordered
 from .rivals import misplaced
 from .scope import is_supposed, needs_source
 from .shown import Lists, worked
-from .terms import Term, find
+from .terms import Term, find, level
 from .totals import WHOLE, whole
-from .verdicts import Finding
+from .verdicts import UNBACKED, Finding
 from .words import COMPARING, CUES, EACH, EXTREME, MEAN, MONTH, PART, PLAIN, TOTAL, words
 from .workings import Workings
 
 _DATED = re.compile(rf"\d{{4}}|(?:{MONTH})\d*")
-_UNBACKED = Finding("unbacked", "no source gives it")
 
 
 def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     """None for a figure that needs no source and has none."""
     lookup = Lookup(claim, evidence, stated)
     if claim.kind == "code":
-        return _identifier(claim, evidence)
+        return _identifier(lookup)
     if claim.sort == "number" and evidence.is_crowded:
         return None  # "two tickets" may be the user's wish, and any of many fields may seem to name it
     if claim.kind == "rank":
-        return ranked(lookup) if not is_supposed(claim) else None
+        return ordered(lookup) if not is_supposed(claim) else None
     is_needed, terms = needs_source(lookup), worked(claim)
     shown = next((term for term in terms if term.gives(claim)), None)
     if terms and not shown:
@@ -44,7 +45,7 @@ def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -
         finding = Finding("backed", shown.source) if shown else _sourced(lookup, is_needed, lists)
     # What would be is not refuted by what is.
     is_softened = finding and finding.status == "wrong" and is_needed and is_supposed(claim)
-    return _UNBACKED if is_softened else finding
+    return UNBACKED if is_softened else finding
 
 
 def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
@@ -64,11 +65,24 @@ def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
             return Finding("backed", cell.source)
     if untrue and is_needed:
         return untrue[0]
+    if cents := lookup.in_cents:
+        return Finding.instead(
+            level(cents.column, frozenset([cents.at])), is_clear=not misplaced(lookup, cents)
+        )
     totals, is_plain_list = lists.totals(claim)
     if term := find(claim, totals):
         return Finding("backed", term.source)
-    workings = Workings(lookup)
+    count, workings = counting(lookup), Workings(lookup)
+    if count and count.status == "backed":
+        return count
     finding = _worked_out(workings, elsewhere) if is_needed else None
+    if (
+        count
+        and evidence.is_fresh
+        and not is_supposed(claim)
+        and not (finding and finding.status == "backed")
+    ):
+        return count
     if is_plain_list and (not finding or finding.status == "unbacked"):
         # With data at hand the list may be only a part of what the total covers.
         is_near = abs(claim.value - totals[0].value) < abs(claim.value) / 10
@@ -86,13 +100,7 @@ def _is_let_be(workings: Workings) -> bool:
     is_field = claim.sort == "amount" and any(
         lookup.is_named(c) for each in evidence.tables for c in each.amounts
     )
-    is_filtered = any(
-        term.how == "counted" and 1 < term.value < len(table.body) for table, term in workings.all
-    )
-    is_filtered = is_filtered and not claim.sentence.words & (
-        EXTREME | words("full fully") | PART - words("far before after")
-    )
-    return claim.is_small_count and not (evidence.calculation or is_field or is_filtered)
+    return claim.is_small_count and not (evidence.calculation or is_field)
 
 
 def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
@@ -108,18 +116,18 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
         if backwards and not any(term.gives(claim) for term in terms):
             return Finding.instead(backwards[0])
         is_plain = elsewhere and not claim.subject.cues & (TOTAL | COMPARING | EACH | PART)
-        if term := workings.found(is_pinned=is_clear or bool(is_plain)):
+        if term := workings.found(is_pinned=is_clear or bool(is_plain) or (claim.sort == "number")):
             return Finding("backed", term.source)
         slips = {term.value: term for term in terms if _is_slip(claim, term)}
         if len(slips) == 1 and not elsewhere:
             return Finding.instead(*slips.values(), is_clear=True)
     if not table or not reading or reading.gives(claim) or claim.subject.cues & EXTREME - table.vocabulary:
-        return elsewhere[0] if elsewhere else _UNBACKED
+        return elsewhere[0] if elsewhere else UNBACKED
     # A word that only the question has may ask for something that the table lacks.
     is_known = claim.own - CUES <= table.vocabulary and (
         reading.how or claim.subject.names & table.vocabulary
     )
-    is_clear = reading.how != "counted" and bool(is_known or (elsewhere and not reading.how))
+    is_clear = bool(is_known or (elsewhere and not reading.how))
     return Finding.instead(reading, is_clear)
 
 
@@ -150,17 +158,6 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
     said, columns = subject.names | subject.reference, lookup.columns(table)
     has_rows = bool(lookup.groups(table)) or lookup.focus(table) != table.body
     has_column = any(said & column.words - PLAIN for column in columns)
-    if term.how == "counted":
-        is_filtered = 1 < term.value < len(table.body) or subject.says("there all total")
-        is_vague = claim.sentence.words & (
-            EXTREME | words("full fully") | PART - table.vocabulary - COMPARING - words("far")
-        )
-        return (
-            is_filtered
-            and len(unknown) < 1 + subject.is_shared
-            and not is_vague
-            and len(lookup.evidence.data) == 1
-        )
     # "Over 12 months" or "two-bedroom" makes it another figure than the table's own.
     others = [each for each in claim.sentence.amounts if each is not claim]
     is_modified = any(each.sort == "number" or each.kind == "duration" for each in others)
@@ -177,7 +174,8 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
             has_rows and not (unknown or table.is_ledger or is_dated)
         )
     if term.how:
-        return has_rows and (term.is_signed or term.how != "as a difference")
+        is_of_anything = term.how == "as a share" and not has_column and "money" not in table.measures
+        return has_rows and not is_of_anything and (term.is_signed or term.how != "as a difference")
     if subject.cues & TOTAL - table.vocabulary or (
         claim.is_small_count and not any(map(lookup.is_named, columns))
     ):
@@ -192,6 +190,8 @@ def _is_slip(claim: Claim, term: Term) -> bool:
         return False
     places = max(0, -int(claim.value.as_tuple().exponent))
     own, other = (f"{value.copy_abs():.{places}f}".replace(".", "") for value in (claim.value, term.value))
+    if claim.kind == "money" and claim.value == term.value * 100 and claim.value > 100:
+        return True  # cents, told as dollars
     return (len(own) > 2 and _is_swapped(own, other)) or (len(own) > 4 and _differences(own, other) == 1)
 
 
@@ -203,8 +203,16 @@ def _is_swapped(first: str, second: str) -> bool:
     return _differences(first, second) == 2 and sorted(first) == sorted(second)
 
 
-def _identifier(claim: Claim, evidence: Evidence) -> Finding | None:
+def _identifier(lookup: Lookup) -> Finding | None:
     """An identifier is wrong when it is a source's with two digits swapped, and unbacked if only like one."""
+    claim, evidence = lookup.claim, lookup.evidence
+    for table in evidence.tables if len(evidence.data) == 1 and not is_supposed(claim) else ():
+        rows = table.named(words(claim.written))
+        for cell in (
+            Cell(each, min(rows)) for each in table.amounts[:1] if len(each.of(rows)) == len(rows) == 1
+        ):
+            if not claim.sentence.amounts and (fault := wrong_key(lookup, cell)):
+                return fault
     code, shape = claim.written, re.compile(re.sub(r"\d", r"\\d", claim.written))
     for source in evidence.sources:
         is_number = code.isdecimal() and source.between("", claim.value, claim.value)
@@ -216,4 +224,4 @@ def _identifier(claim: Claim, evidence: Evidence) -> Finding | None:
     swapped = [each for each in alike if _is_swapped(code, each)]
     if len(swapped) == 1:
         return Finding("wrong", f"{alike[swapped[0]]} has {swapped[0]}", Term(Decimal(0), "code", swapped[0]))
-    return _UNBACKED if any(not code.isdecimal() or _differences(code, each) == 1 for each in alike) else None
+    return UNBACKED if any(not code.isdecimal() or _differences(code, each) == 1 for each in alike) else None

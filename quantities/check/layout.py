@@ -10,6 +10,9 @@ _MARKUP = re.compile(
     r"(?=[*_`\\{}$<])(?:\*\*|(?<![\d ])\*|\*(?![\d ])|(?<= )\*(?=\d)|`|(?<![^\W_])_+|_+(?![^\W_])"
     r"|\\(?:text\w*|math\w+|boxed)|\\[()\[\],!;]|\\(?=[$%])|[{}]|\$\$|</?[biu]>)"
 )
+_SIGNS = {"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "left": "", "right": ""}
+_COMMAND = re.compile(rf"\\({'|'.join(_SIGNS)})\b")
+_FRACTION = re.compile(r"\\frac\{([^{}]{1,200})\}\{([^{} ]{1,40})\}")
 OPENING = re.compile(r"\s*(?:> ?)*(?:(?P<heading>#{1,6} )|(?P<bullet>[-*•+] |\d{1,3}[.)] ))?")
 _JSON = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[{\["]|$|-?[\d.]+\s*,)')
 _PIECE = re.compile(r"(?s).{1,1200}(?:\Z|(?<=[,;])(?= ))|.{1,1200}(?= )|.{1,1200}")
@@ -22,13 +25,19 @@ def pieces(sentence: str) -> list[str]:
 
 
 def unmarked(text: str) -> str:
-    return _MARKUP.sub("", plain(text))
+    return _MARKUP.sub("", _without_latex(text))
+
+
+def _without_latex(text: str) -> str:
+    """Every position stays the same: the braces that pad it are markup."""
+    text = _FRACTION.sub(r"{{{{{(\1)/\2}", plain(text))
+    return _COMMAND.sub(lambda found: _SIGNS[found[1]].rjust(len(found[0]), "{"), text)
 
 
 def raw_span(text: str, span: tuple[int, int]) -> tuple[int, int]:
     """Where a span of `unmarked(text)` stands in the text."""
     start, end = span
-    for markup in _MARKUP.finditer(plain(text)):
+    for markup in _MARKUP.finditer(_without_latex(text)):
         if markup.start() >= end:
             break
         start += len(markup[0]) * (markup.start() <= start)

@@ -4,11 +4,25 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from ..currencies import CODES
 from .cells import NO_ROWS, Cell, Column, Rows, Source, Table
 from .claims import Claim
 from .evidence import DATA, Evidence
 from .measures import NAMING, NO_YEAR, has_fraction, scale
-from .words import COMPARING, CUES, NO_WORDS, PLAIN, QUALIFIERS, QUANTITY, REST, TOTAL, Words, field_words
+from .words import (
+    COMPARING,
+    CUES,
+    GRAMMAR,
+    NO_WORDS,
+    PLAIN,
+    QUALIFIERS,
+    QUANTITY,
+    REST,
+    TOTAL,
+    Words,
+    field_words,
+    words,
+)
 
 _MOST_HOLDERS = 60
 
@@ -28,6 +42,16 @@ class Lookup:
         names = self.subject.names - PLAIN
         found.sort(key=lambda cell: (cell.column.table.is_prose, -len(cell.said_in(names))))
         return found[:_MOST_HOLDERS]
+
+    @cached_property
+    def in_cents(self) -> Cell | None:
+        """The cell that gives its digits, but in cents."""
+        value = self.claim.value / 100
+        sources = self.evidence.data if self.claim.kind == "money" and not self.holders else []
+        cells = (
+            cell for each in sources for unit in self.claim.units for cell in each.between(unit, value, value)
+        )
+        return next((cell for cell in cells if "cent" in cell.column.words), None)
 
     def _held_in(self, source: Source) -> Iterator[Cell]:
         claim = self.claim
@@ -52,6 +76,13 @@ class Lookup:
         is_unsaid = is_relative and not (self.is_named(column) or column.words & COMPARING)
         if is_unsaid and any(map(self.is_named, table.amounts)):
             return False  # it is that other column's change or share
+        if (
+            not claim.unit
+            and column.unit in CODES
+            and claim.tail[1:2].isalpha()
+            and not self.is_named(column)
+        ):
+            return not self.groups(table)  # the 18 of "18 seats" is not their price
         if column.unit or not claim.unit:
             return True
         if claim.kind == "money" and source.currencies and source.currencies.isdisjoint(claim.units):
@@ -121,7 +152,12 @@ class Lookup:
             columns = [column for column in table.columns.values() if self.suits(column)]
             if not columns and self.claim.kind not in NAMING and not self.evidence.is_crowded:
                 columns = [column for column in table.amounts if not column.measure]
-            self._columns[table] = best_named(columns, *self.subject.layers)
+            # In "you spent $5 and brought in $9" the second has a verb of its own.
+            has_verb = (
+                self.claim.place and words(self.subject.before) - GRAMMAR - table.vocabulary - COMPARING
+            )
+            layers = self.subject.layers[: 1 if has_verb else None]
+            self._columns[table] = best_named(columns, *layers)
         return self._columns[table]
 
     def unknown(self, table: Table) -> Words:

@@ -27,7 +27,15 @@ _ABOUT = re.compile(
 _OR_SO = re.compile(r"[ -]?(?:ish|or so|odd)\b|,? (?:give or take|more or less)")
 _BELOW = re.compile(r"(?:<|\b(?:under|less than|fewer than|below|shy of|short of|within|not quite)) ?$")
 _ABOVE = re.compile(r"(?:\w >|\b(?:over|more than|above|at least|upwards of|past|exceed\w*)) ?$")
-_SUFFIXES = {"s": "second", "c": "celsius", "f": "fahrenheit", "m": "meter", "days": "day", "hours": "hour"}
+_SUFFIXES = {
+    "s": "second",
+    "c": "celsius",
+    "f": "fahrenheit",
+    "m": "meter",
+    "ms": "millisecond",
+    "days": "day",
+    "hours": "hour",
+}
 _NO_UNITS = {
     "in",
     "min",

@@ -1,7 +1,6 @@
 """What a figure's words ask of a table, read plainly: a cell, a sum, a count, a change, a share."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
 from itertools import permutations, product
@@ -9,11 +8,10 @@ from itertools import permutations, product
 from .cells import NO_ROWS, Column, Rows, Table
 from .evidence import USER
 from .lookup import Lookup, best_named
-from .measures import NAMING, as_date, has_fraction
-from .terms import Term, compared, counted, level, share
-from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, QUANTITY, TOTAL, words
+from .measures import NAMING, as_date
+from .terms import Term, compared, level, share
+from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, TOTAL, times
 
-_BAR = re.compile(r"\b(?:(over|above|exceed\w*|more than)|under|below|less than|fewer than) (.{1,40})")
 _MOST_TABLES = 12
 
 
@@ -38,9 +36,7 @@ class Readings:
         tables = [
             each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data
         ]
-        tables = [
-            each for each in tables if self.columns(each) or self.counts(each) or self.lookup.groups(each)
-        ]
+        tables = [each for each in tables if self.columns(each) or self.lookup.groups(each)]
         tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
         return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
 
@@ -72,11 +68,8 @@ class Readings:
             yield from (self.level(each, table.body) for each in columns if each.unit not in NAMING)
         elif table.is_prose or self.claim.kind in NAMING:
             yield from (self.level(each, focus) for each in columns if len(each.of(focus)) == 1)
-        elif self.counts(table):
-            is_base = self.claim.lead.endswith((" of ", " of the ", " of your "))
-            yield counted(table, table.body if is_base else self._passing(table, focus))
         elif self.compares and (not is_given or self.subject.reference & table.vocabulary):
-            for own, other, is_signed in self._sides(table):
+            for own, other, is_signed in self.sides(table, columns):
                 yield from compared(own, other, self.claim, is_signed)
         elif self.claim.kind == "percent":
             whole = table.named(self.subject.reference) or table.body
@@ -101,45 +94,7 @@ class Readings:
         origin = f"{table.source}: {dated[0].name} to {dated[1].name}{table.describe(rows)}"
         return [Term(Decimal(abs((last - first).days)), "day", origin, "in days")]
 
-    def counts(self, table: Table) -> bool:
-        """Whether the figure counts the table's rows: "three invoices", "two are overdue"."""
-        claim = self.claim
-        is_whole = claim.kind == "number" and not has_fraction(claim.value) and not claim.is_multiple
-        if not is_whole or table.is_prose or table.is_ledger or len(table.rows) < 2:
-            return False
-        noun = words(" ".join(self.subject.after.split()[:2]) or self.subject.before) - PLAIN
-        first = words("".join(self.subject.after.split()[:1])) & table.words
-        fields = [each for each in table.amounts if self.lookup.is_named(each)]
-        if not first and any(each.words & (noun | QUANTITY) for each in fields):
-            return False
-        is_kind = noun and noun <= table.index.keys() and len(self.lookup.focus(table)) > 1
-        return bool(is_kind or noun & (table.nouns | self.lookup.evidence.question))
-
-    def _passing(self, table: Table, rows: Rows) -> Rows:
-        """Of the rows, those that are "over budget" or "above $100", or that have any "overtime"."""
-        sentence = self.claim.sentence
-        bar = _BAR.search(sentence.text.lower())
-        limits = [each for each in sentence.amounts if bar and each.span[0] == bar.start(2)]
-        bars = best_named(
-            [each for each in table.amounts if bar and each.words & words(bar[2]) - PLAIN], self.subject.hints
-        )
-        if limits:
-            columns = Lookup(limits[0], self.lookup.evidence, []).columns(table)
-            columns = best_named(columns, self.subject.hints - table.words)
-        elif bars:
-            columns = [each for each in table.amounts if each.measure == bars[0].measure and each not in bars]
-        else:
-            columns = [each for each in table.amounts if each.words & self.claim.own - PLAIN - table.nouns]
-        if len(columns) != 1 or (bar and not (limits or bars)):
-            return rows if not (bar or columns) else NO_ROWS
-        column, sign = columns[0], -1 if bar and not bar[1] else 1
-        limit = limits[0].value / (100 if column.is_fraction and limits[0].unit else 1) if limits else 0
-        marks = dict.fromkeys(rows, limit) | (bars[0].values if bars and not limits else {})
-        return frozenset(
-            at for at in rows & column.values.keys() if (column.values[at] - marks[at]) * sign > 0
-        )
-
-    def _sides(self, table: Table) -> Iterator[tuple[Term, Term, bool]]:
+    def sides(self, table: Table, columns: list[Column]) -> Iterator[tuple[Term, Term, bool]]:
         """The two things compared, and whether it is known which is measured against which."""
         groups, focus, reference = self.lookup.groups(table), self.lookup.focus(table), self.subject.reference
         others = table.named(reference) and NO_ROWS.union(*table.groups([reference, *self.subject.layers]))
@@ -148,7 +103,7 @@ class Readings:
         pairs = [(focus - others or focus, others)] if others and groups else self._in_time(table, others)
         is_signed = bool(pairs)
         pairs = pairs or list(permutations(groups, 2) if len(groups) == 2 else ())
-        for column in self.columns(table):
+        for column in columns:
             own = self.level(column, focus)
             if bases and column not in bases and not others:
                 yield from ((own, self.level(each, focus), True) for each in bases if each.is_like(column))
@@ -161,16 +116,25 @@ class Readings:
 
     def _in_time(self, table: Table, earlier: Rows) -> list[tuple[Rows, Rows]]:
         """Two periods in order, or one and the one before, or the last and the first."""
-        groups = self.lookup.groups(table)
-        if not table.series or table.is_ledger or len(groups) > 2:
+        layers, periods = self.subject.layers, table.periods
+        spans = table.groups(map(times, layers))
+        things = table.groups(each - times(each) for each in layers) or [table.body]
+        if not periods or len(spans) > 2 or len(things) > 1:
             return []
-        if len(groups) == 2:
-            first, second = sorted(groups, key=lambda rows: table.series.index(min(rows)))
-            return [(second, first)]
-        family = next((rows for rows in table.families if groups and groups[0] <= rows), table.body)
-        order = [at for at in table.series if at in family]
-        if groups and groups[0] != family:
-            start, size = next(place for place, at in enumerate(order) if at in groups[0]), len(groups[0])
-            return [(groups[0], frozenset(order[start - size : start]))] if start >= size else []
-        bases = [earlier] if earlier else [frozenset(order[:1]), frozenset(order[-2:-1])]
-        return [(frozenset(order[-1:]), rows) for rows in bases]
+        places = sorted([at for at, rows in enumerate(periods) if rows & span] for span in spans)
+        if len(places) == 2:
+            pairs = [(places[1], places[0])]
+        elif places:
+            pairs = [(places[0], range(max(0, places[0][0] - len(places[0])), places[0][0]))]
+        else:
+            before = [at for at, rows in enumerate(periods) if rows & earlier]
+            pairs = [([-1], each) for each in ([before] if before else [[0], [-2]])]
+        return [
+            (_within(periods, own) & things[0], _within(periods, base) & things[0])
+            for own, base in pairs
+            if len(own) == len(base) or len(places) != 1
+        ]
+
+
+def _within(periods: list[Rows], places: Iterable[int]) -> Rows:
+    return NO_ROWS.union(*(periods[at] for at in places))

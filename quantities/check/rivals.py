@@ -4,7 +4,7 @@ from .cells import Cell, Table
 from .lookup import Lookup
 from .measures import NAMING
 from .verdicts import Finding
-from .words import COMPARING, CUES, EACH, MEAN, PERIODS, PLAIN, QUALIFIERS, TOTAL
+from .words import COMPARING, CUES, EACH, MEAN, PERIODS, PLAIN, QUALIFIERS, QUANTITY, TOTAL
 
 _TERSE = 8  # prose with no more words than this beside a figure is read as a label
 
@@ -67,6 +67,12 @@ def _is_plainer(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
     """Whether the cell's field has a qualifier that nothing says: "basic" economy, the "previous" close."""
     subject, extra = lookup.subject, cell.column.words - rival.column.words
     is_qualified = rival.column.words < cell.column.words or extra & QUALIFIERS
+    if (
+        lookup.is_named(rival.column)
+        and rival.column.words & QUANTITY - cell.column.words
+        and not subject.hints & extra
+    ):
+        return not lookup.unknown(cell.column.table)  # "40 lamps left" is their quantity
     is_plain = not (subject.hints & extra or subject.reference or subject.cues & CUES - PLAIN)
     return bool(is_qualified) and is_plain and cell.column not in lookup.columns(cell.column.table)
 

@@ -8,9 +8,10 @@ from .evidence import USER
 from .lookup import Lookup
 from .measures import NAMING, as_date, has_fraction, is_bound
 from .shown import is_factor
-from .words import CUES, SUPPOSING, words
+from .words import CUES, SUPPOSING, TOTAL, words
 
 _CONSTANTS = {*range(13), 24, 28, 30, 31, 52, 60, 100, 180, 360, 365, 366, 1000, 1024, 3600}
+_OPERATOR = re.compile(r"(?:[\w)] ?[*×÷]| x| /|\)/) ?$")
 # "Your balance is", "you have spent": the user's own affairs, told as fact.
 _PERSONAL = re.compile(
     r"\b(?:your|my|our)\b[^,;]{1,60}?(?:\b(?:is|are|was|were|has|have|had|came|comes|stands|\w{3,}ed)\b|:)"
@@ -31,8 +32,6 @@ def needs_source(lookup: Lookup) -> bool:
     claim, evidence = lookup.claim, lookup.evidence
     if claim.kind in NAMING:
         return _is_stated_moment(lookup)
-    if claim.written.isdecimal() and _is_in_a_key(lookup):
-        return False
     if evidence.calculation:
         is_answer = re.search(r"(?: is|(?<!\b\w) =) $", claim.lead) and not claim.tail.strip(" .!")
         in_formula = claim.kind in ("number", "duration") and (claim.value < 13 or is_factor(claim))
@@ -40,7 +39,9 @@ def needs_source(lookup: Lookup) -> bool:
     is_bar = is_bound(claim.lead) and any(
         each.is_small_count or each.written.isalpha() for each in claim.sentence.amounts if each is not claim
     )
-    if (claim.kind == "number" and is_factor(claim)) or (is_bar and claim.kind == "percent"):
+    is_in_formula = _OPERATOR.search(claim.lead) and claim.kind != "money" and claim.value in _CONSTANTS
+    is_counted = is_bar and (claim.kind == "percent" or (claim.place and not lookup.evidence.items))
+    if (claim.kind == "number" and is_factor(claim)) or is_in_formula or is_counted:
         return False
     if not evidence.is_fresh:
         return not is_supposed(claim) and _is_told_of_the_user(lookup)
@@ -49,15 +50,6 @@ def needs_source(lookup: Lookup) -> bool:
         is_condition = _CONDITION.match(claim.lead) and ", " not in claim.lead
         return claim.kind == "money" and not is_condition and not claim.is_hedged and _names_data(lookup)
     return claim.kind == "money" or _is_at_issue(lookup)
-
-
-def _is_in_a_key(lookup: Lookup) -> bool:
-    """As the 35 is, where a row is called "Customer 35"."""
-    name = words(" ".join([*lookup.claim.lead.split()[-1:], lookup.claim.written]))
-    tables = [each for each in lookup.evidence.tables if not each.is_prose and len(name) > 1]
-    return any(
-        name <= each.rows[at].words for each in tables for at in each.index.get(lookup.claim.written, ())
-    )
 
 
 def is_supposed(claim: Claim) -> bool:
@@ -99,7 +91,8 @@ def _is_at_issue(lookup: Lookup) -> bool:
         return bool(is_bare) or (claim.kind == "percent" and claim.tail[:3] == " of" and claim.value != 100)
     if claim.kind == "duration":
         is_dated = any("date" in source.measures for source in evidence.data) and " took " in claim.lead
-        return is_dated or _names_data(lookup)
+        is_summed = claim.subject.cues & TOTAL and any("duration" in each.measures for each in evidence.data)
+        return is_dated or bool(is_summed) or _names_data(lookup)
     topic = claim.own - CUES - evidence.question
     if claim.kind in ("number", "percent"):
         is_general = topic and claim.kind == "number" and claim.is_hedged and has_fraction(claim.value)

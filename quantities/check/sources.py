@@ -101,6 +101,9 @@ class Reader:
                 else 0
             )
             value = _Value((), words(f"q{written}" if "quarter" in name.lower() else written), Decimal(when))
+        elif name.lower() == "month" and written.isdecimal() and 0 < int(written) < 13:
+            value = _Value((), _with_periods(words(MONTHS[int(written) - 1].title())))
+            written = MONTHS[int(written) - 1].title()
         if value.key or not value.amounts:
             row.keys[name], row.words, row.when = written, row.words | value.key, row.when or value.when
             self.source.codes.update(

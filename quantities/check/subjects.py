@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .claims import Claim, Sentence
 
 _JOINED = re.compile(r" *[,(]? *(?:and|or|to|plus|then|[-–+×*/x=≈→])? *(?:about |approx\.? |[~≈] ?)?")
-_OUT_OF = re.compile(r" (?:(?:out )?of(?: the| your)?|to|or) ")
+_OUT_OF = re.compile(r" (?:(?:out )?of(?: the| your)?(?: [a-z]+)??|to|or) ")
 _PAUSE = re.compile(r"[,;|()—·•]| [-–] |\b(?:(?<!thing )but|while|whereas|which|where|including|so)\b")
 _BETWEEN = re.compile(rf"{_PAUSE.pattern}|\b(?:and|with|plus)\b")
 _WEAKLY_BETWEEN = re.compile(r"\b(?=(?:to|than|against|versus|vs|from|of|on|over|across)\b)")
@@ -20,7 +20,9 @@ _SETTING = r"after|before|since|without|excluding|except|(?<=thing )but|apart fr
 _COMPARISON = r"than|versus|vs|against|compared|behind|ahead|above|below|(?:up|down) from"
 # What begins the words for something else that a figure is measured against, by where they stand.
 _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
-    re.compile(rf"(?i)\bfrom\b.{{1,40}}?(?= to )|\b(?:{each})\b.*?(?= you | we | it |$)|[^|:]{{1,40}}→")
+    re.compile(
+        rf"(?i)\bfrom\b.{{1,40}}?(?= to )|\b(?:{each})\b.*?(?= (?:you|we|it|is|are|was|were) |$)|[^|:]{{1,40}}→"
+    )
     for each in (
         _SETTING,
         *(
@@ -96,6 +98,7 @@ def _subject(run: "list[Claim]", start: int, end: int, earlier: list[Words]) -> 
     opening = 0 if heading else _opening(sentence, start, first)
     if heading and layout.columns[1].strip().lower() == "from":
         opening = sentence.text.find("|", sentence.text.find("|") + 1)  # a leg is named by where it leads
+    last = first if claim.kind == "rank" else last  # its word may begin a comparison: "above budget"
     before, after = sentence.wording[opening:first], sentence.wording[last:end]
     is_based = claim.kind == "percent" or after.startswith((" over ", " under "))
     own, reference = _parted(claim, opening, first, _OF_A_DISTANCE if claim.kind == "length" else _BEFORE)

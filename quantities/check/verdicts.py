@@ -30,6 +30,9 @@ class Finding(NamedTuple):
         return cls(status, f"{term.source}{',' * bool(term.how)} is {value}", term if is_clear else None)
 
 
+UNBACKED = Finding("unbacked", "no source gives it")
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     text: str

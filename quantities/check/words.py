@@ -18,7 +18,7 @@ MONTH = "|".join(name[:3] for name in MONTHS)
 _ORDINALS = ["first", "second", "third", "fourth"]
 _SYNONYMS = """high highest max maximum peak peaked, low lowest min minimum, average averaged averaging avg
     mean, total totaled totalled totaling totalling sum, quantity qty, temperature temp, previous prev
-    prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted"""
+    prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted, spend spent"""
 _SAME = {word: group.split()[0].removesuffix("e") for group in _SYNONYMS.split(",") for word in group.split()}
 _SAME |= {name: name[:3] for name in [*MONTHS, *WEEKDAYS, "sept", "tues", "thurs"]}
 
@@ -56,6 +56,11 @@ def date_words(day: date) -> Words:
     return frozenset([month, f"{month}{day.day}", *[str(day.year)] * (day.year > 1000)])
 
 
+def times(said: Words) -> Words:
+    """Those that name a year, a part of one, or a day."""
+    return frozenset(filter(_TIME.fullmatch, said))
+
+
 # Words that name nothing.
 GRAMMAR = words(
     """a an the of to for in on at by with as and or but is are was were be been being am it its s
@@ -78,7 +83,9 @@ MONEY = words(
     """price cost amount total subtotal balance revenue sale fee fare tax spend spent budget salary
     pay paid payment bill income expense profit charge refund discount rent cap debit credit"""
 )
-PERIODS = words(" ".join([*MONTHS, *WEEKDAYS, "q1 q2 q3 q4"]))
+PERIODS = words(" ".join([*MONTHS, *WEEKDAYS, "q1 q2 q3 q4"]).title())
+_TIME = re.compile(rf"(?:19|20)\d\d|(?:{MONTH})\d*|[qh]\d|{'|'.join(day[:3] for day in WEEKDAYS)}")
+NEGATION = words("not no t never")
 QUANTITY = words("quantity count unit stock hand")
 # A field with one of these is not the plain thing: "previous close" is no answer to "what is the price?".
 QUALIFIERS = words("previous last budget target forecast quota goal limit original")

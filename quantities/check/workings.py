@@ -13,7 +13,7 @@ from .evidence import USER
 from .measures import has_fraction
 from .readings import Readings
 from .terms import Term, compared, counted, find, level, scaled, share
-from .words import EACH, EXTREME, MONEY, PART, PLAIN, QUANTITY, REST, TOTAL, Words
+from .words import EACH, EXTREME, MONEY, PART, PLAIN, QUALIFIERS, QUANTITY, REST, TOTAL, Words
 
 _FEW = 6
 _AN_END = re.compile(r"\b(?:(first)|(last|past)|top|largest|biggest) (\w+)")
@@ -57,13 +57,14 @@ class Workings(Readings):
     @cached_property
     def _rates(self) -> list[Term]:
         """The rates that its sentence gives: "at 18 cents per kWh", "weighted at 40%"."""
+        if self.claim.kind != "money":
+            return []
         others = [each for each in self.claim.sentence.amounts[:_FEW] if each is not self.claim]
-        rates = (
-            [each for each in others if each.per or each.kind == "percent"]
-            if self.claim.kind == "money"
-            else []
-        )
-        return [_as_term(each) for each in rates]
+        rates = [_as_term(each) for each in others if each.per or each.kind == "percent"]
+        for table in self.tables if self.tables[1:] and len(self.lookup.evidence.data) == 1 else ():
+            if len(rows := self.lookup.focus(table)) == 1:  # a parent's rate, for the hours under it
+                rates += [level(each, rows) for each in self.columns(table) if each.words & EACH]
+        return rates
 
     def _pair(self, first: Column, second: Column, rows: Rows, is_named: bool) -> Iterator[Term]:
         own, other = level(first, rows, "summed"), level(second, rows, "summed")
@@ -74,17 +75,21 @@ class Workings(Readings):
             and not is_fixed
             and (self.compares or (is_free and len(rows) == 1 and not self.is_ratio))
         ):
-            yield from compared(own, other, self.claim)
-            yield from compared(other, own, self.claim)
+            yield from compared(own, other, self.claim) if not first.words & QUALIFIERS else ()
+            yield from compared(other, own, self.claim) if not second.words & QUALIFIERS else ()
         if first.is_like(second) and self.claim.kind == "percent" and not self.claim.direction:
             yield from share(own, other)
-            yield from share(own._replace(value=own.value - other.value, how=f"less {second.name}"), own)
+            rest = own._replace(value=own.value - other.value, how=f"less {second.name}")
+            yield from share(rest, own) if not second.words & QUALIFIERS else ()
         if self.is_ratio:
             return
         if first.is_like(second) and (self.cues & TOTAL or (is_named and self.lookup.is_named(first))):
             yield own._replace(value=own.value + other.value, how=f"plus {second.name}")
         if second.measure != "money" and (is_free or second.words & QUANTITY):
             yield from scaled(own, other, divide=True) if self.cues & EACH or self.claim.per else ()
+            is_said = second.words & QUANTITY or _is_said(second.words - first.words, self.claim)
+            if not is_said and any(each.words & QUANTITY for each in first.table.amounts):
+                return  # a price is multiplied by the quantity, and not by the reorder point
             total = sum((first.values.get(at, 0) * second.values.get(at, 0) for at in rows), Decimal(0))
             yield from [own._replace(value=total, how=f"times {second.name}")] * (first.measure == "money")
 
@@ -93,14 +98,9 @@ class Workings(Readings):
         is_averaged = self.cues & EACH and not self.lookup.evidence.is_crowded
         for table in self.tables if not self.claim.direction or self.subject.is_shared else ():
             for rows in self._selections(table):
-                if (
-                    self.claim.kind == "percent"
-                    and self.cues & (table.nouns | self.lookup.evidence.question)
-                    and not self.cues & MONEY
-                ):
+                is_of_a_field = self.cues & MONEY or any(self.cues & each.words for each in table.amounts)
+                if self.claim.kind == "percent" and (self.cues & table.nouns or not is_of_a_field):
                     yield from share(counted(table, rows), counted(table, table.body))
-                elif self.counts(table) and not self.claim.is_small_count:
-                    yield counted(table, rows)
                 for column in self.columns(table):
                     term = self.level(column, rows)
                     if self.claim.kind == "percent" and term.unit != "percent":
@@ -117,9 +117,14 @@ class Workings(Readings):
             *groups[:_FEW],
             *(rows for rows in table.families if all(rows & each for each in groups)),
         ]
-        if len(table.groups([self.claim.own])) != 1 and (groups or focus == table.body) and not self.is_ratio:
+        if (
+            len(own := table.groups([self.claim.own])) != 1
+            and (groups or focus == table.body)
+            and not self.is_ratio
+        ):
             # Its clause does not settle which rows, so those that the sentence or the reply names may do.
-            found += [table.named(subject.hints), table.named(self.claim.sentence.layout.said), table.body]
+            found += [table.named(subject.hints), table.named(self.claim.sentence.layout.said)]
+            found += [] if own else [table.body]
         if self.cues & REST:
             found += [table.body - rows for rows in found]
         return [rows for rows in dict.fromkeys([*found, *map(frozenset, self._runs(table))]) if rows]
