@@ -65,7 +65,7 @@ def _count(lookup: Lookup, table: Table) -> Finding | None:
 
 def _is_a_fields(lookup: Lookup, table: Table, noun: frozenset[str]) -> bool:
     """Whether a field gives how many of these there are, as with "units" or "tickets closed"."""
-    if words("".join(lookup.subject.after.split()[:1])) & table.words:
+    if words("".join(lookup.subject.after.split()[:1])) & table.nouns:
         return False
     return any(lookup.is_named(each) and each.words & (noun | QUANTITY) for each in table.amounts)
 
@@ -87,7 +87,7 @@ def _passing(lookup: Lookup, table: Table, rows: Rows) -> list[Rows]:
 
     elif bar and len(named) == 1 and named[0].words & words(sentence.text[bar.end() :]) - CHANGE:
         columns = against(table, named[0]) if bar[0] not in ("up", "down") else changes(table, named)
-    elif not limit and (sign or named[1:]):
+    elif not limit and (sign or named[1:] or sentence.words & COMPARING):
         columns = changes(table, named)
     else:
         columns, sign = [each for each in named if not all(each.values.values()) and not limit], 1

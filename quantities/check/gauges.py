@@ -15,7 +15,8 @@ def named_columns(table: Table, sentence: Sentence) -> list[Column]:
     named = best_named([each for each in table.amounts if said & each.words], sentence.words)
     order = [words(word) for word in sentence.wording.split()]
     named.sort(key=lambda column: next((at for at, word in enumerate(order) if word & column.words), 0))
-    return named or [each for each in table.amounts if sentence.words & RANKED_BY.get(each.measure, set())]
+    implied = [each for each in table.amounts if sentence.words & RANKED_BY.get(each.measure, set())]
+    return named or implied or (table.amounts if len(table.amounts) == 1 else [])
 
 
 def ratios(table: Table, named: list[Column]) -> list[Column]:

@@ -97,9 +97,9 @@ def _is_let_be(workings: Workings) -> bool:
         return len(evidence.data) > 1
     if not claim.value:
         return claim.kind != "money"
-    is_field = claim.sort == "amount" and any(
-        lookup.is_named(c) for each in evidence.tables for c in each.amounts
-    )
+    columns = [each for table in evidence.tables for each in table.amounts if lookup.is_named(each)]
+    noun = words("".join(claim.tail.split()[:1]))
+    is_field = any(claim.sort == "amount" or (noun & each.words and each.table.rows[1:]) for each in columns)
     return claim.is_small_count and not (evidence.calculation or is_field)
 
 
@@ -113,7 +113,7 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
     elif claim.kind not in NAMING:
         terms = [term for _, term in workings.all]
         backwards = [term for term in terms if term.is_signed and term._replace(is_signed=False).gives(claim)]
-        if backwards and not any(term.gives(claim) for term in terms):
+        if backwards and not find(claim, [*terms, *workings.across()]):
             return Finding.instead(backwards[0])
         is_plain = elsewhere and not claim.subject.cues & (TOTAL | COMPARING | EACH | PART)
         if term := workings.found(is_pinned=is_clear or bool(is_plain) or (claim.sort == "number")):

@@ -70,6 +70,8 @@ class Lookup:
         column, table, claim = cell.column, cell.column.table, self.claim
         if self.is_in_doubt(table):
             return False
+        if claim.sort == "number" and claim.written.isalpha() and has_fraction(cell.value):
+            return False
         if claim.is_small_count:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
         is_relative = claim.kind == "percent" and (claim.direction or self.subject.reference)

@@ -68,7 +68,6 @@ def _ranked(lookup: Lookup, table: Table) -> Finding | None:
     rows, place, cues = groups[0], _place(lookup), said - table.vocabulary
     is_change = bool(cues & (UP | DOWN | CHANGE))
     if is_change:
-        named = named or (table.amounts if len(table.amounts) == 1 else [])
         columns = changes(table, named) + changes(table, named, in_percent=True)
     elif cues & (EACH - MEAN | words("ratio")):
         columns = ratios(table, named) + [each for each in named if each.measure == "percent"]
@@ -78,7 +77,7 @@ def _ranked(lookup: Lookup, table: Table) -> Finding | None:
     ends: list[tuple[Standing, bool]] = [
         (standing, is_highest != (is_change and bool(cues & DOWN)))
         for column in columns
-        for standing in _standings(lookup, column, rows, is_named=bool(named))
+        for standing in _standings(lookup, column, rows, is_named=bool(named) and table.amounts != named)
         for is_highest in _orders(said & EXTREME, column)
     ]
     for standing, is_highest in ends:
@@ -102,7 +101,12 @@ def _standings(lookup: Lookup, column: Column, rows: Rows, is_named: bool) -> It
     """A row stands against the others, or those that share a named key. A group, against its key's groups."""
     table = column.table
     if len(rows) == 1 and column.of(rows):
-        keys = lookup.claim.sentence.words & table.index.keys()
+        # "East's best month" is among East's rows, and not among that month's.
+        noun = words("".join(lookup.claim.tail.split()[:1]))
+        varied = words(
+            " ".join(key for name, key in table.rows[min(rows)].keys.items() if noun & words(name))
+        )
+        keys = lookup.claim.sentence.words & table.index.keys() - varied
         for scope in [table.body, *(table.index[word] for word in keys if len(table.index[word]) > 1)]:
             alone = (frozenset([at]) for at in scope & column.values.keys() | rows)
             yield {each: level(column, each) for each in alone}

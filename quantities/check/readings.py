@@ -10,7 +10,7 @@ from .evidence import USER
 from .lookup import Lookup, best_named
 from .measures import NAMING, as_date
 from .terms import Term, compared, level, share
-from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, TOTAL, times
+from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, QUALIFIERS, TOTAL, times
 
 _MOST_TABLES = 12
 
@@ -38,7 +38,19 @@ class Readings:
         ]
         tables = [each for each in tables if self.columns(each) or self.lookup.groups(each)]
         tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
-        return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
+        return [each for each in tables if not self._is_ruled_out(each, tables[0])][:_MOST_TABLES]
+
+    def _is_ruled_out(self, table: Table, best: Table) -> bool:
+        """Where a record has a `tax` of its own, "the tax" is not worked out from its lines."""
+        said = self.subject.names | self.subject.reference | self.claim.sentence.layout.previous
+        is_field = len(best.rows) == 1 and any(
+            NO_WORDS < each.words <= self.claim.own for each in best.amounts
+        )
+        is_plain = (
+            is_field and not self.compares and not self.is_ratio and len(self.lookup.evidence.data) == 1
+        )
+        is_passed_over = is_plain and table is not best and not said & table.vocabulary - best.vocabulary
+        return is_passed_over or self.lookup.is_in_doubt(table)
 
     @cached_property
     def all(self) -> list[tuple[Table, Term]]:
@@ -49,7 +61,7 @@ class Readings:
         if not self.is_ratio:
             return self.lookup.columns(table)
         base = NO_WORDS if self.compares else self.subject.reference
-        columns = best_named(table.amounts, *self.subject.layers, base)
+        columns = best_named(table.amounts, *self.subject.layers, base - QUALIFIERS)
         return ([each for each in columns if base & MONEY and each.measure == "money"] or columns)[:6]
 
     def level(self, column: Column, rows: Rows) -> Term:

@@ -47,7 +47,7 @@ def _is_better_named(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
         own, other = cell.said_in(said), rival.said_in(said)
         if own != other:
             return own < other and (not depth or _holds_from_afar(lookup, rival, cell, depth))
-        if not depth and said & cell.column.words < said & rival.column.words and rival.row is not cell.row:
+        if not depth and said & cell.column.words < said & rival.column.words:
             return True  # "shipping" is the field's name before it is an order's status
     return not is_elsewhere and rival.at == cell.at and _is_plainer(lookup, rival, cell)
 

@@ -23,14 +23,14 @@ _SEVERAL = re.compile(r"\b(?:and|two|three|both|had|\w{3,}[^\Ws]s)\b")
 class Workings(Readings):
     def found(self, is_pinned: bool) -> Term | None:
         """The working that gives the figure. When the words pin one reading, only those near it are tried."""
-        searches = [self._plain, self._across, self._selected, self._from_the_reply]
+        searches = [self._plain, self.across, self._selected, self._from_the_reply]
         searches += [] if is_pinned else [self._between_figures, self._parts, self._further]
         return next(filter(None, (find(self.claim, search()) for search in searches)), None)
 
     def _plain(self) -> Iterator[Term]:
         return (term for _, term in self.all if term.how)
 
-    def _across(self) -> Iterator[Term]:
+    def across(self) -> Iterator[Term]:
         """Two columns of the named rows: price times quantity, revenue per order, tax out of pay."""
         base, is_crowded = self.subject.reference, self.lookup.evidence.is_crowded
         for table in (each for each in self.tables if not each.is_prose):
@@ -96,7 +96,9 @@ class Workings(Readings):
     def _selected(self) -> Iterator[Term]:
         """The sums, shares and counts of other sets of rows that the words may mean."""
         is_averaged = self.cues & EACH and not self.lookup.evidence.is_crowded
-        for table in self.tables if not self.claim.direction or self.subject.is_shared else ():
+        is_level = not self.claim.direction or self.subject.is_shared or self.claim.value < 0
+        for table in self.tables if is_level else ():
+            whole = table.named(self.subject.reference) or table.body
             for rows in self._selections(table):
                 is_of_a_field = self.cues & MONEY or any(self.cues & each.words for each in table.amounts)
                 if self.claim.kind == "percent" and (self.cues & table.nouns or not is_of_a_field):
@@ -104,7 +106,7 @@ class Workings(Readings):
                 for column in self.columns(table):
                     term = self.level(column, rows)
                     if self.claim.kind == "percent" and term.unit != "percent":
-                        yield from share(term, self.level(column, table.body))
+                        yield from share(term, self.level(column, whole))
                     elif term.how:
                         yield from [term, level(column, rows, "averaged")] if is_averaged else [term]
 
@@ -125,6 +127,9 @@ class Workings(Readings):
             # Its clause does not settle which rows, so those that the sentence or the reply names may do.
             found += [table.named(subject.hints), table.named(self.claim.sentence.layout.said)]
             found += [] if own else [table.body]
+        for column in self.columns(table)[:_FEW]:  # money in, and money out
+            if debits := frozenset(at for at in focus if column.values.get(at, 0) < 0):
+                found += [debits, focus - debits] if column.measure == "money" else []
         if self.cues & REST:
             found += [table.body - rows for rows in found]
         return [rows for rows in dict.fromkeys([*found, *map(frozenset, self._runs(table))]) if rows]
