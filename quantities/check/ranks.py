@@ -1,4 +1,4 @@
-"""Claims about order: "Marco closed the most tickets", "the weakest month, at $120,400", "sales fell in May"."""
+"""Claims about order: "Marco closed the most", "the weakest month, at $120,400", "sales fell in May"."""
 
 import re
 from collections import defaultdict

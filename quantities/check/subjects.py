@@ -21,7 +21,8 @@ _COMPARISON = r"than|versus|vs|against|compared|behind|ahead|above|below|(?:up|d
 # What begins the words for something else that a figure is measured against, by where they stand.
 _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
     re.compile(
-        rf"(?i)\bfrom\b.{{1,40}}?(?= to )|\b(?:{each})\b.*?(?= (?:you|we|it|is|are|was|were) |$)|[^|:]{{1,40}}→"
+        rf"(?i)\bfrom\b.{{1,40}}?(?= to )"
+        rf"|\b(?:{each})\b.*?(?= (?:you|we|it|is|are|was|were) |$)|[^|:]{{1,40}}→"
     )
     for each in (
         _SETTING,

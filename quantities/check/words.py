@@ -18,7 +18,8 @@ MONTH = "|".join(name[:3] for name in MONTHS)
 _ORDINALS = ["first", "second", "third", "fourth"]
 _SYNONYMS = """high highest max maximum peak peaked, low lowest min minimum, average averaged averaging avg
     mean, total totaled totalled totaling totalling sum, quantity qty, temperature temp, previous prev
-    prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted, spend spent"""
+    prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted,
+    spend spent"""
 _SAME = {word: group.split()[0].removesuffix("e") for group in _SYNONYMS.split(",") for word in group.split()}
 _SAME |= {name: name[:3] for name in [*MONTHS, *WEEKDAYS, "sept", "tues", "thurs"]}
 
