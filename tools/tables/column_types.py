@@ -1,6 +1,7 @@
 """Gives columns of text their types. A column gets one only if every cell fits it, so no value is lost."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...ledger.statements.cells import decimal_mark, read_day, read_figure
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 ROWS_SAMPLED = 200
 MOST_DIGITS, MOST_DECIMALS = 18, 8
 BLANKS = ("", "-", "–", "n/a", "N/A", "NA", "null", "NULL", "NaN")
+EITHER_WAY = re.compile(r"^[^$£\d]*\d{1,3}[.,]\d{3}\D*$")  # unless a sign says that it is English
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 SPELLED = ("%d %b {}", "%d-%b-{}", "%d %B {}", "%b %d, {}", "%B %d, {}", "%b %d {}")
 
@@ -24,7 +26,7 @@ class Reading(NamedTuple):
     type: str
     first: str = ""
     """For a date such as 03/04/2025: "day" or "month"."""
-    mark: str = ""
+    notes: Sequence[str] = ()
 
 
 def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, list[str]]:
@@ -53,7 +55,7 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
             chosen[reading.column] = (
                 f"({reading.sql})::{exact if reading.type == 'DECIMAL' else reading.type}"
             )
-            notes += [f"{reading.column} is in {reading.mark}."] if reading.mark else []
+            notes += reading.notes
         elif reading.first:
             notes.append(f"The dates in {reading.column} could also be read with the {reading.first} first.")
     for name in cells.keys() - chosen.keys():
@@ -81,13 +83,16 @@ def _check(reading: Reading) -> str:
 
 def _readings(name: str, cells: list[str], usual_mark: str) -> list[Reading]:
     """Those that the first cells suggest, the likeliest first."""
-    text, figures = _text(name), [figure for cell in cells if (figure := read_figure(cell))]
+    text, figures = _text(name), [figure for cell in cells if (figure := read_figure(cell.rstrip("%")))]
     if cells and len(figures) == len(cells) and not any(re.match(r"0\d|\+\d{9}", cell) for cell in cells):
-        marks = {figure.mark for figure in figures} - {""}
+        marks = {figure.mark for figure in figures} - {""} | {"%" for cell in cells if "%" in cell}
         if len(marks) > 1:  # several currencies must not be summed
             return []
         mark, point = "".join(marks), decimal_mark(figures) or usual_mark or "."
-        exact = Reading(name, _number(text, mark, point), "DECIMAL", mark=mark)
+        notes = [f"{name} is in {mark}."] if mark else []
+        if not (decimal_mark(figures) or usual_mark) and (unclear := [*filter(EITHER_WAY.search, cells)]):
+            notes.append(f"In {name}, as in {unclear[0]}, a point marks decimals and a comma thousands.")
+        exact = Reading(name, _number(text, mark, point), "DECIMAL", notes=notes)
         is_long = any(re.search(rf"\.\d{{{MOST_DECIMALS}}}|\d[eE]", cell) for cell in cells)
         return [exact, *[Reading(name, f"try_cast({text} AS DOUBLE)", "DOUBLE")] * is_long]
     kind = "TIMESTAMP" if any(":" in cell for cell in cells) else "DATE"

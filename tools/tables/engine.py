@@ -126,6 +126,7 @@ def tables_in(sql: str) -> list[Name]:
             name = tuple(filter(None, (node["schema_name"], node["table_name"])))
             names.setdefault(".".join(name).lower(), name)
         own |= {each["key"].lower() for each in node.get("cte_map", {}).get("map", ())}
+    own = {key for key in own if locate(key)[0] not in table_files()}  # as in WITH sales AS (FROM sales)
     if not (tables := [name for key, name in names.items() if key not in own]):
         raise BadQuery("The query reads no table. Name a file: FROM 'sales.csv'.")
     return tables

@@ -2,17 +2,21 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 from ...ledger.statements import NotATable, split_rows
+from ...ledger.statements.cells import read_figure
 from ...ledger.statements.columns import is_header
 from ...ledger.statements.vocabulary import Says, said_by
 
 LAST_HEADER_ROW = 30
 DEEPEST = 4
+YEAR = re.compile(r"(19|20)\d\d(-\d\d)?")
 
 
 @dataclass
@@ -29,14 +33,15 @@ def from_cells(rows: list[list[str]]) -> Records | None:
     rows = [row for row in rows if any(cell.strip(" -:`") for cell in row)]
     if not rows:
         return None
-    filled = [sum(map(bool, row)) for row in rows[:LAST_HEADER_ROW]]
+    # The corner above the rows' labels is often left empty.
+    filled = [1 + sum(map(bool, row[1:])) for row in rows[:LAST_HEADER_ROW]]
     usual = sorted(filled)[len(filled) // 2]
     start = next(at for at, count in enumerate(filled) if count >= usual)
     headings, titles = [cell.strip() for cell in rows[start]], rows[:start]
-    is_headed = is_header([cell for cell in headings if not re.fullmatch(r"(19|20)\d\d(-\d\d)?", cell)])
+    is_headed = _heads(headings, rows[min(start + 1, len(rows) - 1)])
     headings = headings if is_headed else [""] * max(map(len, rows))
     body = [row for row in rows[start + is_headed :] if row != rows[start] or not is_headed]
-    items = [row for row in body if (all(row) and row is not body[-1]) or not _is_total(row)]
+    items = _without_totals(body)
     for row in items:
         if any(row[len(headings) :]):
             raise NotATable(f"The row that starts {','.join(row)[:60]!r} has more cells than the header.")
@@ -53,16 +58,18 @@ def from_json(text: str) -> Records | None:
         if error.msg != "Extra data":
             raise
         data = [json.loads(line, parse_float=str) for line in text.split("\n") if line.strip()]
-    holder, records = max(_lists(data, 0), key=lambda found: len(found[1]), default=([], []))
-    if not records:
+    if not (found := sorted(_lists(data, ()), key=lambda each: -len(each[2]))):
         return None
+    (path, holder, records), *others = found
     flat = [dict(_flattened(record, "")) for record in records]
     headings = list(dict.fromkeys(key for record in flat for key in record))
     rows = [[record.get(key, "") for key in headings] for record in flat]
     if holder is data:
         return Records(headings, rows)
     holder.clear()
-    return Records(headings, rows, beside=json.dumps(data, ensure_ascii=False))
+    left_out = [".".join(place) for place, part, _ in others if isinstance(part, list) and len(part) > 1]
+    notes = [f"These rows are {'.'.join(path)}, without {', '.join(left_out[:5])}."] if left_out else []
+    return Records(headings, rows, notes, json.dumps(data, ensure_ascii=False))
 
 
 def from_result(content: str) -> Records | None:
@@ -79,22 +86,58 @@ def from_result(content: str) -> Records | None:
     return records if records and all(len(each.split()) <= 5 for each in records.headings) else None
 
 
-def _is_total(row: list[str]) -> bool:
-    return Says.TOTAL in said_by(next(filter(None, row)))
+def _heads(row: list[str], below: list[str]) -> bool:
+    """Years head columns too, and so do dates that stand over figures."""
+    names = [
+        cell
+        for cell, under in zip_longest(row, below, fillvalue="")
+        if not (YEAR.fullmatch(cell) or (read_figure(under) and not read_figure(cell)))
+    ]
+    return is_header(names) or not any(names)
 
 
-def _lists(data: Any, depth: int) -> Iterator[tuple[Any, list[dict[str, Any]]]]:
-    """Each part of the data that can be read as records, with those records."""
+def _without_totals(rows: list[list[str]]) -> list[list[str]]:
+    """A row that is called a total and is full may be a shop, so it must add up or come last."""
+    items: list[list[str]] = []
+    sums, at_last_total, summed = defaultdict[int, Decimal](Decimal), dict[int, Decimal](), 0
+    for row in rows:
+        is_called_one = Says.TOTAL in said_by(next(filter(None, row)))
+        is_bare = row is rows[-1] and len(items) > 1 and not row[0] and bool(items[-1][0])
+        if is_called_one or is_bare:
+            for column, value in (each for item in items[summed:] for each in _figures(item).items()):
+                sums[column] += value
+            summed, figures = len(items), _figures(row)
+            adds_up = any(
+                value and value in (sums[column], sums[column] - at_last_total.get(column, 0))
+                for column, value in figures.items()
+            )
+            words = sum(map(bool, row)) - len(figures)
+            closes = not all(row) or (row is rows[-1] and words == 1)
+            if (adds_up or closes) if is_called_one else (adds_up and not words):
+                at_last_total = dict(sums)
+                continue
+        items.append(row)
+    return items
+
+
+def _figures(row: list[str]) -> dict[int, Decimal]:
+    return {at: figure.value(cell, "") for at, cell in enumerate(row) if (figure := read_figure(cell))}
+
+
+def _lists(data: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any, list[dict[str, Any]]]]:
+    """Each part of the data that can be read as records: where it is, the part, and those records."""
     if isinstance(data, list) and data and all(isinstance(each, dict) for each in data):
-        yield data, data
-    parts = list(data.values()) if isinstance(data, dict) else data[:3] if isinstance(data, list) else []
-    if isinstance(data, dict) and len(data) > 1:
-        if all(isinstance(each, dict) and each.keys() == parts[0].keys() for each in parts):
-            yield data, [{"key": key, **record} for key, record in data.items()]
-        elif all(isinstance(each, list) and len(each) == len(parts[0]) for each in parts):
-            yield data, [dict(zip(data, values, strict=True)) for values in zip(*parts, strict=True)]
-    for part in parts if depth < DEEPEST else ():
-        yield from _lists(part, depth + 1)
+        yield path, data, data
+        if len(data) > 1:  # a list inside one of them is only that record's
+            return
+    parts = data if isinstance(data, dict) else dict(enumerate(data[:3])) if isinstance(data, list) else {}
+    if isinstance(data, dict) and len(values := list(data.values())) > 1:
+        if all(isinstance(each, dict) and each.keys() == values[0].keys() for each in values):
+            yield path, data, [{"key": key, **record} for key, record in data.items()]
+        elif all(isinstance(each, list) and 0 < len(each) == len(values[0]) for each in values):
+            yield path, data, [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
+    for key, part in parts.items() if len(path) < DEEPEST else ():
+        yield from _lists(part, (*path, str(key)))
 
 
 def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -97,13 +97,14 @@ def from_records(records: Records, scratch: Path) -> Source:
 
 
 def _without_totals(file: Path, scan: str) -> Source:
-    """As in a small file, a total has an empty cell, or is labelled as the last row is."""
+    """A total has an empty cell, is called a subtotal, or is labelled as the last row is."""
     with file.open("rb") as stream:
         stream.seek(max(file.stat().st_size - 10_000, 0))
         last = stream.read().decode(errors="replace").strip().rpartition("\n")[2]
     label = literal(re.split(r'[",;|\t]', last.lstrip('",;|\t'))[0])
     cells = "coalesce(*COLUMNS(*), '') AS _first, [*COLUMNS(*)] AS _all"
-    is_total = f"_first ~ '{TOTAL_LABEL}' AND (list_count(_all) < len(_all) OR _first = {label})"
+    is_no_shop = f"list_count(_all) < len(_all) OR _first = {label} OR _first ILIKE '%sub%total%'"
+    is_total = f"_first ~ '{TOTAL_LABEL}' AND ({is_no_shop})"
     items = f"(SELECT * EXCLUDE (_first, _all) FROM (SELECT *, {cells} FROM {scan}) WHERE NOT ({is_total}))"
     return Source(file, items, ["Any rows of totals are left out."])
 

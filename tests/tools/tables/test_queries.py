@@ -83,6 +83,48 @@ async def test_totals_are_not_summed_again_whatever_the_files_size(workspace, mo
     assert await rows("SELECT sum(paid) AS paid FROM fuel") == ["paid", "13"]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "item,paid|a,10|b,5|Subtotal,15|c,2|Subtotal,2|Total,17",
+        "item,paid|a,10|b,5|North total,15|c,2|South total,2",
+        "item,paid|a,10|b,5|c,2|,17",
+        "item,paid|a,10|b,5|c,2|Total,17|Printed on Monday,",
+        "item,paid|a,10|b,5|,2",
+        "shop,for,paid|Aldi,food,10|Lidl,food,5|Total,fuel,2",
+        ",item,paid|0,a,10|1,b,5|2,c,2",
+        "item,paid|a,10%|b,4.5%|c,2.5%",
+    ],
+)
+async def test_each_item_is_summed_once_and_no_total_is(workspace, lines):
+    (workspace / "a.csv").write_text(lines.replace("|", "\n"))
+    assert await rows("SELECT sum(paid)::INT AS paid FROM a") == ["paid", "17"]
+
+
+@pytest.mark.parametrize("header", [",2023,2024", "product,2024-01-01,2024-02-01"])
+async def test_periods_head_the_columns_of_a_pivot_table(workspace, header):
+    (workspace / "a.csv").write_text(f"{header}\nTea,5,6\nJam,1,2")
+    assert await rows(f'SELECT sum("{header.split(",")[2]}") AS sold FROM a') == ["sold", "8"]
+
+
+async def test_a_part_of_some_json_does_not_pass_for_the_whole(workspace):
+    orders = [{"total": 5, "lines": RECORDS}, {"total": 4, "lines": []}]
+    (workspace / "a.json").write_text(json.dumps({"orders": orders}))
+    assert await rows("SELECT sum(total) AS total FROM a") == ["total", "9"]
+    (workspace / "a.json").write_text(json.dumps({"2024": RECORDS[:2], "2025": RECORDS}))
+    assert "These rows are 2025, without 2024." in (await query("FROM a")).shown
+
+
+async def test_a_mark_that_could_be_read_either_way_is_pointed_out(workspace):
+    (workspace / "a.csv").write_text("item;paid\na;1.250\nb;300")
+    assert "as in 1.250, a point marks decimals" in (await query("FROM a")).shown
+
+
+async def test_a_query_may_name_a_step_after_the_table_that_it_reads():
+    sql = "WITH sales AS (FROM sales WHERE region = 'South') SELECT sum(revenue) AS sold FROM sales"
+    assert await rows(sql) == ["sold", "0.20"]
+
+
 async def test_a_workbooks_sheet_joins_a_parquet_file(workspace):
     duckdb.connect().execute(f"COPY (FROM '{workspace}/sales.csv') TO '{workspace}/old [1].parquet'")
     (workspace / "b.xlsx").write_bytes(xlsx(Notes=[["x"]], Reps=[["region", "rep"], ["North", "Ana"]]))
