@@ -3,8 +3,6 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -28,6 +26,7 @@ ThreadOption = Annotated[
     str | None, typer.Option(metavar="NAME", callback=_thread_name, help="Start or continue this thread.")
 ]
 TraceOption = Annotated[bool, typer.Option("--trace", help="Show each step on standard error.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the graph's whole output as JSON.")]
 YesOption = Annotated[bool, typer.Option("--yes", help="Approve every change without asking.")]
 GraphOption = Annotated[
     str | None,
@@ -40,7 +39,7 @@ def ask(
         list[str] | None,
         typer.Argument(metavar="MESSAGE", help="Left out or -, it is read from standard input."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the graph's whole output as JSON.")] = False,
+    as_json: JsonOption = False,
     trace: TraceOption = False,
     thread: ThreadOption = None,
     yes: YesOption = False,
@@ -61,27 +60,13 @@ def ask_once(
     graph: str | None = None,
 ) -> int:
     """Print the answer to a message, and return the exit code."""
-    from .turns import Conversation, approve_all, ask_the_terminal
+    from .turns import Conversation
 
     screen = Screen(trace=trace, quiet=as_json, calls=sys.stderr.isatty() and not as_json)
-    with storage_errors():
-        conversation = Conversation(
-            load_graph(graph), thread, screen, approve_all if yes else ask_the_terminal
-        )
-        output = conversation.send(message)
+    output = Conversation(load_graph(graph), thread, screen, yes=yes).send(message)
     if as_json:
         print(json.dumps(output, indent=2, default=message_as_json))
     return 1 if output["errors"] else 0
-
-
-@contextmanager
-def storage_errors() -> Iterator[None]:
-    from ..runtime.storage.database import StorageError
-
-    try:
-        yield
-    except StorageError as error:
-        raise stop(str(error)) from None
 
 
 def _message(words: list[str]) -> Content:
@@ -105,13 +90,17 @@ def _block(text: str) -> dict[str, Any]:
 
 
 def standard_input() -> str:
-    from ..tools.files.plain_text import decode
-
     data = sys.stdin.buffer.read(INPUT_BYTES + 1)
     if len(data) > INPUT_BYTES:
         raise stop("The message is over the limit of 200,000 characters; send it in parts.")
+    return decoded(data)
+
+
+def decoded(data: bytes, name: str = "Standard input") -> str:
+    from ..tools.files.plain_text import decode
+
     try:
-        return decode(data, "Standard input")
+        return decode(data, name)
     except ValueError as error:
         raise stop(str(error), 2) from None
 

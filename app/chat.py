@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .ask import GraphOption, ThreadOption, TraceOption, YesOption, storage_errors
+from .ask import GraphOption, ThreadOption, TraceOption, YesOption
 from .environment import load_graph
 from .screen import Screen
 
@@ -22,17 +22,16 @@ Up, Ctrl-R   find an earlier message
 Ctrl-C       stop the turn"""
 
 
-@storage_errors()
 def chat(
     thread: ThreadOption = None, trace: TraceOption = False, yes: YesOption = False, graph: GraphOption = None
 ) -> None:
     """Talk in the terminal. The conversation is kept as a thread."""
     from ..runtime.storage.threads import open_saver, spoken
     from .prompt import messages
-    from .turns import Conversation, approve_all, ask_the_terminal
+    from .turns import Conversation
 
-    screen, decide = Screen(trace=trace, calls=True), approve_all if yes else ask_the_terminal
-    conversation = Conversation(load_graph(graph), name := thread or _new_name(), screen, decide)
+    screen = Screen(trace=trace, calls=True)
+    conversation = Conversation(load_graph(graph), name := thread or _new_name(), screen, yes=yes)
     earlier = spoken((open_saver().values(name) or {}).get("messages", ()))
     so_far = f", {len(earlier)} messages so far" if earlier else ""
     screen.aside(f"Surefoot, thread {name}{so_far}. /help lists the keys.")

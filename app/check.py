@@ -3,11 +3,12 @@
 import json
 import os
 import re
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from .ask import decoded, standard_input
 
 
 def check(
@@ -26,7 +27,7 @@ def check(
     is_file = os.path.isfile(reply)  # noqa: PTH113  # Path.is_file raises on a text as long as a reply
     if not is_file and re.fullmatch(r"\S+\.[A-Za-z]{2,8}", reply):  # or a mistyped path would pass in CI
         raise typer.BadParameter(f"There is no file {reply}.")
-    text = sys.stdin.read() if reply == "-" else _read(Path(reply)) if is_file else reply
+    text = standard_input() if reply == "-" else _read(Path(reply)) if is_file else reply
     evidence = Evidence(texts=[question], results=[(path.name, _read(path)) for path in data or ()])
     figures = [figure for verdict in check_reply(text, evidence) for figure in verdict.figures]
     if as_json:
@@ -40,9 +41,4 @@ def check(
 
 
 def _read(path: Path) -> str:
-    from ..tools.files.plain_text import decode
-
-    try:
-        return decode(path.read_bytes(), path.name)
-    except (OSError, ValueError) as error:
-        raise typer.BadParameter(str(error)) from None
+    return decoded(path.read_bytes(), path.name)

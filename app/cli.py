@@ -3,9 +3,10 @@
 import gc
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from . import keys, memory, skills, threads, watch
 from .ask import ask
@@ -15,10 +16,28 @@ from .deploy import deploy
 from .doctor import doctor
 from .folder import load_settings, trust
 from .login import login, logout
+from .screen import stop
 from .serve import serve
 from .tools import mcp, tools
 
+
+class Commands(TyperGroup):
+    """Whichever command meets a bad setting or an unusable file says so in a sentence."""
+
+    def invoke(self, ctx: Any) -> Any:
+        from ..runtime.settings import BadSetting
+        from ..runtime.storage.database import StorageError
+
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # the reader left, which Typer takes quietly
+        except (BadSetting, StorageError, OSError) as error:
+            raise stop(str(error)) from None
+
+
 app = typer.Typer(
+    cls=Commands,
     help="An assistant that does not guess: code computes, the model words it, code checks the words.",
     no_args_is_help=True,
     add_completion=False,

@@ -7,12 +7,10 @@ from typing import Annotated
 import typer
 
 from .ask import GraphOption
-from .keys import setting_errors
 from .screen import stop
 from .serve import HostOption, PortOption, check_port
 
 
-@setting_errors()
 def deploy(
     port: PortOption = 2024,
     host: HostOption = "127.0.0.1",

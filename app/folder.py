@@ -1,5 +1,6 @@
 """The current folder's `.env` and skills. It can come from anyone, so most of that waits to be trusted."""
 
+import io
 import os
 import re
 import sys
@@ -8,13 +9,14 @@ from typing import Annotated
 
 import typer
 
+from .ask import decoded
 from .screen import confirmed, printable
 
 READ = re.compile(
     r"(SUREFOOT|GROQ|OPENAI|ANTHROPIC|GOOGLE|GEMINI|OLLAMA|AZURE|LANGSMITH|GITHUB|BRAVE|SERPER|SEARXNG|SLACK)_"
 )
 # What these name could change after the folder was trusted.
-NEVER = re.compile(r"SUREFOOT_((HOME|GRAPH|FETCH_ALLOW|MODEL_CACHE|CHROMIUM)$|\w*BROWSER)")
+NEVER = re.compile(r"SUREFOOT_(HOME|GRAPH|FETCH_ALLOW|MODEL_CACHE)$")
 MODEL = re.compile(r"SUREFOOT_(FALLBACK_MODEL|MODEL|ALLOWED_MODELS)")
 KEY_OR_TUNING = re.compile(r"(?!SUREFOOT_TOKEN|LANGSMITH)\w+_(KEY|TOKEN|PASSWORD|TOOL_MODE|TIMEOUT|TOKENS)")
 ENDPOINT = re.compile(r"(?!SUREFOOT_DATABASE|LANGSMITH)\w+_(URL|API_BASE|HOST|ENDPOINT)")
@@ -39,8 +41,6 @@ def trust(revoke: Annotated[bool, typer.Option("--revoke", help="Stop trusting i
 
 def load_settings() -> None:
     """Read `.env` here, then the one in Surefoot's home. What is already set wins."""
-    from dotenv import load_dotenv
-
     from ..runtime.settings import home
     from ..runtime.trust import ADVICE, digest, is_trusted, require_trust
 
@@ -59,18 +59,26 @@ def load_settings() -> None:
     if unused := [name for name in withheld if not os.getenv(name)]:
         print(printable(f"Not read from this folder's .env: {', '.join(unused)}. {ADVICE}"), file=sys.stderr)
     os.environ.update({name: written[name] for name in written.keys() - withheld if not os.getenv(name)})
-    load_dotenv(home() / ".env", encoding="utf-8-sig", interpolate=False)
+    os.environ.update({name: value for name, value in _read(home() / ".env").items() if not os.getenv(name)})
+
+
+def _read(file: Path) -> dict[str, str]:
+    from dotenv import dotenv_values
+
+    if not file.exists() or file.is_dir():  # a virtual environment may have the name
+        return {}
+    data = file.read_bytes()
+    text = data.decode() if data.isascii() else decoded(data, str(file))  # the decoder is slow to import
+    found = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    return {name: value for name, value in found.items() if value}
 
 
 def _written() -> dict[str, str]:
-    from dotenv import dotenv_values
-
     from ..runtime.settings import home
 
     if Path.cwd() == home().resolve():  # the user's own, which is read whole
         return {}
-    found = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
-    written = {name: value for name, value in found.items() if value and READ.match(name)}
+    written = {name: value for name, value in _read(Path(".env")).items() if READ.match(name)}
     for name in [name for name, value in written.items() if _is_barred(name, value)]:
         del written[name]
         if not os.getenv(name):

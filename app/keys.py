@@ -20,18 +20,7 @@ Accounts = Annotated[
 ]
 
 
-@contextmanager
-def setting_errors() -> Iterator[None]:
-    from ..runtime.settings import BadSetting
-
-    try:
-        yield
-    except (BadSetting, OSError) as error:
-        raise stop(str(error)) from None
-
-
 @app.command()
-@setting_errors()
 def add(name: Name) -> None:
     """Make a key for a new or a known user. It is shown once; only its hash is kept."""
     from .deployment.users import add_key
@@ -44,7 +33,6 @@ def add(name: Name) -> None:
 
 
 @app.command("list")
-@setting_errors()
 def list_users() -> None:
     """List the users, how many keys each has, and their grants."""
     from .deployment.users import read_users
@@ -83,7 +71,7 @@ def deny(name: Name, accounts: Accounts) -> None:
 def _changing(name: str) -> Iterator["User"]:
     from .deployment.users import changing_users
 
-    with setting_errors(), changing_users() as users:
+    with changing_users() as users:
         if name not in users:
             raise stop(f"There is no user {name}; `surefoot keys list` shows them.", 2)
         yield users[name]

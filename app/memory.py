@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from .ask import storage_errors
 from .screen import Screen, print_table, printable, stop
 
 app = typer.Typer(help="List and delete what is remembered.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command("list")
-@storage_errors()
 def list_memory() -> None:
     """List what you asked to have remembered."""
     from ..runtime.loop import run_sync
@@ -25,7 +23,6 @@ def list_memory() -> None:
 
 
 @app.command()
-@storage_errors()
 def delete(
     keys: Annotated[list[str] | None, typer.Argument(metavar="KEY", help="As `list` shows it.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Delete all that is remembered.")] = False,

@@ -9,6 +9,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import ConditionalKeyBindings, KeyBindings, KeyPressEvent
 
 from ..runtime.storage.threads import open_saver
+from .ask import decoded
 
 THREADS_IN_HISTORY = 10
 
@@ -33,7 +34,7 @@ def _new_line(event: KeyPressEvent) -> None:
 def messages() -> Iterator[str]:
     """Each message, until the input ends. From a pipe, each line is one."""
     if not sys.stdin.isatty():
-        yield from (line.rstrip("\r\n") for line in sys.stdin)
+        yield from (decoded(line).rstrip("\r\n") for line in sys.stdin.buffer)
         return
     session = PromptSession[str](
         [("bold ansicyan", "> ")],

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from .ask import GraphOption, storage_errors
+from .ask import GraphOption
 from .screen import stop
 
 PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
 HostOption = Annotated[str, typer.Option(help="The address to listen on.")]
 
 
-@storage_errors()
 def serve(port: PortOption = 2024, host: HostOption = "127.0.0.1", graph: GraphOption = None) -> None:
     """Serve the chat page and the LangGraph API, with the same threads as the command line."""
     from ..runtime.extras import missing_extra

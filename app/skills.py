@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .ask import TraceOption, YesOption, ask_once, outside, standard_input
+from .ask import JsonOption, TraceOption, YesOption, ask_once, outside, standard_input
 from .screen import Screen, print_table, printable, stop
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def run(
         list[str] | None,
         typer.Argument(metavar="INPUT", help="Text, a file's name, or input=value. - reads standard input."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the graph's whole output as JSON.")] = False,
+    as_json: JsonOption = False,
     trace: TraceOption = False,
     yes: YesOption = False,
 ) -> None:

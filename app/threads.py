@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from ..runtime.atomic import replace_file
-from .ask import GraphOption, YesOption, message_as_json, storage_errors
+from .ask import GraphOption, YesOption, message_as_json
 from .environment import load_graph
 from .screen import Screen, confirmed, print_table, printable, stop
 
@@ -31,7 +31,6 @@ SUFFIXES = {"": Format.markdown, "md": Format.markdown, "txt": Format.markdown, 
 
 
 @app.command("list")
-@storage_errors()
 def list_threads() -> None:
     """List every thread, the latest first."""
     from ..runtime.storage.threads import open_saver
@@ -47,7 +46,6 @@ def list_threads() -> None:
 
 
 @app.command()
-@storage_errors()
 def show(name: Name) -> None:
     """Show a thread's conversation, and any approval that it waits for."""
     from ..runtime.storage.threads import open_saver
@@ -63,7 +61,6 @@ def show(name: Name) -> None:
 
 
 @app.command()
-@storage_errors()
 def export(
     name: Name,
     format: Annotated[
@@ -101,20 +98,18 @@ def export(
 
 
 @app.command()
-@storage_errors()
 def resume(name: Name, yes: YesOption = False, graph: GraphOption = None) -> None:
     """Answer the approval that a thread waits for, and finish its turn."""
-    from .turns import Conversation, approve_all, ask_the_terminal
+    from .turns import Conversation
 
     _values(name)
-    screen, decide = Screen(calls=sys.stderr.isatty()), approve_all if yes else ask_the_terminal
-    if (output := Conversation(load_graph(graph), name, screen, decide).resume()) is None:
+    screen = Screen(calls=sys.stderr.isatty())
+    if (output := Conversation(load_graph(graph), name, screen, yes=yes).resume()) is None:
         raise stop(f"The thread {name} is not waiting for an approval.", 2)
     raise typer.Exit(1 if output["errors"] else 0)
 
 
 @app.command()
-@storage_errors()
 def delete(
     names: Annotated[list[str], typer.Argument(metavar="NAME")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,

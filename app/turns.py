@@ -4,7 +4,7 @@ import asyncio
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, nullcontext
 from typing import Any
 
@@ -20,8 +20,6 @@ from ..runtime.storage.threads import open_saver, thread_config
 from .screen import Screen, confirmed, printable, storable
 
 Decision = dict[str, str]
-Decide = Callable[[str], Decision | None]
-"""From the description of a call to a decision on it, or None if there is nobody to ask."""
 Output = dict[str, Any]
 
 APPROVE: Decision = {"type": "approve"}
@@ -35,8 +33,8 @@ _runner = asyncio.Runner()
 class Conversation:
     """With a `thread` name it is stored. Without one it lasts as long as this object."""
 
-    def __init__(self, graph: Assistant, thread: str | None, screen: Screen, decide: Decide) -> None:
-        self.thread, self.screen, self.decide = thread, screen, decide
+    def __init__(self, graph: Assistant, thread: str | None, screen: Screen, *, yes: bool) -> None:
+        self.thread, self.screen, self._yes = thread, screen, yes
         saver = open_saver() if thread else InMemorySaver()
         self._graph = graph.copy({"checkpointer": saver, "store": graph.store or open_store()})
         self._approved: list[tuple[str, bool]] = []
@@ -115,13 +113,23 @@ class Conversation:
         answers, approved = {}, []
         for pause in pauses:
             calls = pause.value["action_requests"]
-            decisions = [self.decide(call["description"]) for call in calls]
+            decisions = [self._decide(call["description"]) for call in calls]
             if self.thread and None in decisions:
                 return None
             answers[pause.id] = {"decisions": [decision or NOBODY_TO_ASK for decision in decisions]}
             approved += [call["name"] for call, each in zip(calls, decisions, strict=True) if each == APPROVE]
         self._approved += [(name, False) for name in approved]
         return Command(resume=answers)
+
+    def _decide(self, description: str) -> Decision | None:
+        """None if there is nobody to ask."""
+        if self._yes:
+            print(f"Approved by --yes: {printable(description)}", file=sys.stderr)
+            return APPROVE
+        if (is_allowed := confirmed(f"\n{description}\nAllow this?")) is None:
+            print(f"Needs approval: {printable(description)}", file=sys.stderr)
+            return None
+        return APPROVE if is_allowed else REJECT
 
     def _waiting(self, output: Output) -> Output:
         command = f"surefoot threads resume {shlex.quote(self.thread or '')}"
@@ -142,15 +150,3 @@ class Conversation:
                 raise
             except StorageError as error:
                 raise StorageError(f"{error} {self._account(trip)}".rstrip()) from error
-
-
-def ask_the_terminal(description: str) -> Decision | None:
-    if (is_allowed := confirmed(f"\n{description}\nAllow this?")) is None:
-        print(f"Needs approval: {printable(description)}", file=sys.stderr)
-        return None
-    return APPROVE if is_allowed else REJECT
-
-
-def approve_all(description: str) -> Decision:
-    print(f"Approved by --yes: {printable(description)}", file=sys.stderr)
-    return APPROVE

@@ -13,7 +13,7 @@ from .loop import on_shared_loop
 from .settings import Settings
 from .sizes import SIZE_LIMIT, TooLarge
 
-USER_AGENT = "surefoot/0.1 (open-source assistant)"
+USER_AGENT = "surefoot (open-source assistant)"
 TIMEOUT_SECONDS = 10
 ATTEMPTS = 3
 LONGEST_WAIT_SECONDS = 5

@@ -1,13 +1,12 @@
 """The docs' examples run, their links lead somewhere, and they list every setting."""
 
 import re
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import forks
 from surefoot.runtime.settings import EnvSettings
 
 ROOT = Path(__file__).parents[1]
@@ -23,7 +22,7 @@ EXAMPLES = [
 @pytest.mark.parametrize("code", EXAMPLES)
 def test_an_example_runs_with_no_key(code, workspace):
     (workspace / "example.py").write_text(code)
-    done = subprocess.run([sys.executable, "example.py"], cwd=workspace, capture_output=True, text=True)
+    done = forks.run("example.py")
     assert done.returncode == 0, done.stderr
 
 

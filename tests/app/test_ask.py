@@ -5,7 +5,7 @@ import pytest
 
 from fakes.model import call, failure
 from talk import DAY_OUT
-from terminal import start, surefoot, terminal
+from terminal import cold_start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 REQUEST = "Save my plan to plan.txt"
@@ -37,7 +37,7 @@ def test_a_failed_model_exits_1_and_still_prints_the_totals(model):
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback():
-    with start("ask", DAY_OUT) as process:
+    with cold_start("ask", DAY_OUT) as process:
         process.stdout.close()
         assert process.stderr.read() == ""
 
@@ -84,14 +84,26 @@ def test_a_terminal_gets_rendered_text_and_no_control_codes_from_the_reply(model
 
 def test_a_locale_without_the_euro_sign_still_gets_the_answer(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    done = surefoot("ask", "What was 100 euros in dollars on 2024-03-01?")
-    assert done.returncode == 0 and "$108.13" in done.stdout
+    with cold_start("ask", "What was 100 euros in dollars on 2024-03-01?") as process:
+        assert "$108.13" in process.communicate()[0] and process.returncode == 0
 
 
 def test_piped_text_is_marked_as_outside_text_and_read_in_its_own_encoding():
-    with start("ask", "--json", "Total these:", "-") as process:
-        process.stdin.buffer.write("We paid £12 for a taxi and £30 for dinner.".encode("cp1252"))
-        output = json.loads(process.communicate()[0])
+    story = "We paid £12 for a taxi and £30 for dinner.".encode("cp1252")
+    output = json.loads(surefoot("ask", "--json", "Total these:", "-", stdin=story).stdout)
     typed, piped = output["messages"][0]["content"]
     assert (typed, piped["extras"]) == ({"type": "text", "text": "Total these:"}, {"outside_text": True})
     assert output["ledger"]["cost"] == {"GBP": "42.00"}
+
+
+@pytest.mark.parametrize("words", ["ask hello", "threads list", "tools", "skills list", "trust"])
+def test_a_bad_setting_is_named_without_a_traceback(monkeypatch, words):
+    monkeypatch.setenv("SUREFOOT_OFFLINE", "perhaps")
+    done = surefoot(*words.split())
+    assert done.returncode == 1 and done.stderr.startswith("SUREFOOT_OFFLINE is not valid")
+
+
+def test_an_env_file_is_read_in_its_own_encoding(workspace, home):
+    for folder in (workspace, home):
+        (folder / ".env").write_text("# Café\nSUREFOOT_MODEL=none\n", "utf-16")
+    assert "SUREFOOT_MODEL is none" in surefoot("doctor").stdout

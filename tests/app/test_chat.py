@@ -8,7 +8,7 @@ from talk import WITH_RECAP
 from terminal import surefoot, terminal
 
 READY = "\x1b[?2004h"  # the prompt turns on bracketed paste when it takes over the keyboard
-UP = "\x1b[A"
+UP, CTRL_C = "\x1b[A", "\x03"
 
 
 def type_in(window, keys, expected):
@@ -56,7 +56,7 @@ def test_ctrl_c_stops_the_turn_and_not_the_chat(model):
         window.expect_exact("\x1b[?2004l")
         type_in(window, f"{WITH_RECAP}\r", "journal")
         assert asked.wait(90)
-        window.sendintr()
+        window.send(CTRL_C)
         window.expect("Stopped. Its change to the trip is kept")
         released.set()
         type_in(window, "6 x 7\r", "42")
@@ -72,7 +72,7 @@ def test_ctrl_c_after_an_approved_call_says_that_it_ran(model):
     with terminal("chat", "--yes") as window:
         type_in(window, "Save my plan to plan.txt\r", "Approved")
         assert asked.wait(90)
-        window.sendintr()
+        window.send(CTRL_C)
         window.expect("Stopped. write_file ran.")
         released.set()
 
@@ -91,7 +91,6 @@ def test_an_approval_left_waiting_is_asked_for_on_opening_the_thread(model, work
     model.will(call("write_file", path="plan.txt", content="Nine."), "Saved.")
     with terminal("chat", "--thread", "plans") as window:
         type_in(window, "Save my plan to plan.txt\r", r"\[y/N\]")
-        window.kill(9)
     with terminal("chat", "--thread", "plans") as window:
         window.expect_exact("[y/N]")
         window.sendline("y")
@@ -111,3 +110,8 @@ def test_a_reply_longer_than_the_window_is_shown_whole(model):
 def test_from_a_pipe_each_line_is_a_message():
     done = surefoot("chat", stdin="6 x 7\ntimes 2\n")
     assert done.returncode == 0 and "42" in done.stdout and "84" in done.stdout
+
+
+def test_a_piped_line_is_read_in_its_own_encoding():
+    story = "We paid £12 for a taxi and £30 for tea.".encode("cp1252")
+    assert "£42.00" in surefoot("chat", stdin=story).stdout

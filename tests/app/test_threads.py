@@ -1,8 +1,8 @@
 import csv
 import json
 import resource
-import subprocess
 import threading
+from functools import partial
 
 import pexpect
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
@@ -11,47 +11,51 @@ from fakes.model import Reply, call
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import open_saver, thread_config
 from talk import DAY_OUT, WITH_RECAP
-from terminal import COMMAND, in_process, start, surefoot, terminal
+from terminal import cold_start, start, surefoot, terminal
 
 WRITE = call("write_file", path="plan.txt", content="Leave at nine.")
 
 
-def tell(message, thread="holiday", run=in_process):
-    return json.loads(run("ask", "--json", "--thread", thread, message).stdout)
+def tell(message, thread="holiday"):
+    return json.loads(surefoot("ask", "--json", "--thread", thread, message).stdout)
+
+
+def kill_once(event, *words):
+    process = start(*words)
+    assert event.wait(90)
+    process.kill()
+    process.join()
 
 
 def test_a_thread_is_continued_listed_shown_exported_and_erased(home, workspace):
-    tell(DAY_OUT, run=surefoot)
+    tell(DAY_OUT)
     assert tell("6 x 7", thread="other")["trip"] is None
     assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "149.00"}
 
-    rows = [line.split("\t") for line in in_process("threads", "list").stdout.splitlines()]
+    rows = [line.split("\t") for line in surefoot("threads", "list").stdout.splitlines()]
     assert [(name, title[:8]) for name, _, title in rows] == [("holiday", "We drove"), ("other", "6 x 7")]
-    assert "> add a $12 taxi" in in_process("threads", "show", "holiday").stdout
+    assert "> add a $12 taxi" in surefoot("threads", "show", "holiday").stdout
     assert (
-        len(json.loads(in_process("threads", "export", "holiday", "--format", "json").stdout)["messages"])
-        == 4
+        len(json.loads(surefoot("threads", "export", "holiday", "--format", "json").stdout)["messages"]) == 4
     )
-    assert "## Whole trip" in in_process("threads", "export", "holiday", "--trip").stdout
-    assert "cannot write a .xlsx" in in_process("threads", "export", "holiday", "-o", "trip.xlsx").stderr
-    in_process("threads", "export", "holiday", "-o", "trip.csv")
+    assert "## Whole trip" in surefoot("threads", "export", "holiday", "--trip").stdout
+    assert "cannot write a .xlsx" in surefoot("threads", "export", "holiday", "-o", "trip.xlsx").stderr
+    surefoot("threads", "export", "holiday", "-o", "trip.csv")
     with (workspace / "trip.csv").open(encoding="utf-8-sig") as sheet:
         assert sum(float(row["home_amount"] or 0) for row in csv.DictReader(sheet)) == 149
 
-    assert in_process("threads", "delete", "holiday", "misspelt").returncode == 2
-    assert in_process("threads", "delete", "holiday").returncode == 0
+    assert surefoot("threads", "delete", "holiday", "misspelt").returncode == 2
+    assert surefoot("threads", "delete", "holiday").returncode == 0
     assert not any(b"aquarium" in file.read_bytes() for file in home.glob("threads*"))
-    assert in_process("threads", "show", "holiday").returncode == 2
-    assert "42" in in_process("threads", "show", "other").stdout
+    assert surefoot("threads", "show", "holiday").returncode == 2
+    assert "42" in surefoot("threads", "show", "other").stdout
 
 
 def test_a_kill_in_mid_turn_loses_no_total_that_was_shown(model):
     tell("We paid $100 for the hotel.")
     asked = threading.Event()
     model.will(lambda _: asked.set() or Reply("Too late.", delay=5))
-    with start("ask", "--thread", "holiday", WITH_RECAP) as process:
-        assert asked.wait(90)
-        process.kill()
+    kill_once(asked, "ask", "--thread", "holiday", WITH_RECAP)
     assert tell("add a $12 taxi")["trip"]["cost"] == {"USD": "249.00"}
 
 
@@ -59,8 +63,8 @@ def test_processes_that_start_one_thread_at_once_lose_nothing(model):
     model.will(Reply("Nice.", delay=0.5))
     stories = [f"We paid ${cost} for lunch and ${cost * 10} for the museum." for cost in (1, 2, 4)]
     for process in [start("ask", "--thread", "holiday", story) for story in stories]:
-        process.communicate()
-        assert process.returncode == 0
+        process.join()
+        assert process.exitcode == 0
     output = tell("total so far")
     assert (output["trip"]["cost"], len(output["messages"])) == ({"USD": "77.00"}, 8)
 
@@ -69,7 +73,7 @@ def test_a_pending_approval_survives_a_restart_and_runs_once(model, workspace):
     model.will(WRITE, "Saved.")
     paused = surefoot("ask", "--thread", "plans", "Save my plan to plan.txt")
     assert paused.returncode == 1 and "surefoot threads resume plans" in paused.stderr
-    assert "Waiting for approval: write_file" in in_process("threads", "show", "plans").stdout
+    assert "Waiting for approval: write_file" in surefoot("threads", "show", "plans").stdout
     assert not (workspace / "plan.txt").exists()
     with terminal("threads", "resume", "plans") as window:
         window.expect_exact("[y/N]")
@@ -77,7 +81,7 @@ def test_a_pending_approval_survives_a_restart_and_runs_once(model, workspace):
         window.expect("Saved.")
         window.expect(pexpect.EOF)
     assert (workspace / "plan.txt").read_text() == "Leave at nine."
-    assert in_process("threads", "resume", "plans", "--yes").returncode == 2
+    assert surefoot("threads", "resume", "plans", "--yes").returncode == 2
 
 
 def test_a_new_message_rejects_the_pending_approval(model, workspace):
@@ -98,12 +102,10 @@ def test_an_approved_change_is_not_offered_again_after_a_kill(model, workspace):
     asked = threading.Event()
     model.will(WRITE, lambda _: asked.set() or Reply("Too late.", delay=5))
     tell("Save my plan to plan.txt")
-    with start("threads", "resume", "holiday", "--yes") as process:
-        assert asked.wait(90)
-        process.kill()
+    kill_once(asked, "threads", "resume", "holiday", "--yes")
     assert (workspace / "plan.txt").exists()
-    assert in_process("threads", "resume", "holiday", "--yes").returncode == 2
-    assert "may have run: write_file" in in_process("threads", "show", "holiday").stdout
+    assert surefoot("threads", "resume", "holiday", "--yes").returncode == 2
+    assert "may have run: write_file" in surefoot("threads", "show", "holiday").stdout
     assert "did not run" not in tell("6 x 7")["messages"][-1]["content"]
 
 
@@ -117,26 +119,23 @@ def test_delete_asks_at_a_terminal():
     assert open_saver().threads() == []
 
 
-def on_a_full_disk(folder, *words):
-    """No file can grow past 100 kB."""
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    return subprocess.run([COMMAND, *words], cwd=folder, preexec_fn=limit, capture_output=True, text=True)
+def on_a_full_disk(*words):
+    """What a command that fails says, when no file can grow past 100 kB."""
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    with cold_start(*words, preexec_fn=limit) as process:
+        said = process.communicate()[1]
+    assert process.returncode == 1
+    return said
 
 
 def test_on_a_full_disk_an_export_leaves_the_old_file_and_a_turn_says_it_was_not_kept(workspace):
-    tell("We paid $100 for the hotel." + " It was fine." * 9000, run=surefoot)
+    tell("We paid $100 for the hotel." + " It was fine." * 9000)
     (workspace / "trip.md").write_text("Old")
-    assert (
-        "cannot be written"
-        in on_a_full_disk(workspace, "threads", "export", "holiday", "-o", "trip.md").stderr
-    )
+    assert "cannot be written" in on_a_full_disk("threads", "export", "holiday", "-o", "trip.md")
     assert [(file.name, file.read_text()) for file in workspace.iterdir()] == [("trip.md", "Old")]
 
-    failed = on_a_full_disk(workspace, "ask", "--thread", "holiday", "add a $12 taxi")
-    assert failed.returncode == 1 and "not kept" in failed.stderr and "has not changed" in failed.stderr
+    said = on_a_full_disk("ask", "--thread", "holiday", "add a $12 taxi")
+    assert "not kept" in said and "has not changed" in said
     assert tell("total so far")["trip"]["cost"] == {"USD": "100.00"}
 
 
@@ -145,7 +144,7 @@ def test_tool_calls_are_exported_as_json_but_are_no_part_of_the_transcript():
     called = AIMessage("", tool_calls=[{"name": "list_files", "args": {}, "id": "1"}])
     messages = [asked, called, ToolMessage("plan.txt", tool_call_id="1"), AIMessage("One file.")]
     build_graph(checkpointer=open_saver()).update_state(thread_config("t"), {"messages": messages}, "merge")
-    shown = in_process("threads", "show", "t").stdout
+    shown = surefoot("threads", "show", "t").stdout
     assert shown == "**You**\n\n> Check:\n> the list\n\n**Surefoot**\n\nOne file.\n"
-    exported = json.loads(in_process("threads", "export", "t", "--format", "json").stdout)["messages"]
+    exported = json.loads(surefoot("threads", "export", "t", "--format", "json").stdout)["messages"]
     assert exported[1]["tool_calls"][0]["id"] == exported[2]["tool_call_id"]

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import fakes.server
+import forks
 from fakes.dev_server import free_port
 from fakes.server import Response, Server
 from surefoot.tools.gate import call_tool, run_tool
@@ -32,6 +33,11 @@ async def process_of(tools):
     return json.loads(await tools["notes_describe_process"].ainvoke({}))
 
 
+def in_another_process(code):
+    (script := Path(os.environ["SUREFOOT_WORKSPACE"], "program.py")).write_text(code)
+    return forks.run(script)
+
+
 def eventually(check):
     while not check():
         time.sleep(0.05)
@@ -44,13 +50,16 @@ def ended(pid):
 
 @contextmanager
 def http_server(port, transport="streamable-http"):
-    command = [sys.executable, SCRIPT, str(port), transport]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    log, written = os.pipe()
+    process = forks.fork(SCRIPT, [str(port), transport], [log, written, written])
+    os.close(written)
+    with os.fdopen(log) as lines:
         try:
-            next(line for line in process.stderr if b"running on" in line)
+            next(line for line in lines if "running on" in line)
             yield
         finally:
             process.kill()
+            process.join()
 
 
 def test_without_a_file_in_the_home_folder_nothing_is_loaded_or_started(workspace):
@@ -148,16 +157,19 @@ async def test_a_hanging_server_is_waited_for_only_once(configure, monkeypatch):
         "import asyncio; from surefoot.tools.mcp import connection, mcp_tools;"
         "connection.FIRST_WAIT_SECONDS = 600; print(asyncio.run(mcp_tools()))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{starting}\n"
+    assert in_another_process(code).stdout == f"{starting}\n"
 
 
-async def test_a_server_that_starts_is_no_longer_remembered_as_stalled(configure, home, monkeypatch):
+async def test_a_server_is_stalled_until_it_starts_and_stops_with_its_entry(configure, home, monkeypatch):
     monkeypatch.setattr(connection, "FIRST_WAIT_SECONDS", 0)
     configure(notes=NOTES)
     await mcp_tools()
     assert (home / "mcp/notes/stalled").exists()
-    assert await toolbox()
+    pid = (await process_of(await toolbox()))["pid"]
     assert not (home / "mcp/notes/stalled").exists()
+    configure()
+    assert await mcp_tools() == ([], {})
+    eventually(lambda: ended(pid))
 
 
 def test_a_dead_server_is_mentioned_once_and_fails_only_a_turn_that_names_it(home, model):
@@ -236,14 +248,6 @@ async def test_an_http_server_is_reconnected(configure, transport, path):
         assert await echo.ainvoke({"config": "after"}) == "after"
 
 
-async def test_a_server_taken_out_of_the_file_is_stopped(configure):
-    configure(notes=NOTES)
-    pid = (await process_of(await toolbox()))["pid"]
-    configure()
-    assert await mcp_tools() == ([], {})
-    eventually(lambda: ended(pid))
-
-
 async def test_a_user_without_a_grant_neither_starts_a_server_nor_hears_of_it(configure, home, monkeypatch):
     monkeypatch.setattr(servers, "may_use", lambda account: False)
     configure(notes=NOTES, blank={})
@@ -256,7 +260,7 @@ async def test_a_stubborn_server_and_its_children_end_with_us(configure, home, e
     script = 'trap "" TERM; sleep 600 & echo $! > child; exec "$@"'
     configure(notes={"command": "sh", "args": ["-c", script, "-", sys.executable, SCRIPT]})
     code = f"import asyncio, os, sys; from surefoot.tools.mcp import *; asyncio.run(mcp_status()); {ending}"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
+    assert in_another_process(code).stderr == ""
     eventually(lambda: ended(int((home / "mcp/notes/child").read_text())))
 
 
