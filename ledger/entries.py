@@ -95,6 +95,8 @@ class Ledger:
     """Sentences for the reader, such as a stated total that differs from the items."""
     unread: bool = False
     """Whether there is a text in which no amount was found. It may have some that code cannot read."""
+    people: tuple[str, ...] = ()
+    """Those who share the costs, if a model read that. The trip keeps them."""
 
     @property
     def cost(self) -> dict[str, Decimal]:

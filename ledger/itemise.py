@@ -13,7 +13,7 @@ Units = Literal["metric", "imperial"] | None
 MOST_ROWS, ROWS_WHEN_SHORTENED = 60, 20
 LONGEST_LABEL = 60
 _ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=-]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=]|^-(?![\d$€£])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 

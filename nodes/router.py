@@ -20,7 +20,7 @@ from ..runtime.memory import SETTINGS, Memory, notes_in, recall, with_settings, 
 from ..runtime.providers import has_model
 from ..runtime.storage.database import StorageError
 from ..tools.memory.remembering import plan_memory, rest_of
-from ..tools.trip.judging import story_in, wants_more
+from ..tools.trip.judging import is_a_note, story_in, wants_more
 from ..tools.trust import quotes_outside_text, typed
 from ..tools.unfinished import unfinished_calls
 from .reply import Reply
@@ -148,15 +148,17 @@ def _command(message: _Message) -> Plan | None:
 
 
 def _story(message: _Message, asked: Asked) -> Plan | None:
-    text, is_on_a_trip = message.text, bool(message.state.get("trip"))
-    if (ledger := story_in(text, asked, message.preferences, is_on_a_trip=is_on_a_trip)) is None:
+    text, trip = message.text, message.state.get("trip")
+    if (ledger := story_in(text, asked, message.preferences, trip)) is None:
         return None
     plan = Plan(story=ledger.as_json(), request=" ".join(filter(PROSE.search, asked.requests)))
     if (not ledger.certain and wants_more(text, asked)) or (
         message.setup.is_all_agent and plan.get("request")
     ):
         return plan | Plan(route=[TRIP, TOOLS], why="a trip, and a request beyond its totals")
-    if plan.get("request") or (has_model() and not message.setup.is_all_agent):
+    if plan.get("request") or (
+        has_model() and not (message.setup.is_all_agent or is_a_note(text, ledger, trip))
+    ):
         return plan | Plan(route=[TRIP, TEXT], why="a trip, to total and to write up")
     return plan | Plan(route=[TRIP], why="a trip to total")
 

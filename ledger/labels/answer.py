@@ -11,12 +11,13 @@ from typing import Any
 from ...quantities.formatting import rounded
 from ...quantities.numbers import find_numbers, read_number
 from ..entries import Entry
-from .details import with_details
+from .details import person_named, with_details
 from .missed import missed_entry
 from .request import CATEGORIES, RIGHT_CHECK, ROLES, Setting
 
 LONGEST_LABEL = 60
 LONGEST_TIMES = 40
+MOST_PEOPLE = 20
 FEW = 31
 """A count up to this may be worked out from words: "me, Ben and his mom", "a fortnight"."""
 
@@ -50,6 +51,12 @@ class Answer:
     def recap(self) -> str:
         recap = self._data.get("recap")
         return recap.strip() if isinstance(recap, str) else ""
+
+    @property
+    def people(self) -> list[str]:
+        names = self._data.get("people")
+        given = names[:MOST_PEOPLE] if isinstance(names, list) else ()
+        return [name for each in given if (name := person_named(each, self._text, self._setting))]
 
     def entries(self, taken: Sequence[Entry]) -> list[Entry]:
         """Those that it labelled validly, and those that it added. `taken` are all that code found."""

@@ -35,7 +35,7 @@ def _with_detail(entry: Entry, detail: Mapping[str, Any], text: str, setting: Se
     return replace(
         entry,
         unit=currency if currency in CODES and has_shared_sign(entry) else entry.unit,
-        payer=_person(detail.get("payer"), text, setting) or entry.payer,
+        payer=person_named(detail.get("payer"), text, setting) or entry.payer,
         shares=_shares(detail.get("shares"), text, setting) or entry.shares,
     )
 
@@ -56,7 +56,7 @@ def _day(given: object, today: date) -> str:
     return day.isoformat() if day <= today else ""
 
 
-def _person(given: object, text: str, setting: Setting) -> str:
+def person_named(given: object, text: str, setting: Setting) -> str:
     """Someone in the group, or a name that stands in the story."""
     name = given.strip() if isinstance(given, str) else ""
     if name.lower() in (ME, "i"):
@@ -73,7 +73,7 @@ def _shares(given: object, text: str, setting: Setting) -> tuple[tuple[str, str]
     shares: dict[str, str] = {}
     for share in given if isinstance(given, list) else ():
         name, weight = (share.get("name"), share.get("weight")) if isinstance(share, dict) else ("", None)
-        person = _person(name, text, setting)
+        person = person_named(name, text, setting)
         if (
             not person
             or person in shares

@@ -30,10 +30,11 @@ missed: usually []. Unmarked amounts that count, such as a slang word or a bare 
 words, and give a new id. unit: a currency code, km, mi, m or %.
 details: usually []. Only what the story says, else "" or []. day: YYYY-MM-DD. payer: a name or "me". \
 shares: if not all share equally, or who got a repayment. currency: if a mark has the wrong one.
+people: usually []. The names of those who are said to share the trip's costs with the writer.
 check: the letters that count in this other text: "The ferry is [A €30], so we took the bus for [B €9]. I \
 had [C €50] on me. They asked [D €60] for a room and we agreed on [E €45]. That makes [F €54]."
 Example: "Skipped the [#1 $8] tour, had two [#2 $3] teas" gives "amounts":[{"id":1,"for":"tour","is":"no",\
-"times":"1"},{"id":2,"for":"teas","is":"food","times":"2"}],"missed":[],"details":[]"""
+"times":"1"},{"id":2,"for":"teas","is":"food","times":"2"}],"missed":[],"details":[],"people":[]"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ def schema(*, with_recap: bool) -> dict[str, Any]:
         "amounts": _list_of(label),
         "missed": _list_of({"quote": text, "value": number, "unit": text} | label),
         "details": _list_of({"ids": ids, "day": text, "payer": text, "shares": shares, "currency": text}),
+        "people": {"type": "array", "items": text},
     }
     about = {"title": "labels", "description": "What each amount of the story is."}
     return about | _object(fields | ({"recap": text} if with_recap else {}))

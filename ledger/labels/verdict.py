@@ -23,7 +23,8 @@ def combined(ledger: Ledger, answers: Sequence[Answer], *, is_whole: bool) -> Le
         # A total's items may lie in another part, where the model did not see them.
         elif is_whole or not own.why.endswith((AGREES, SUMS)):
             entries[read.span] = _beside(read, own)
-    result = Ledger(numbered(entries.values()), unread=ledger.unread and not entries)
+    people = tuple(name for answer in trusted for name in answer.people)
+    result = Ledger(numbered(entries.values()), unread=ledger.unread and not entries, people=people)
     # A note quotes the sum of the items, so it holds only while that stands.
     notes = ledger.notes if (result.cost, result.distance_m) == (ledger.cost, ledger.distance_m) else ()
     return replace(result, notes=(*notes, DISTRUSTED) if len(trusted) < len(answers) else notes)

@@ -10,7 +10,7 @@ from .claims import Claim, find_claims
 from .clarity import are_clear
 from .names import add_names, add_payers
 from .plain import is_plain
-from .repeats import settle_repeats, settle_restatements, settle_totals
+from .repeats import settle_restatements, settle_totals
 from .roles import guess_roles, leave_out_unspent
 from .story import Sentence, read_sentences
 
@@ -50,8 +50,6 @@ def _settled(text: str, sentences: Sequence[Sentence], *, plain: bool) -> list[C
     multiply(claims)
     settle_restatements(text, claims)
     subtract_refunds(claims)
-    if not plain:
-        settle_repeats(claims)
     return sorted([*claims, *percentages(sentences, claims)], key=lambda claim: claim.quantity.span)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..entries import ME
 from .arithmetic import BOTH_WAYS, COUNTED, PART, RATE, REFUNDED
 from .claims import Claim
 from .repeats import AGREES, CONVERTED
@@ -23,6 +24,7 @@ def are_clear(text: str, claims: Sequence[Claim]) -> bool:
         or _has_two_readings(text, claim)
         or _lacks_its_count(claim)
         or _is_for_someone(text, claim)
+        or (claim.payer.islower() and claim.payer != ME)  # "sam paid" has the shape of "gladly paid"
         for claim in claims
     )
 

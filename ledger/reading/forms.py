@@ -86,7 +86,7 @@ _NOT_SPENDING = {
 }
 _TITLE = "(<thing> | <where>) NUMBER? <where>* | <total> these"
 _SCENE = """(WORD | NUMBER | MEASURE | <the> | <we> | <at> | <onward> | <visited> | <went> | <bought> | <then>
-    | spent | was | were | it | me | us | so | all | off | left | this | made | came | saw)+"""
+    | spent | was | were | it | so | all | off | left | this | made | came | saw)+"""
 _TOTALS = {
     "what did we spend?": """(what | how much) (did | have | has | does) <filler>*
         (spend | spent | cost | pay | paid | come to | add up to)""",
@@ -121,6 +121,7 @@ NOT_SPENT = _clause(*_NOT_SPENDING.values())
 TITLE = _clause(_TITLE)
 SCENE = _clause(_SCENE)
 ITEM = Pattern("<item> ':'? MONEY | (a | an) MONEY <name>", _PARTS)
+COMPANY = Pattern("with (WORD | me | us)")
 OPENER = Pattern("<opener>", _PARTS)
 ASIDE = Pattern("hi | hey | please | thanks | thank you | MEASURE+ | so? no (mileage | driving)", _PARTS)
 ASKS_TOTALS = Pattern(f"{_POLITE} ({' | '.join(_TOTALS.values())}) <filler>*", _PARTS)

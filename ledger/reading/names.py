@@ -13,7 +13,7 @@ LONGEST_NAME = 4
 
 _ARTICLES = words_of("the")
 _PREPOSITIONS = words_of("at")
-_JOINTS = ("to", "at", "of", "in", "for", "and")
+_JOINTS = ("to", "at", "of", "in", "for", "from", "and")
 _COSTING = words_of("cost")
 _PAYING = words_of("paid", "bought")
 _NOT_PEOPLE = RESERVED | words_of("outsider", "weekday") | {"already"}
@@ -48,8 +48,10 @@ def add_payers(text: str, claims: Sequence[Claim]) -> None:
             is_implied = sentence.word(verb - 1) in ("and", "then", ",")
             is_joint = sentence.word(verb - 2) == "and" and _person(text, sentence, verb - 3)
             subject = "" if is_joint else _person(text, sentence, verb - 1)
-            # "Taxi took us 5 km for $9" names no companion.
-            is_a_thing = sentence.word(verb) in ("had", "took") or sentence.word(verb + 1) in ("me", "us")
+            # "Taxi took us 5 km for $9" and "Money spent: $9" name no companion.
+            is_a_heading = sentence.word(verb) == "spent" and sentence.word(verb + 1) == ":"
+            is_a_carrier = sentence.word(verb) in ("had", "took") or sentence.word(verb + 1) in ("me", "us")
+            is_a_thing = is_a_heading or is_a_carrier
             claim.payer = carried if is_implied else "" if is_a_thing and subject != ME else subject
         elif claim.before.startswith("i "):
             claim.payer = ME
@@ -70,7 +72,9 @@ def _person(text: str, sentence: Sentence, at: int) -> str:
     if is_adverb or not word.isalpha() or not word.islower() or (word in _NOT_PEOPLE and word != "will"):
         return ""
     name = text[slice(*sentence.spans[at])]
-    return name if name.istitle() and sentence.word(at - 1) not in _ARTICLES | _PREPOSITIONS else ""
+    is_typed_fast = name.islower() and sentence.word(at + 1) == "paid"
+    is_a_name = (name.istitle() or is_typed_fast) and sentence.word(at - 1) not in _ARTICLES | _PREPOSITIONS
+    return name if is_a_name else ""
 
 
 def _goods(text: str, claim: Claim) -> str:

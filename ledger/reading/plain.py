@@ -19,6 +19,8 @@ def is_plain(text: str, sentences: Sequence[Sentence]) -> bool:
         return False  # an item of a nested list may be part of the one above it
     amounts = 0
     for sentence in sentences:
+        if forms.COMPANY.occurs_in(sentence.tokens(0, len(sentence.words))):
+            return False  # they may share the costs
         if not _is_accounted_for(sentence, is_opening=not amounts):
             return False
         amounts += sum(word in AMOUNTS for word in sentence.words)

@@ -26,8 +26,6 @@ _COUNTERED = Pattern("(but | ';') ANY{0,12} (it was | is | <we> (<paid> | <went>
 _CALLED_A_TOTAL = Pattern("<total> | in all | all told | all in")
 _IS_THE_TOTAL = Pattern("^ (<the> | grand)? <total> (cost | spent | distance | length)? (':' | was | is)? $")
 _IN_TOTAL = Pattern("^ (in total | in all | altogether) $")
-_NAMED = Pattern("(WORD | LENGTH) (<cost> | for | ':')? $ | <paid>")
-_AGAIN = Pattern("again | back | home | another | return | more")
 
 
 def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
@@ -41,24 +39,6 @@ def settle_restatements(text: str, claims: Sequence[Claim]) -> None:
         if alike and alike.counted and claim.counted and _is_corrected(text, alike, claim):
             alike.leave_out("it was corrected")
         last[claim.quantity.kind] = claim
-
-
-def settle_repeats(claims: Sequence[Claim]) -> None:
-    """Leave out a price that a story dwells on: "Charge? $30. Really? Yep, $30."."""
-    seen: set[tuple[str, Decimal]] = set()
-    for claim in claims:
-        if claim.counted and (claim.pot, claim.size) in seen and _is_repeat(claim):
-            claim.leave_out("it was said before")
-        if claim.counted:
-            seen.add((claim.pot, claim.size))
-
-
-def _is_repeat(claim: Claim) -> bool:
-    is_named = (
-        claim.times != 1 or claim.after.startswith(("for ", "on ", "_")) or _NAMED.occurs_in(claim.before)
-    )
-    is_again = _AGAIN.occurs_in(claim.sentence.tokens(claim.at - 10, claim.at + 4))
-    return claim.is_money and not is_named and not is_again
 
 
 def settle_totals(claims: Sequence[Claim], tabled: dict[str, Decimal]) -> list[str]:

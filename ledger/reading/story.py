@@ -18,7 +18,7 @@ AMOUNTS = frozenset({"MONEY", "LENGTH", "SIZE"})
 CLAUSE_ENDS = frozenset({",", ";", "(", ")", "-", "but", "so", "then", "and", "because", "where", "though"})
 
 _WORD = re.compile(r"[^\W_]+(?:['’&-][^\W\d_]+)*|[.!?…]+|[-–—]+|[^\s*_\"“”`#]")
-_SPELLINGS = {"&": "and", "n": "and", "~": "about", "×": "x", "@": "at", "•": "-", "·": "-"}
+_SPELLINGS = {"&": "and", "n": "and", "w": "with", "~": "about", "×": "x", "@": "at", "•": "-", "·": "-"}
 _KINDS = {"money": "MONEY", "percent": "PERCENT", "number": "NUMBER"}
 # A full line that runs on into the next was wrapped by an editor, and ends no sentence.
 _WRAP = re.compile(r"(?m)^(.{60,100}[^\s:])\r?\n(?=[^\s*•|#>-])")

@@ -76,12 +76,16 @@ class Layout:
         self.guess = self.guess or what
 
     def transfers(self) -> set[tuple[str, Decimal]]:
-        """The day and size of each amount that leaves one of the table's accounts and enters another."""
+        """Each amount that leaves one of the table's accounts and enters another: its size, with no day,
+        and with its day if both ends have the same."""
         account, dated = self.first(Role.ACCOUNT), self.dated
         if not (account and dated and self.amounts):
             return set()
-        flows = zip(self.rows, _flows(self.amounts[0], self.money_in), strict=True)
-        moves = {(row[dated.index], flow): row[account.index] for row, flow in flows if flow}
+        moves = {
+            (day, abs(flow) * _way(self, row) if self.marker else flow): row[account.index]
+            for row, flow in zip(self.rows, _flows(self.amounts[0], self.money_in), strict=True)
+            for day in (row[dated.index], "")
+        }
         return {(day, abs(flow)) for (day, flow), own in moves.items() if moves.get((day, -flow), own) != own}
 
     def having(self, *roles: Role) -> list[Column]:
@@ -151,7 +155,8 @@ def _choose_by_cells(layout: Layout) -> None:
                 return
     layout.amounts = likely[:1]
     if len(likely) > 1:
-        layout.money_in = likely[1] if likely[0].takes_turns_with(likely[1]) else None
+        if likely[0].takes_turns_with(likely[1]):  # money goes out more often than it comes in
+            *layout.amounts, layout.money_in = sorted(likely[:2], key=lambda each: -len(each.figures))
         layout.guessed(f"{_listed(likely)} could each be the amount")
     elif likely and likely[0].heading and not (layout.having(Role.CURRENCY) or likely[0].figures[0].mark):
         layout.guessed(f"the heading {likely[0].name} does not say that it is a cost")

@@ -100,19 +100,25 @@ class Judge:
             line.leave_out("not an item", certain=is_below_total)
         elif Says.BALANCE in said:
             line.leave_out("not an item")
-        elif layout.dated and (line.row[layout.dated.index], abs(line.amount)) in self.transfers:
+        elif self.transfers and self._is_a_transfer(line, said):
             line.leave_out(MOVES, certain=False)
         elif line.amount >= 0:
             self._judge_money_out(line, said)
             if line.counted and not layout.is_list:
                 self.spent_at[label] += line.amount
         elif layout.members or (said & {Says.REFUND, Says.RETURN} and "tax" not in words_of(label)):
-            line.why = REFUND
+            line.why, line.certain = REFUND, said.isdisjoint((Says.INCOME, Says.RECEIVED))
         elif said & NO_REFUND:
             line.leave_out("money in")
         else:
             return False
         return True
+
+    def _is_a_transfer(self, line: Line, said: frozenset[Says]) -> bool:
+        """One that says it is a payment or a transfer may take days to arrive."""
+        dated = self.layout.dated
+        day = line.row[dated.index] if dated and Says.MOVED not in said else ""
+        return (day, abs(line.amount)) in self.transfers
 
     def _settles(self, row: Row, label: str) -> bool:
         if self.flag:

@@ -83,7 +83,8 @@ def category_of(label: str, clause: str) -> str:
     if _NIGHTS.search(clause):
         clause += " room"  # what is paid by the night is a bed, unless something else is named
     # A compound names its kind last: "hotel parking", "water taxi".
-    return _first_known(reversed(stems(head(label)))) or _first_known(stems(f"{label} {clause}")) or "other"
+    known = _first_known(reversed(stems(head(label)))) or _first_known(stems(f"{label} {clause}"))
+    return known or ("activities" if "ticket" in stems(label) else "other")
 
 
 def _first_known(words: Iterable[str]) -> str | None:

@@ -71,7 +71,7 @@ def companions_in(text: str, trip: Trip) -> list[str]:
             each["along"] or (each["and_i"] and not each.start()) or any(name in known for name in names)
         )
         found += names if is_along and all(is_name(name, trip) for name in names) else []
-    return [name for name in found if name not in known]
+    return found
 
 
 def joined_by(trip: Trip, names: Sequence[str]) -> Trip:

@@ -10,7 +10,7 @@ from typing import Any
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_money
 from . import wording
-from .people import group_of, people_named
+from .people import group_of
 from .record import ME, Row, Trip, costs, home_amount, is_in_doubt, with_rows
 from .settling import apportion, divide, portions, settle
 
@@ -92,7 +92,7 @@ def debts(trip: Trip) -> Told:
         return "I do not know who paid. Tell me, as in “Ana paid for the hotel” or “I paid for the rest”.", []
     if (standing := settlement(trip)) is None:
         return f"I cannot settle up without every rate to {currency}. Ask again when you are online.", []
-    if len(standing["balances"]) < 2 and people_named(trip):
+    if len(standing["balances"]) < 2 and not standing["no_payer"]:
         return "I know of nobody to share with. Say, for example, “split it between Ana, Ben and me”.", []
     unpaid = [row for row in costs(trip["entries"]) if not row["payer"]]
     doubted = [row for row in trip["entries"] if row["kind"] == "money" and is_in_doubt(row)]

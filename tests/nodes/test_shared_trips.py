@@ -54,13 +54,6 @@ ROWS = [
     ([GROUP], "Ben paid $90 for dinner and we split it three ways", [add("dinner", 90, "Ben")], THIRDS),
     (
         [],
-        "My friends Ana and Ben came with me to Austin."
-        " Ana paid $200 for the hotel and I paid $100 for dinner.",
-        [("set_trip", {"people": ["me", "Ana", "Ben"]}), add("hotel", 200, "Ana"), add("dinner", 100, "me")],
-        "Ben owes Ana $100.00",
-    ),
-    (
-        [],
         "I'm travelling with Bill and Pat; Will paid $90",
         [("set_trip", {"people": ["me", "Bill", "Pat", "Will"]}), add("", 90, "Will")],
         "You owe Will $22.50|Bill owes Will $22.50|Pat owes Will $22.50",
@@ -168,6 +161,8 @@ ROWS = [
         [add("uber", 14, "me")],
         "Ana owes you $3.50|Ben owes you $3.50|Carla owes you $3.50",
     ),
+    ([GROUP], "ben uber $90", [add("uber", 90, "ben")], THIRDS),
+    ([GROUP], "ben paid $90 for dinner", [add("dinner", 90, "ben")], THIRDS),
     (
         [FOUR],
         "carla got lunch 52 euros",
@@ -217,6 +212,38 @@ def test_a_first_message_gets_its_payers_from_the_models_reading(model):
     me = Traveller()
     assert "model's reading" in me.say(SIGNED)
     assert me.debts() == {"You owe Sam $130.00", "Chloe owes Sam $40.00"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "lisbon w marta and joe, 3 of us splitting everything. i paid €240 for the flat",
+        "lisbon w marta and joe. i paid €240 for the flat",
+        "Weekend in Lisbon with Marta and Joe. I paid €240 for the flat.",
+        "I paid €240 for the flat with Marta and Joe.",
+        "My friends Marta and Joe came with me to Lisbon. I paid €240 for the flat.",
+    ],
+)
+def test_those_who_paid_nothing_join_on_the_models_reading_if_the_story_names_them(model, text):
+    amounts = [{"id": 1, "for": "flat", "is": "lodging", "times": "1"}]
+    people = ["marta", "joe", "Mallory", 7]
+    model.will(json.dumps({"check": RIGHT_CHECK, "amounts": amounts, "people": people, "recap": "Fine."}))
+    me = Traveller()
+    me.say(text)
+    assert me.debts() == {"Marta owes you €80.00", "Joe owes you €80.00"}
+
+
+def test_with_no_model_friends_who_came_along_share_but_not_as_final():
+    me = Traveller()
+    me.say("My friends Ana and Ben came with me. Ana paid $200 for the hotel and I paid $100 for dinner.")
+    assert me.debts() == {"Ben owes Ana $100.00 (not final: I have 2 entries in doubt)"}
+
+
+def test_a_plain_note_is_stored_with_no_call_to_the_model(model):
+    me = Traveller()
+    assert "Total cost: $48.20" in me.say("gas $48.20")
+    assert "Trip so far: $198.20" in me.say("I paid $150 for the hotel")
+    assert not model.requests
 
 
 def test_a_cost_and_its_split_in_one_message_need_no_model():

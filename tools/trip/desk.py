@@ -7,11 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from ...ledger import Ledger, read_ledger
+from ...ledger.entries import ME
 from ...ledger.itemise import escape, itemise
 from ...ledger.trip import edits, wording
 from ...ledger.trip.answers import answer, currency_for, summary
 from ...ledger.trip.changes import apply
-from ...ledger.trip.people import companions_in, group_of, joined_by
+from ...ledger.trip.people import companions_in, group_of, joined_by, people_named, person
 from ...ledger.trip.pricing import rebased
 from ...ledger.trip.record import Outcome, Trip, as_one_change, asking, new_trip, sharing_currency, with_rows
 from ...ledger.trip.repeats import new_and_repeated, with_doubts
@@ -204,7 +205,10 @@ class Desk:
             rows = await with_rates(rows, self.trip["home"]["currency"])
         self.trip, notes = with_doubts(with_story(self.trip, rows, text, self.today), len(rows))
         self.changed = True
-        if along := companions_in(text, self.trip):
+        told_of = {
+            person(name, self.trip): None for name in [*ledger.people, *companions_in(text, self.trip)]
+        }
+        if along := [name for name in told_of if name not in (ME, *people_named(self.trip))]:
             self.trip = joined_by(self.trip, along)
             self.say(f"Costs are shared between {wording.names(group_of(self.trip))}.")
         if own := [row for row in rows if row["shares"] or "payee" in row]:

@@ -29,20 +29,35 @@ _TELLING = re.compile(r"(?i)(?:i|we|it|that|the|what a)\b")
 _ORDERS_POLITELY = re.compile(r"(?i)\b(?:can|could|would|will) (?:you|u)\b")
 
 
-def story_in(text: str, asked: Asked, preferences: Context, *, is_on_a_trip: bool) -> Ledger | None:
+def story_in(text: str, asked: Asked, preferences: Context, trip: Trip | None) -> Ledger | None:
     """Code's reading of the message, if it tells of a trip."""
     ledger = read_ledger(text, preferences.home_currency)
     if not ledger.entries:
         is_a_story = asked.has_material and asks_for_totals(text)
+    elif trip and len(text) < TERSE_CHARACTERS and has_model():
+        # Only the trip's tools correct, repay or share.
+        is_a_story = (ledger.certain and not _names_another(text, ledger, trip)) or asks_for_totals(text)
     else:
-        is_a_story = ledger.certain or asks_for_totals(text) or _tells(text, ledger, asked, is_on_a_trip)
+        is_a_story = ledger.certain or asks_for_totals(text) or _tells(text, ledger, asked, bool(trip))
     return ledger if is_a_story and not _is_a_plain_question(text, preferences) else None
+
+
+def is_a_note(text: str, ledger: Ledger, trip: Trip | None) -> bool:
+    """Whether it is too slight for a recap: a few words of a list, or one more amount on a running trip."""
+    is_a_line = len(text.split()) <= NOTE_WORDS and not NARRATOR.search(text)
+    return is_a_line or bool(trip and len(ledger.entries) == 1 and len(text) < TERSE_CHARACTERS)
+
+
+def _names_another(text: str, ledger: Ledger, trip: Trip) -> bool:
+    """ "Joe uber €18" has a plain form, but Joe is on the trip, and code has not read what he did."""
+    unread = {*people_named(trip)} - {entry.payer for entry in ledger.entries}
+    return not set(stems(text)).isdisjoint(stems(" ".join(unread)))
 
 
 def _tells(text: str, ledger: Ledger, asked: Asked, is_on_a_trip: bool) -> bool:
     """For a message that is not plain, and asks for no totals."""
-    if asked.wants(REWORKING) or (is_on_a_trip and len(text) < TERSE_CHARACTERS and has_model()):
-        return False  # only the trip's tools can correct, repay or share
+    if asked.wants(REWORKING):
+        return False
     counted = [entry for entry in ledger.entries if entry.counted]
     if asked.is_a_question and len(ledger.entries) < STORY_AMOUNTS:
         return len(counted) >= LIST_AMOUNTS and _is_own_list(text, ledger)
