@@ -60,7 +60,7 @@ def deliver(name: str, result: ToolResult, reply: Reply, *, is_worded: bool = Fa
 def _read(text: str, last: Topic) -> tuple[list[Fact], PlainCall | None]:
     preferences = run.preferences()
     facts = answer_question(text, preferences.zone, preferences.home_currency)
-    if not facts and "fact" in last:
+    if not facts and "fact" in last and not (last.get("trip") and text.startswith("*")):  # "*€85" corrects
         facts = follow_question(text, Fact(**last["fact"]))
     return (
         (list(facts), None)

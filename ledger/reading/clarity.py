@@ -12,7 +12,7 @@ from .roles import NOT_SPENT
 
 _PLAIN_RULES = ("", NOT_SPENT, COUNTED, BOTH_WAYS, PART, RATE, REFUNDED, CONVERTED, AGREES)
 _GROUPED = re.compile(r"\d(?: \d{3}|\.\d00)\b")
-_FOR_SOMEONE = re.compile(r"(?: to|[^.\n]{0,60} for) [A-Z]")
+_FOR_SOMEONE = re.compile(r" to [A-Z]| of the |[^.\n]{0,60} for (?:[A-Z]|h(?:is|er)\b|\w+(?: own|self)\b)")
 
 
 def are_clear(text: str, claims: Sequence[Claim]) -> bool:

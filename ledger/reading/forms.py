@@ -86,7 +86,7 @@ _NOT_SPENDING = {
 }
 _TITLE = "(<thing> | <where>) NUMBER? <where>* | <total> these"
 _SCENE = """(WORD | NUMBER | MEASURE | <the> | <we> | <at> | <onward> | <visited> | <went> | <bought> | <then>
-    | spent | was | were | it | so | all | off | left | this | made | came | saw)+"""
+    | spent | was | were | it | so | all | off | left | this | made | saw)+"""
 _TOTALS = {
     "what did we spend?": """(what | how much) (did | have | has | does) <filler>*
         (spend | spent | cost | pay | paid | come to | add up to)""",

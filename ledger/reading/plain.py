@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ..categories import THINGS, stems
 from . import forms
 from .story import AMOUNTS, Sentence
 
@@ -17,6 +18,8 @@ JOINS = frozenset({",", ";", ":", "-", "+", "|", "/", "=", "(", ")", "and", "the
 def is_plain(text: str, sentences: Sequence[Sentence]) -> bool:
     if len({*_BULLET.findall(text)}) > 1:
         return False  # an item of a nested list may be part of the one above it
+    if text.count("*") == 1 and text.rstrip().endswith("*"):
+        return False  # it may correct a slip in the message before
     amounts = 0
     for sentence in sentences:
         if forms.COMPANY.occurs_in(sentence.tokens(0, len(sentence.words))):
@@ -40,7 +43,10 @@ def is_request(tokens: str) -> bool:
 
 def _explains_a_lone_amount(sentence: Sentence) -> bool:
     """A few words and an amount, such as "100 km to Paris", could be anything."""
-    if ":" in sentence.words or forms.ITEM.is_all_of(sentence.tokens(0, LONGEST_CLAUSE)):
+    tokens = sentence.tokens(0, LONGEST_CLAUSE)
+    names = (word for word in tokens.split() if word[0] == "_")
+    is_a_known_thing = all(stem in THINGS for stem in stems(" ".join(names)))  # unlike "del dinner $9"
+    if ":" in sentence.words or (is_a_known_thing and forms.ITEM.is_all_of(tokens)):
         return True
     return any(forms.TOLD.is_all_of(each) or is_request(each) for each in clauses(sentence))
 

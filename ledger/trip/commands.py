@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...quantities.numbers import plain
 from ...quantities.politeness import bare_question, without_courtesies
 from ...quantities.sentences import clause_spans, sentence_spans
+from ..categories import stems
 from ..reading import read_ledger
 from . import edits
 from .amounts import has_amounts
-from .categories import stems
 from .finding import things_in
 from .forms import Scene, read_change
 from .questions import read_question
@@ -54,7 +54,8 @@ def read_edit(
     if not operations:
         return None
     if all(part.operations for part in parts):
-        return edits.Edit(operations=tuple(operations))
+        is_bare = any(isinstance(each, edits.Add) and not each.unit for each in operations)
+        return edits.Edit(operations=tuple(operations), exact=not is_bare or len(scene.trip["cost"]) < 2)
     return _beside_a_story(text, parts, scene)
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from ...quantities import Quantity, find_quantities
 from ...quantities.periods import find_periods
 from ...quantities.unit_names import METRES
-from .categories import NAMED, WAYS, head, stems
+from ..categories import NAMED, WAYS, head, stems
 from .people import people_named, person
 from .record import Row, Trip, costs, last_touched, total_of
 

@@ -10,9 +10,9 @@ from typing import Any
 from ...quantities import find_quantities
 from ...quantities.numbers import read_number
 from ...quantities.periods import find_periods, read_period
+from ..categories import NAMED, THINGS, stems
 from . import edits
 from .amounts import has_amounts, read_amount, read_unit, unit_words
-from .categories import NAMED, THINGS, stems
 from .changes import candidates
 from .finding import find, things_in
 from .people import NAME, NAMES, is_name, people_named, person, split_names
@@ -142,6 +142,7 @@ def _pointing(operation: Any, scene: Scene) -> Any:
     trip, target = scene.trip, operation.target
     things = things_in(target, trip, scene.today)
     require(things or scene.after_trip or re.search(r"entr|\d", target))
+    require(person(target, trip) not in people_named(trip))  # "remove Joe" is no entry
     is_new = re.match(r"(?i)an? |another ", target) or (
         has_amounts(target) and operation.op == "correct" and operation.payer
     )

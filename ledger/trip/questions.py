@@ -6,9 +6,9 @@ from typing import Any
 
 from ...quantities.numbers import read_number
 from ...quantities.unit_names import METRES
+from ..categories import NAMED
 from . import edits
 from .amounts import read_amount, read_unit, unit_words
-from .categories import NAMED
 from .finding import PRONOUN, find, things_in
 from .forms import Misfit, Scene, require
 from .people import NAME, NAMES, is_name, people_named, person, split_names

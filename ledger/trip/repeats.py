@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
+from ..categories import head, stems
 from . import wording
-from .categories import head, stems
 from .finding import FILLERS
 from .record import (
     SETTLED,

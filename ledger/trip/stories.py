@@ -10,10 +10,10 @@ from hashlib import blake2b
 from ...quantities.periods import Period
 from ...quantities.sentences import Clauses
 from ...quantities.unit_names import METRES
+from ..categories import CATEGORIES, THINGS, category_of, stems, way_of_going
 from ..entries import Entry, Ledger
 from ..itemise import escape
 from . import wording
-from .categories import CATEGORIES, THINGS, category_of, stems, way_of_going
 from .days import days_of
 from .people import NAME, people_named, person
 from .record import ME, SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows

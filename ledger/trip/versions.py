@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...quantities.numbers import read_number
+from ..categories import NAMED, stems
 from .amounts import read_amount, unit_words
-from .categories import NAMED, stems
 from .record import VERSION, Trip
 
 _SINCE_DROPPED = {"nothing": "free", "cheaper": "less", "shorter": "less"}

@@ -221,6 +221,7 @@ def test_a_first_message_gets_its_payers_from_the_models_reading(model):
         "lisbon w marta and joe. i paid €240 for the flat",
         "Weekend in Lisbon with Marta and Joe. I paid €240 for the flat.",
         "I paid €240 for the flat with Marta and Joe.",
+        "Marta and Joe came too. I paid €240 for the flat.",
         "My friends Marta and Joe came with me to Lisbon. I paid €240 for the flat.",
     ],
 )
@@ -244,6 +245,39 @@ def test_a_plain_note_is_stored_with_no_call_to_the_model(model):
     assert "Total cost: $48.20" in me.say("gas $48.20")
     assert "Trip so far: $198.20" in me.say("I paid $150 for the hotel")
     assert not model.requests
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "del dinner €75",
+        "sry dinner €85",
+        "dinner €85*",
+        "*€85",
+        "maybe kayak €45",
+        "repaid €40",
+        "remove ben",
+        "Ben paid €30 for his ticket",
+        "i spent €40 on souvenirs for myself",
+        "Ben paid €20 of the dinner",
+    ],
+)
+@pytest.mark.parametrize("has_a_model", [True, False])
+def test_a_note_that_only_looks_plain_is_the_models_to_read_or_is_marked(request, has_a_model, text):
+    me = Traveller()
+    me.say(GROUP, "Ben paid €75 for dinner")
+    if has_a_model:
+        request.getfixturevalue("model").will("Noted.")
+        assert me.say(text).endswith("The trip has not changed.")
+    else:
+        assert LEFT_TO_THE_USER.search(me.say(text))
+
+
+def test_a_bare_price_among_several_currencies_is_the_models_to_read(model):
+    me = Traveller()
+    model.will(Reply(calls=[add("ramen", 900, unit="JPY")]))
+    me.say("add a 3400 yen taxi", "add a $19 charger", "ramen 900")
+    assert me.output["trip"]["cost"] == {"JPY": "4300.00", "USD": "19.00"}
 
 
 def test_a_cost_and_its_split_in_one_message_need_no_model():
@@ -344,6 +378,10 @@ def test_a_reimbursement_report_comes_from_the_trip():
 
 def test_a_story_with_companions_has_one_total_that_is_the_trips():
     me = Traveller()
-    said = me.say("Ana paid $90 for the hotel and I paid $12 for parking.")
-    assert re.findall(r"\*\*.*\*\*", said) == ["**Total cost: $102.00**"]
-    assert [row["category"] for row in me.output["trip"]["entries"]] == ["lodging", "transport"]
+    said = me.say("Ana paid $90 for the hotel and I paid $12 for parking and $8 for tickets.")
+    assert re.findall(r"\*\*.*\*\*", said) == ["**Total cost: $110.00**"]
+    assert [row["category"] for row in me.output["trip"]["entries"]] == ["lodging", "transport", "activities"]
+
+
+def test_a_heading_is_no_payer():
+    assert "paid by" not in Traveller().say("Distance cycled: 30km\nMoney spent: $9\nWhat did we spend?")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from ...ledger.trip.categories import THINGS, stems
+from ...ledger.categories import THINGS, stems
 from ...quantities.currencies import FAMILIES, usual_member
 from ...quantities.facts import Unanswerable
 from ...quantities.markers import unit_named

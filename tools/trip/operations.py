@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from langchain_core.tools import BaseTool, InjectedToolArg, StructuredTool, tool
 from pydantic import WithJsonSchema
 
+from ...ledger.categories import CATEGORIES
 from ...ledger.trip import edits
-from ...ledger.trip.categories import CATEGORIES
 from ...ledger.trip.forms import Misfit, read_shares
 from ...ledger.trip.people import person
 from ...quantities.facts import Unanswerable

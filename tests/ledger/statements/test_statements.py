@@ -134,6 +134,27 @@ def test_money_moved_between_the_files_own_accounts_is_not_spending():
     assert (ledger.cost, ledger.certain) == ({"USD": 5}, False)
 
 
+def test_a_transfer_between_the_files_own_accounts_may_take_days():
+    rows = [
+        "Date,Description,Amount,Type,Account",
+        "2025-03-01,Cafe,5.00,debit,Card",
+        "2025-03-02,Transfer to card,60.00,debit,Checking",
+        "2025-03-05,From checking,60.00,credit,Card",
+    ]
+    ledger = read("\n".join(rows))
+    assert (ledger.cost, ledger.certain) == ({"USD": 5}, False)
+
+
+def test_a_refund_that_is_also_called_income_is_in_doubt():
+    rows = ["Date,Name,Category,Amount", "2025-03-01,Cafe,,-5", "2025-03-01,Inn,,-90"]
+    assert not read("\n".join([*rows, "2025-03-02,Acme payroll,Refund,40"])).certain
+
+
+def test_of_two_unnamed_columns_the_fuller_is_guessed_to_be_money_out():
+    ledger = read("2025-03-01,Cafe,,5.00\n2025-03-02,Acme,900.00,\n2025-03-03,Inn,,90.00")
+    assert (ledger.cost, ledger.certain) == ({"USD": 95}, False)
+
+
 def test_the_answer_says_how_the_file_was_read():
     rows = ["Name,Amount,Balance", "Cafe,-€12.00,88.00", "Salary,€900.00,988.00", "Bar,-€8.00,980.00"]
     assert read("\n".join(rows)).notes == (
