@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from ..categories import head, stems
 from . import wording
@@ -35,7 +36,8 @@ _JOINTS = ("and", "but", "then")
 def new_and_repeated(trip: Trip, rows: Sequence[Row], today: date) -> tuple[list[Row], list[Row]]:
     """Set apart what the trip still holds in the same words: a story told again, perhaps with more added."""
     is_undated = len(rows) > 1 and all(row["day"] == today.isoformat() for row in rows)
-    held = trip["entries"][-len(rows) - REMEMBERED :]
+    latest, passages = trip["entries"][-len(rows) - REMEMBERED :], {_words(row["passage"]) for row in rows}
+    held = [row for row in latest if _words(row["passage"]) in passages]
     if is_undated and not Counter(map(_told, rows)) - Counter(map(_told, held)):
         return [], list(rows)
     left, new, repeated = Counter((_told(row), row["day"]) for row in held), [], []
@@ -48,8 +50,12 @@ def new_and_repeated(trip: Trip, rows: Sequence[Row], today: date) -> tuple[list
 
 def _told(row: Row) -> tuple[str, ...]:
     """Its clause, which a correction leaves as it was."""
-    words = (word for word in re.findall(r"\w+|[^\w\s.,;:!?]", row["passage"].lower()) if word not in _JOINTS)
-    return (row.get("numbered_day", ""), *words)
+    return row.get("numbered_day", ""), _words(row["passage"])
+
+
+@lru_cache(maxsize=4 * REMEMBERED)
+def _words(passage: str) -> str:
+    return " ".join(word for word in re.findall(r"\w+|[^\w\s.,;:!?]", passage.lower()) if word not in _JOINTS)
 
 
 def with_doubts(trip: Trip, told: int) -> Outcome:

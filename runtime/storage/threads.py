@@ -36,6 +36,7 @@ updated = excluded.updated
 """
 NAMES = uuid.UUID("0b1f6f0e-5d0c-4a53-9a57-7c1d2f6b8e41")
 TITLE_CHARACTERS = 60
+DECODED_THREADS = 8
 OVERTAKEN = "Another run added to this thread meanwhile, so this turn was not kept; send it again."
 CUT_SHORT = (
     "Another run added to this thread meanwhile, so this turn was cut short;"
@@ -82,6 +83,7 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         self.lock: Any = threading.RLock()
         self._erasers: builtins.list[Eraser] = []
         self._erasures_seen: dict[str, int] = {}
+        self._decoded = lru_cache(maxsize=DECODED_THREADS)(lambda *_: {})
 
     def setup(self) -> None:
         if not self.is_setup:
@@ -104,9 +106,14 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         where = config.get("configurable", {})
-        with self.cursor(transaction=False):
-            saved = super().get_tuple(config)
-            saved = saved and self._unpacked(saved)
+        with self.cursor(transaction=False) as cursor:
+            if saved := super().get_tuple(config):
+                # The version changes when another process writes, as it does to erase a note.
+                version, stored = cursor.execute("PRAGMA data_version").fetchone(), self._blocks(config)
+                stored.decoded = self._decoded(stored.thread_id, where.get("checkpoint_ns", ""), version)
+                saved = self._unpacked(saved, stored)
+                stored.decoded.clear()
+                stored.decoded.update(stored.read)
             if self._erasers and not where.get("checkpoint_ns"):
                 self._erasures_seen[_thread_of(config)] = len(self._erasers)
         return saved if saved is None or where.get("checkpoint_id") else self._with_trip_as_shown(saved)
@@ -135,14 +142,15 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
     ) -> None:
         with self.cursor(loss=NOT_KEPT):
             kept = ((channel, self._storable(config, {channel: value})[channel]) for channel, value in writes)
-            packed = [(channel, self._blocks(config).pack(value)) for channel, value in kept]
-            super().put_writes(config, packed, task_id, task_path)
+            pack = self._blocks(config).pack
+            super().put_writes(config, [(key, pack(value)) for key, value in kept], task_id, task_path)
 
     def erase(self, notes: Iterable[str]) -> None:
         """Take these words out of every thread, with all its history."""
         eraser = Eraser(notes)
         with self.lock, explained(self.path):
             self._erasers.append(eraser)
+            self._decoded.cache_clear()
             if self.path.exists():
                 with self.cursor():
                     eraser.rewrite(self.conn, self.serde)
@@ -151,6 +159,7 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
 
     def delete_thread(self, thread_id: str) -> None:
         with self.lock, explained(self.path):
+            self._decoded.cache_clear()
             with self.cursor() as cursor:
                 for table in ("checkpoints", "writes", "blocks", "threads"):
                     cursor.execute(f"DELETE FROM {table} WHERE thread_id = ?", (str(thread_id),))
@@ -251,8 +260,8 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
     def _blocks(self, config: RunnableConfig) -> blocks.Blocks:
         return blocks.Blocks(self.conn, self.serde, _thread_of(config))
 
-    def _unpacked(self, saved: CheckpointTuple) -> CheckpointTuple:
-        unpack = self._blocks(saved.config).unpack
+    def _unpacked(self, saved: CheckpointTuple, stored: blocks.Blocks | None = None) -> CheckpointTuple:
+        unpack = (stored or self._blocks(saved.config)).unpack
         saved.checkpoint["channel_values"] = unpack(saved.checkpoint["channel_values"])
         writes = [(task, channel, unpack(value)) for task, channel, value in saved.pending_writes or ()]
         return saved._replace(pending_writes=writes)

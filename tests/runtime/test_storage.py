@@ -73,6 +73,28 @@ def test_a_thread_with_a_growing_trip_takes_linear_space_and_keeps_its_history(a
     assert history == list(range(240, 0, -2))
 
 
+@pytest.fixture
+def long_thread(assistant):
+    assistant.update_state(CONFIG, {"messages": [HumanMessage(f"Rex is {n}") for n in range(40)]}, "merge")
+    return lambda: assistant.get_state(CONFIG).values["messages"]
+
+
+def test_an_old_message_edited_in_place_changes_the_thread_only_when_it_is_sent(assistant, long_thread):
+    long_thread()[0].content = "Never sent"
+    first = long_thread()[0]
+    assert first.text == "Rex is 0"
+    first.content = "Sent"
+    assistant.update_state(CONFIG, {"messages": [first]}, "merge")
+    assert Saver(open_saver().path).values("holiday")["messages"][0].text == "Sent"
+
+
+@pytest.mark.parametrize("is_another_process", [False, True])
+def test_a_long_thread_just_read_loses_a_forgotten_note(long_thread, is_another_process):
+    assert long_thread()[0] is long_thread()[0]
+    (Saver(open_saver().path) if is_another_process else open_saver()).erase(["Rex"])
+    assert long_thread()[0].text == "[forgotten] is 0"
+
+
 def test_a_turn_that_another_process_overtook_is_refused_and_buries_nothing(model, assistant):
     other = build_graph(checkpointer=Saver(open_saver().path))
     ask("6 x 7", assistant, config=CONFIG)
