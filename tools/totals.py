@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tools import tool
 from typing_extensions import TypedDict
@@ -66,7 +67,8 @@ async def ledger_facts(ledger: Ledger) -> list[Fact]:
 async def _run(total: Any, **args: Any) -> Any:
     """LangChain's bookkeeping takes many times as long as the sum, so it is done only for a listener."""
     callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
-    is_watched = getattr(callbacks, "handlers", callbacks)
+    listeners = getattr(callbacks, "handlers", callbacks) or ()
+    is_watched = any(type(each).on_tool_start is not BaseCallbackHandler.on_tool_start for each in listeners)
     return await (total.ainvoke(args) if is_watched else total.coroutine(**args))
 
 

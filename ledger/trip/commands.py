@@ -49,7 +49,10 @@ def read_edit(
     scene = Scene(upgraded(trip or _NO_TRIP), past_trips or (), after_trip and trip is not None)
     if scene.after_trip and len(words) <= LONGEST_COMMAND and (reply := _reply(words.strip(), scene)):
         return edits.Edit(operations=(reply,))
-    parts = [part for part in _parts(words, scene) if part.operations or _bare(_cut(words, part.span))]
+    found = (part for part in _parts(words, scene) if part.operations or _bare(_cut(words, part.span)))
+    if not (first := next(found, None)) or not (first.operations or trip or _HINT.search(words)):
+        return None
+    parts = [first, *found]
     operations = [operation for part in parts for operation in part.operations]
     if not operations:
         return None
