@@ -59,7 +59,7 @@ async def carry_out(plan: MemoryPlan, memory: Memory, store: BaseStore) -> str:
             await keep(store, entries)
             return _listed(entries)
         case "forget":
-            await forget(store, entries)
+            await forget(store, {key: memory[key] for key in entries if key in memory})
             notes = len(notes_in(entries))
             lines = [describe(key, memory[key]) for key in entries if key in SETTINGS and key in memory]
             lines += [f"{notes} note{'s' * (notes > 1)}"] if notes else []
