@@ -1,6 +1,5 @@
 """The door before the API. It is the same on every server, whatever routes that server has of its own."""
 
-import asyncio
 import json
 import re
 from contextlib import suppress
@@ -14,14 +13,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..server.asgi import THREAD, ask_server, asks_for, plain_headers, read_body, with_body
+from ..server.asgi import THREAD, ask_server, asks_for, plain_headers, read_body, unfinished_run, with_body
 from ..server.page import OPEN
 from ..server.page_api import ROUTES as PAGE_ROUTES
 from .auth import authenticate
 from .rate import Rate
 from .requests import ROUTES, Run
 
-STOPPING_SECONDS = 30
 BODY_BYTES = 4_000_000  # room for the longest message, with every character escaped
 # Postgres can store neither a NUL nor half a surrogate pair, as a cut emoji leaves.
 UNSTORABLE = re.compile(r"(?P<backslash>\\\\)|\\u0000|[\ud800-\udfff]")
@@ -76,15 +74,8 @@ class Door:
         return json.dumps(body).encode()
 
     async def _is_answering(self, request: Request) -> bool:
-        """A cancelled run is reported as ended a moment before it lets go of its thread, so wait for that."""
-        for _ in range(STOPPING_SECONDS * 10):
-            if (await self._about_thread(request))["status"] != "busy":
-                return False
-            runs: Any = await self._about_thread(request, "/runs")
-            if any(run["status"] in ("pending", "running") for run in runs):
-                break
-            await asyncio.sleep(0.1)
-        return True
+        run = await unfinished_run(self.app, request, request.scope["path"])
+        return bool(run) or (await self._about_thread(request))["status"] == "busy"
 
     async def _keep_stopped_step(self, request: Request) -> None:
         """A run can stop between a node's writes and their checkpoint.

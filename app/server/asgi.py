@@ -1,5 +1,6 @@
 """For middleware that looks into a request before the server does."""
 
+import asyncio
 import re
 from typing import Any
 
@@ -12,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 HEADERS = {b"accept", b"authorization", b"host", b"last-event-id", b"user-agent"}
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 THREAD = f"/threads/{UUID}"
+STOPPING_SECONDS = 30
 
 
 def asks_for(pattern: str, scope: Scope) -> re.Match[str] | None:
@@ -36,6 +38,20 @@ async def ask_server(app: ASGIApp, request: Request, path: str, post: Any = None
     if reply.is_error:
         raise HTTPException(reply.status_code, "That thread could not be read.")
     return reply.json()
+
+
+async def unfinished_run(app: ASGIApp, request: Request, thread: str) -> dict[str, Any] | None:
+    """A cancelled run is reported as ended a moment before it stops writing, so this waits for that."""
+    for _ in range(STOPPING_SECONDS * 10):
+        # In the order in which a run goes through them, so that none is missed.
+        asked = [f"{thread}/runs?status={status}&limit=1" for status in ("pending", "running")]
+        runs = [run for path in asked for run in await ask_server(app, request, path)]
+        if runs:
+            return runs[-1]
+        if (await ask_server(app, request, thread))["status"] != "busy":
+            break
+        await asyncio.sleep(0.1)
+    return None
 
 
 def plain_headers(scope: Scope) -> list[tuple[bytes, bytes]]:

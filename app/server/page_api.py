@@ -19,7 +19,7 @@ from ...runtime.sizes import SIZE_LIMIT
 from ...runtime.users import acting_as
 from ...tools.trip.desk import with_home_amounts
 from . import uploads, views
-from .asgi import THREAD, ask_server, asks_for, read_body
+from .asgi import THREAD, ask_server, asks_for, read_body, unfinished_run
 
 STEPS_AT_A_TIME = 20
 PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
@@ -47,12 +47,9 @@ class PageApi:
 
     async def view(self, request: Request, thread: str) -> Any:
         first = request.query_params.get("first")
-        # In the order in which a run goes through them, so that none is missed.
-        asked = [f"{thread}/runs?status={status}&limit=1" for status in ("pending", "running")]
-        runs = [run for path in asked for run in await ask_server(self.app, request, path)]
+        run = await unfinished_run(self.app, request, thread)
         state = await ask_server(self.app, request, f"{thread}/state?subgraphs=true")
-        run, preferences = runs[-1] if runs else None, await self._preferences()
-        return await views.thread_view(state, run, int(first) if first else None, preferences)
+        return await views.thread_view(state, run, int(first) if first else None, await self._preferences())
 
     async def steps(self, request: Request, thread: str) -> Any:
         """The descriptions of earlier turns, the latest first, and where the next ones begin."""

@@ -11,7 +11,6 @@ const STREAM = { stream_mode: ["messages-tuple", "custom", "updates"], stream_re
 export const threadView = (id, first = "") => json("GET", `threads/${id}/view?first=${first}`);
 export const earlierSteps = (id, before) => json("GET", `threads/${id}/steps?before=${before ?? ""}`);
 export const nameThread = (id, title) => request("PATCH", `threads/${id}`, { metadata: { title } });
-export const cancelRun = (id, run) => request("POST", `threads/${id}/runs/${run}/cancel?wait=1`).then(whole);
 export const tripCsv = (id) => request("GET", `threads/${id}/trip.csv`).then(whole);
 
 export const listFiles = () => json("GET", "files");
@@ -31,6 +30,12 @@ export function newId() {
 export function listThreads(limit, offset) {
   const select = ["thread_id", "metadata", "updated_at"];
   return json("POST", "threads/search", { limit, offset, select, sort_by: "updated_at", sort_order: "desc" });
+}
+
+export async function cancelRun(thread, run) {
+  await request("POST", `threads/${thread}/runs/${run}/cancel?wait=1`).then(whole, (error) => {
+    if (error.status !== 404) throw error; // which says that the run had just ended
+  });
 }
 
 export async function deleteThread(id) {
@@ -90,7 +95,7 @@ async function request(method, path, body, more) {
   if (response.ok) return response;
   if (NO_SERVER_BEHIND_PROXY.includes(response.status)) unreachable();
   if (response.status === 401 && key === storedKey()) askForKey();
-  throw new Error(await refusal(response));
+  throw Object.assign(new Error(await refusal(response)), { status: response.status });
 }
 
 async function refusal(response) {

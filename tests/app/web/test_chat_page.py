@@ -1,5 +1,4 @@
 import csv
-import re
 from decimal import Decimal
 
 import pytest
@@ -82,18 +81,6 @@ def test_each_call_gets_its_own_decision_and_shows_hidden_characters(page, site,
     button(page, "Reject").last.click()
     expect(page.locator(".answer")).to_contain_text("rejected")
     assert (site.folder / "yes.txt").exists() and not (site.folder / "no.txt").exists()
-
-
-def test_an_approved_call_is_not_asked_about_again_after_a_stop(page, site, say, held):
-    site.model.will(SAVE, held.reply)
-    turn = say("Save my plan to plan.txt")
-    button(page, "Approve").click()
-    expect(turn).to_contain_text("The first part is here.")
-    button(page, "Stop").click()
-    expect(turn).to_contain_text("write_file ran.")
-    page.reload()
-    expect(turn).to_contain_text(re.compile("write_file(, it may have run| ran)"))
-    expect(page.locator(".approval")).to_have_count(0)
 
 
 def test_the_trace_is_behind_its_toggle(page, say):

@@ -1,4 +1,6 @@
-"""Double clicks, reloads, a lost connection and a small screen, on `serve` and on `deploy`."""
+"""Double clicks, stops, reloads, a lost connection and a small screen, on `serve` and on `deploy`."""
+
+import re
 
 from playwright.sync_api import expect
 
@@ -8,20 +10,33 @@ from talk import WITH_RECAP
 
 pytestmark = on_both
 
+# Sooner than the button itself takes a click.
+STOP_AFTER = """async (ms) => {
+    document.getElementById("send").click();
+    await new Promise((done) => setTimeout(done, ms));
+    await document.getElementById("stop").onclick();
+    await new Promise(requestAnimationFrame);
+}"""
 
-def click_twice(page, target, apart_ms):
-    """Two single clicks on one spot, as a slow hand or a touch screen gives them."""
-    expect(target).to_be_enabled()
-    box = target.bounding_box()
-    for wait in (apart_ms, 0):
-        page.mouse.click(box["x"] + 20, box["y"] + 10)
-        page.wait_for_timeout(wait)
+
+def click_as_it_appears(page, selector, inside=""):
+    """The second of two clicks on one spot. A real one could come late on a busy machine, and then count."""
+    page.evaluate(
+        """([selector, inside]) => new MutationObserver((_, watching) => {
+            const target = document.querySelector(selector);
+            if (!target?.closest("div, form").parentNode.textContent.includes(inside)) return;
+            watching.disconnect();
+            target.click();
+        }).observe(document.body, { attributes: true, childList: true, subtree: true })""",
+        [selector, inside],
+    )
 
 
 def test_a_double_click_on_send_gives_one_answered_message(page, site, held):
     site.model.will(held.reply)
     page.get_by_label("Message").fill("Hello there")
-    click_twice(page, button(page, "Send"), 100)
+    click_as_it_appears(page, "#stop:not([hidden])")
+    button(page, "Send").dblclick()
     expect(page.locator(".answer")).to_contain_text("The first part is here.")
     held.set()
     expect(page.locator(".answer")).to_contain_text("the second part.")
@@ -32,19 +47,51 @@ def test_a_double_click_on_send_gives_one_answered_message(page, site, held):
 def test_a_second_approval_takes_no_click_as_it_appears(page, site, say):
     site.model.will(*(call("write_file", path=name, content="Nine.") for name in ("a.txt", "b.txt")), "Done.")
     say("Save my plan to a.txt and b.txt")
-    page.evaluate(
-        """new MutationObserver((_, watching) => {
-            const card = document.querySelector(".approval");
-            if (!card?.textContent.includes("b.txt")) return;
-            watching.disconnect();
-            card.querySelector(".primary").click();
-        }).observe(document.body, { childList: true, subtree: true })"""
-    )
+    click_as_it_appears(page, ".approval .primary", inside="b.txt")
     button(page, "Approve").click()
     expect(page.locator(".approval")).to_contain_text("b.txt")
     button(page, "Reject").click()
     expect(page.locator(".answer")).to_contain_text("rejected")
     expect(page.locator(".turn .file")).to_have_text(["a.txt"])
+
+
+def test_an_approved_call_is_not_asked_about_again_after_a_stop(page, site, say, held):
+    site.model.will(call("write_file", path="plan.txt", content="Nine."), held.reply)
+    turn = say("Save my plan to plan.txt")
+    button(page, "Approve").click()
+    expect(turn).to_contain_text("The first part is here.")
+    button(page, "Stop").click()
+    expect(turn).to_contain_text("write_file ran.")
+    page.reload()
+    expect(turn).to_contain_text(re.compile("write_file(, it may have run| ran)"))
+    expect(page.locator(".approval")).to_have_count(0)
+    site.model.will("Noted.")
+    expect(say("Good morning")).to_contain_text(re.compile("write_file(, which may have run| ran)"))
+
+
+def test_a_stopped_story_keeps_the_total_that_it_showed(page, site, say, held):
+    site.model.will(held.reply)
+    turn = say(WITH_RECAP, wait=False)
+    expect(turn).to_contain_text("The first part is here.")
+    button(page, "Stop").click()
+    expect(turn).to_contain_text("Its change to the trip is kept.")
+    site.model.will("Noted.")
+    say("We paid $7 for a taxi.")
+    page.reload()
+    expect(page.locator("#trip .total")).to_have_text("$144.00")
+
+
+def test_however_early_a_story_is_stopped_the_total_shown_is_the_one_kept(page, say):
+    say("We paid $100 for the hotel.")
+    for dollars, wait_ms in enumerate([0, 20, 40, 80, 160], start=11):
+        page.get_by_label("Message").fill(f"Lunch was ${dollars} and taxi was ${dollars - 5}.")
+        page.evaluate(STOP_AFTER, wait_ms)
+        expect(button(page, "Send")).to_be_visible()
+        expect(page.locator("#problem")).to_be_hidden()
+        shown = page.locator("#trip .total").inner_text()
+        page.reload()
+        expect(page.locator("#trip .total")).to_have_text(shown)
+        expect(say("total so far").locator(".answer")).to_contain_text(shown)
 
 
 def test_a_remembered_time_zone_wins_over_the_browsers(say):

@@ -11,7 +11,7 @@ from fakes.model import call
 from served import button, on_both
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import Saver, thread_config
-from talk import WITH_RECAP, asking
+from talk import asking
 
 
 def stored(site, user, texts):
@@ -120,18 +120,6 @@ def test_coming_back_from_the_terminal_shows_what_it_added(page, site, say):
     site.terminal("ask", "--thread", page.url.partition("#")[2], "add a $12 taxi")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.locator("#trip .total")).to_have_text("$22.00")
-
-
-def test_a_stopped_story_keeps_the_total_that_it_showed(page, site, say, held):
-    site.model.will(held.reply)
-    turn = say(WITH_RECAP, wait=False)
-    expect(turn).to_contain_text("The first part is here.")
-    button(page, "Stop").click()
-    expect(turn).to_contain_text("Its change to the trip is kept.")
-    site.model.will("Noted.")
-    say("We paid $7 for a taxi.")
-    page.reload()
-    expect(page.locator("#trip .total")).to_have_text("$144.00")
 
 
 def test_the_token_leaves_the_address_and_serves_other_tabs(page, site, say):
