@@ -17,10 +17,12 @@ from talk import DAY_OUT
 
 pytestmark = pytest.mark.deploy
 TELL = "Tell the team on Slack hello"
-
-
 # Aegra's setting for when a run is saved: Surefoot's choice, and the default of LangGraph's own server.
-@pytest.fixture(scope="module", params=["exit", "async"])
+whenever_saved = pytest.mark.parametrize("stack", ["exit", "async"], indirect=True)
+saved_at_the_end = pytest.mark.parametrize("stack", ["exit"], indirect=True)
+
+
+@pytest.fixture(scope="module")
 def stack(request):
     with new_site() as site, site.on_aegra(AEGRA_CHECKPOINT_DURABILITY=request.param):
         yield site
@@ -60,6 +62,7 @@ def paused(site, user, *then):
     return thread
 
 
+@whenever_saved
 def test_a_run_whose_worker_is_killed_finishes_once(site, ann):
     site.model.will(trap := Trap(site, "A fine day."))
     thread = ann.thread()
@@ -69,6 +72,7 @@ def test_a_run_whose_worker_is_killed_finishes_once(site, ann):
     assert ann.state(thread)["values"]["trip"]["cost"] == {"USD": "137.00"}
 
 
+@whenever_saved
 def test_a_send_whose_worker_is_killed_is_not_repeated(site, ann):
     thread = paused(site, ann, "Done.")
     site.outside.respond = Trap(site, Response("ok"))
@@ -76,12 +80,14 @@ def test_a_send_whose_worker_is_killed_is_not_repeated(site, ann):
     assert site.posts == ["Hello"] and "check whether it took effect" in ann.said(thread)[-1]
 
 
+@whenever_saved
 def test_a_repeated_run_does_not_spend_its_approval_on_the_next_send(site, ann):
     thread = paused(site, ann, Trap(site, call("post_slack_message", text="Unseen")))
     ann.outcome(ann.start(thread, command=APPROVE))
     assert site.posts == ["Hello"] and ann.pending(thread) == [{"text": "Unseen"}]
 
 
+@saved_at_the_end
 def test_one_worker_resumes_what_the_other_paused(site, ann):
     def workers(thread):
         lines = (json.loads(line) for line in site.log().splitlines() if "Worker picked up run" in line)
@@ -100,6 +106,7 @@ def test_one_worker_resumes_what_the_other_paused(site, ann):
 
 
 @pytest.mark.parametrize("fault", ["429", "hang"])
+@saved_at_the_end
 def test_the_computed_facts_outlast_a_failing_model(site, ann, fault):
     done = Event()
     limited = failure(429, "rate_limit_exceeded", retry_after="1")

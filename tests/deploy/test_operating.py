@@ -81,6 +81,8 @@ def test_keys_threads_memory_and_an_approval_that_release_0_1_stored_carry_on():
             ]
             assert ann.said(thread)[2] == DAY_OUT
             assert ann.pending(thread) == [{"path": "plan.txt", "content": "Leave at nine."}]
+            shown = ann.get(f"{thread}/view").json()
+            assert shown["trip"]["cost"] == {"USD": "137.00"} and len(shown["pauses"]) == 1
             ann.ask(thread=thread, command=APPROVE)
             assert [file.read_text() for file in site.home.rglob("plan.txt")] == ["Leave at nine."]
             assert "$149.00" in ann.ask("add a $12 taxi", thread)

@@ -39,7 +39,7 @@ def user(site):
 
 
 # Playwright keeps an event loop running in this thread, so it must end before any async test begins.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not (program := shutil.which("chromium")):
         pytest.skip("needs chromium")
