@@ -1,12 +1,12 @@
 // The trip's entries: a list that opens a form on each, and one click for a doubt.
 
 import { button, element, capital } from "./dom.js";
-import { entryForm } from "./entry-form.js";
+import { entryForm, weightsIn } from "./entry-form.js";
 import { showDay, showEntry } from "./figures.js";
 
 const ROWS_AT_FIRST = 30;
 
-export const isInDoubt = (entry) => !entry.certain && Boolean(entry.why || !entry.by_model);
+const isInDoubt = (entry) => !entry.certain && Boolean(entry.why || !entry.by_model);
 export const who = (name) => (name === "me" ? "you" : name);
 
 /** What a message may call it. A file's words must not become the user's own, which the model obeys. */
@@ -55,7 +55,7 @@ function item(entry, trip, change, open) {
       element(
         "div",
         { class: "doubt", role: "group", "aria-label": `Doubt on ${entry.label || entry.words}` },
-        element("p", {}, isInDoubt(entry) ? `In doubt: ${entry.why || "it is a best reading"}` : "Read by the model"),
+        element("p", {}, isInDoubt(entry) ? capital(entry.why || "a best reading") : "Read by the model"),
         button(isCounted ? "Confirm" : "Count it", isCounted ? confirm("Confirm") : count),
         button("Leave out", isCounted ? remove("Leave out") : confirm("Leave out")),
       ),
@@ -63,7 +63,7 @@ function item(entry, trip, change, open) {
 }
 
 function details({ day, kind, category, payer, payee, shares = {}, counted }) {
-  const sharers = Object.keys(shares).map(who).join(", ");
+  const sharers = Object.keys(shares).map(who).join(", ") + (weightsIn(shares) > 1 ? ", unequally" : "");
   const paid = payer && `${who(payer)} paid${payee ? ` ${who(payee)}` : ""}`;
   const parts = [showDay(day), kind === "money" && !payee && category, paid, sharers && `for ${sharers}`];
   return [...parts, !counted && !payee && "left out"].filter(Boolean).join(" · ");

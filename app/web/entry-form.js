@@ -1,11 +1,10 @@
 // The form for one entry. It gives what the user changed, as the fields of a typed operation.
 
 import { element, field, form } from "./dom.js";
-import { LENGTHS } from "./figures.js";
+import { LENGTHS, exact, totalOf } from "./figures.js";
 
 const CATEGORIES = ["transport", "lodging", "food", "activities", "other"];
 const SPLITS = { all: "Everyone, equally", some: "Some, equally", amount: "By amounts", percent: "By percentages", parts: "By shares" };
-const WORDS = { unit: "unit", times: "count" };
 const NUMBER = { type: "number", step: "any" };
 
 /** With no `entry` it is for a new one. `onSave` gets the fields, and their names in words. */
@@ -16,7 +15,7 @@ export function entryForm(entry, trip, { onSave, ...others }) {
   const isMoney = now.kind !== "length";
   const isCost = isMoney && !now.payee;
   const isMultiplied = Number(now.multiplier ?? 1) !== 1;
-  const shares = isCost && sharesField(now.shares ?? {}, people);
+  const shares = isCost && sharesField(now, people);
   const fields = [
     field("Label", { name: "label", value: now.label, maxlength: 160, required: !entry, class: "wide" }),
     field(isMultiplied ? "Amount each" : "Amount", { name: "amount", value: now.amount, required: true, ...NUMBER }),
@@ -31,7 +30,7 @@ export function entryForm(entry, trip, { onSave, ...others }) {
     const before = { ...now, times: now.multiplier };
     const changed = Object.entries(values).filter(([name, value]) => value !== (before[name] ?? ""));
     const split = shares?.read?.();
-    const words = [...changed.map(([name]) => WORDS[name] ?? name), ...(split ? ["shares"] : [])];
+    const words = [...changed.map(([name]) => (name === "times" ? "count" : name)), ...(split ? ["shares"] : [])];
     if (!words.length) return;
     const per = entry && words.includes("amount") && { per: isMultiplied ? "each" : "all" };
     return onSave({ ...Object.fromEntries(changed), ...per, ...split }, new Intl.ListFormat("en-GB").format(words));
@@ -49,14 +48,23 @@ function choice(label, name, options, chosen) {
   return element("label", {}, label, element("select", { name }, listed));
 }
 
+/** How many different sizes the shares have: none if the whole group shares, and one if some do equally. */
+export const weightsIn = (shares) => new Set(Object.values(shares).map(Number)).size;
+
+/** The trip keeps only proportions, so unequal ones are shown as what they add up to. */
+function splitOf(entry, shares) {
+  const sum = Object.values(shares).reduce((total, share) => total + exact(share), 0n);
+  return ["all", "some"][weightsIn(shares)] ?? (sum === totalOf(entry) ? "amount" : sum === exact("100") ? "percent" : "parts");
+}
+
 /** Its `read` gives the operation's `shares` and `by`, or nothing if they are as they were. */
-function sharesField(shares, people) {
-  const weights = new Set(Object.values(shares).map(Number));
-  const split = choice("Shared by", null, Object.entries(SPLITS), ["all", "some"][weights.size] ?? "parts");
+function sharesField(entry, people) {
+  const shares = entry.shares ?? {};
+  const split = choice("Shared by", null, Object.entries(SPLITS), splitOf(entry, shares));
   const rows = people.map((name) => ({
     name,
-    box: element("input", { type: "checkbox", checked: !weights.size || name in shares }),
-    size: element("input", { ...NUMBER, min: "0", value: weights.size > 1 && shares[name], "aria-label": `Share of ${name}` }),
+    box: element("input", { type: "checkbox", checked: !weightsIn(shares) || name in shares }),
+    size: element("input", { ...NUMBER, min: "0", value: weightsIn(shares) > 1 && shares[name], "aria-label": `Share of ${name}` }),
   }));
   const lines = rows.map(({ name, box, size }) => element("div", {}, element("label", {}, box, name), size));
   const list = element("div", { class: "sharers wide" }, lines);

@@ -6,6 +6,8 @@ import { button, byId, element, report } from "./dom.js";
 const MOST_BYTES = 10 * 2 ** 20;
 const STATEMENT = /\.(csv|tsv|xlsx|ofx|qfx|qif)$/i;
 const PICTURES = { png: "image/png", svg: "image/svg+xml" };
+/** Each format with what its file starts with. Without the mark, Excel misreads a CSV. */
+const EXPORTS = { csv: "\ufeff", json: "" };
 /** The tools that write a file, each with the path that it takes by default. */
 const WRITERS = { write_file: "", append_to_file: "", save_trip: "", append_to_log: "log.txt", draw_chart: "chart.png", chart_table: "chart.png" };
 
@@ -28,12 +30,20 @@ export function save(blob, name) {
 }
 
 /** A request needs the key in a header, so a plain link would not do. */
-function link(path) {
+function link(path, content = api.downloadFile) {
   const onclick = (event) => {
     event.preventDefault();
-    report(async () => save(await api.downloadFile(path), path.split("/").at(-1)));
+    report(async () => save(await content(path), path.split("/").at(-1)));
   };
   return element("a", { href: "#", class: "file", title: "Download", onclick }, path);
+}
+
+/** An export or a report that an answer prints, with a link to save it. Other blocks stay as they are. */
+export function savable(block) {
+  const { format } = block.dataset;
+  if (!Object.hasOwn(EXPORTS, format)) return block;
+  const content = () => new Blob([EXPORTS[format], block.textContent, "\n"]);
+  return element("figure", {}, block, element("figcaption", {}, link(`export.${format}`, content)));
 }
 
 export const importButton = (path, onImport) =>

@@ -12,9 +12,8 @@ export async function tickedRows(path) {
     .map((entry) => ({ entry, box: element("input", { type: "checkbox", checked: true }) }));
   if (!rows.length) throw new Error(`No spending was found in ${path}. ${notes.join(" ")}`);
   const ticked = () => rows.filter(({ box }) => box.checked).map(({ entry }) => entry);
-  const others = entries.length - rows.length;
   byId("import-name").textContent = path;
-  byId("import-notes").textContent = [...notes, others ? `Not listed, as no spending: ${plural(others)}.` : ""].join(" ");
+  byId("import-notes").textContent = notes.join(" ");
   byId("import-rows").replaceChildren(...rows.map(line));
   byId("import-from").value = byId("import-to").value = "";
   byId("import-dialog").onchange = ({ target }) => {

@@ -65,10 +65,11 @@ function paragraph(lines, at, depth) {
 }
 
 function code(lines, at) {
-  const [, indent, fence] = FENCE.exec(lines[at]);
+  const [opening, indent, fence] = FENCE.exec(lines[at]);
+  const format = lines[at].slice(opening.length).trim().toLowerCase();
   const end = firstLine(lines, at + 1, (line) => line.trim().startsWith(fence) && /^[`~]+$/.test(line.trim()));
   const text = lines.slice(at + 1, end).map((line) => outdent(line, indent.length));
-  return [element("pre", { tabindex: "0" }, element("code", {}, text.join("\n"))), end + 1];
+  return [element("pre", { tabindex: "0", "data-format": format }, element("code", {}, text.join("\n"))), end + 1];
 }
 
 function quote(lines, at, depth) {

@@ -21,9 +21,9 @@ let isAll = false;
 /** `change(text, operations)` sends typed operations, and throws the server's words if the trip refused them. */
 export function showTrip(thread, change) {
   const { trip, units } = thread;
+  if (thread !== drawn.thread) [opened, isAll, byId("trip").scrollTop] = [null, false, 0];
   byId("trip").hidden = byId("show-trip").hidden = !trip;
   byId("trip-parts").disabled = thread.isPaused; // a change would reject what waits for approval
-  if (thread !== drawn.thread) [opened, isAll] = [null, false];
   if (thread === drawn.thread && trip === drawn.trip) return;
   const content = JSON.stringify([trip?.entries, trip?.settlement, trip?.budget, trip?.pending, trip?.name, trip?.people, units]);
   const isSame = thread === drawn.thread && content === drawn.content;
@@ -79,7 +79,7 @@ function totals(trip, units, change) {
   return [
     element("div", { class: "heading" }, element("h2", {}, trip.name || "Trip so far"), undo),
     (isConverted(trip) ? [showMoney(exact(total), currency)] : costs).map((cost) => element("p", { class: "total" }, cost)),
-    isConverted(trip) && note(`${costs.join(" + ")}, at the rates of ${rate_dates.join(" to ")}`),
+    isConverted(trip) && note(`${costs.join(" + ")}, at the rates of `, element("time", {}, rate_dates.join(" to "))),
     costs.length > 1 && unpriced.length && note(`No combined total: there is no rate for ${unpriced.join(", ")}.`),
     note(
       Object.keys(trip.lengths).length && `${showDistance(trip, units)} · `,

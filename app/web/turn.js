@@ -1,7 +1,7 @@
 // One turn: the message, the trace, the answer with its ledger, and any approval that it waits for.
 
 import { element, notYet } from "./dom.js";
-import { fileView, filesIn } from "./files.js";
+import { fileView, filesIn, savable } from "./files.js";
 import { highlighted, ledgerTable } from "./ledger.js";
 import { addWorkings, withSources } from "./sources.js";
 
@@ -21,7 +21,7 @@ export function turnView(turn, { entries, replaced }, decide) {
     { class: turn.isEdit ? "turn edit" : "turn" },
     turn.question && element("p", { class: "question", dir: "auto" }, highlighted(turn.question, entries)),
     turn.trace?.length && element("ol", { class: "trace", "aria-label": "Trace" }, turn.trace.map(stepView)),
-    turn.answer && element("div", { class: "answer" }, answerView(turn, entries)),
+    turn.answer && element("div", { class: "answer" }, answerView(turn, entries).map(savable)),
     entries.some((entry) => entry.was) && element("p", { class: "note" }, OUTDATED),
     !turn.isRunning && files,
     turn.isRunning && element("p", { class: "working" }, activity(turn.trace?.at(-1))),

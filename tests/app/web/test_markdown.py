@@ -31,7 +31,9 @@ CASES = {
 def test_markdown_becomes_the_expected_nodes(page):
     def shape(text):
         return re.sub(
-            r' (dir|class|tabindex|title|target|rel)="[^"]*"', "", page.evaluate(RENDER, text)["html"]
+            r' (dir|class|tabindex|title|target|rel|data-format)="[^"]*"',
+            "",
+            page.evaluate(RENDER, text)["html"],
         )
 
     assert {text: shape(text) for text in CASES} == CASES

@@ -1,5 +1,7 @@
 """Files in and out, charts, and the sources of figures, on `serve` and on `deploy`."""
 
+import csv
+
 from playwright.sync_api import expect
 
 from fakes.model import call
@@ -79,3 +81,11 @@ def test_a_figure_shows_its_source_and_an_unchecked_one_looks_different(page, si
         "all => all.map(each => getComputedStyle(each).textDecorationStyle)"
     )
     assert looks == ["dotted", "wavy"]
+
+
+def test_a_report_in_an_answer_is_saved_as_a_file(page, say):
+    say("I paid €20 for the café.")
+    with page.expect_download() as download:
+        say("reimbursement report as CSV").get_by_role("link", name="export.csv").click()
+    [row] = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert (row["description"], row["spent"]) == ("café", "€20.00")

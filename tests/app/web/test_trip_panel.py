@@ -68,6 +68,9 @@ def test_shares_a_budget_and_a_repayment_move_the_balances(say, trip):
     expect(trip.locator(".balances tbody tr")).to_have_text(
         ["You$20.00$37.00-$17.00", "Ana$90.00$73.00$17.00"]
     )
+    expect(trip.locator(".entry", has_text="Hotel")).to_contain_text("unequally")
+    edit(trip, "Hotel")
+    expect(trip.get_by_label("Shared by")).to_have_value("percent")
     button(trip, "Set the budget").click()
     fill(trip, Amount="100")
     save(trip)
@@ -117,6 +120,16 @@ def test_a_thread_carries_its_trips_name_and_is_found_by_it(page, say):
     page.get_by_label("Search threads").fill("evora aquarium")
     expect(page.locator("#thread-list a")).to_contain_text(["Évora · I paid $20"])
     expect(page.locator("#thread-list a")).to_have_count(1)
+
+
+def test_another_threads_panel_opens_at_its_total(page, say, trip):
+    page.set_viewport_size({"width": 1280, "height": 450})
+    say(STORY)
+    button(page, "Download CSV").scroll_into_view_if_needed()
+    expect(trip.locator(".total")).not_to_be_in_viewport()
+    page.get_by_role("link", name="New thread").click()
+    say(STORY)
+    expect(trip.locator(".total")).to_be_in_viewport()
 
 
 def test_an_open_form_fits_a_phone_and_passes_an_accessibility_audit(page, say, trip):
