@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from pydantic import Field
 
@@ -23,6 +23,7 @@ from .reply import Reply
 from .state import State
 
 LONGEST_PROBLEM = 600  # characters
+SAME_FAILURES = 3
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class Job:
     """Every tool that may run, offered or not."""
     always: Sequence[str]
     chosen: Sequence[str]
-    first_call: str | None
-    """A tool to call before the model's first turn, which saves it one."""
+    first_call: tuple[str, dict[str, str]] | None
+    """A tool and its arguments, to call before the model's first turn, which saves it one."""
     trip: TripWork | None
     is_live: bool
     """Whether the model's words are said as they come. Others' middleware may yet change them."""
@@ -53,6 +54,8 @@ class Job:
         return replace(evidence, facts=[*evidence.facts, *computed], calculation=is_a_problem, strict=False)
 
     def is_done(self, steps: Sequence[AnyMessage]) -> bool:
+        if _is_stuck(steps):
+            return True
         return self.is_live and self.trip is not None and self.trip.is_all_that_was_asked(steps)
 
 
@@ -69,6 +72,15 @@ def steps_in(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
 
 def results_in(steps: Sequence[AnyMessage]) -> list[tuple[str, ToolResult]]:
     return [(step.name or "", ToolResult.of(step)) for step in steps if isinstance(step, ToolMessage)]
+
+
+def _is_stuck(steps: Sequence[AnyMessage]) -> bool:
+    """A small model makes one failing call over and over, up to the turn's limit."""
+    failed = {step.tool_call_id for step in steps if isinstance(step, ToolMessage) and step.status == "error"}
+    rounds = [step.tool_calls for step in steps if isinstance(step, AIMessage)][-SAME_FAILURES:]
+    asked = {repr([(call["name"], call["args"]) for call in calls]) for calls in rounds}
+    all_failed = all(call["id"] in failed for calls in rounds for call in calls)
+    return bool(failed) and all_failed and len(rounds) == SAME_FAILURES and len(asked) == 1
 
 
 def poses_a_problem(text: str) -> bool:

@@ -77,7 +77,7 @@ class Steps(AgentMiddleware[LoopState, JobContext]):
             job.reply.say(result.content if result.final else result.shown)
         response = ModelResponse[Any]([AIMessage("")])
         if job.first_call and not steps and job.is_live:
-            call = {"name": job.first_call, "args": {}, "id": uuid4().hex[:9]}
+            call = {"name": job.first_call[0], "args": job.first_call[1], "id": uuid4().hex[:9]}
             response = ModelResponse[Any]([AIMessage("", tool_calls=[call])])
         # After a refusal the model is not heard again: it would say "I have saved your notes".
         elif not any(each.final or each.refused for each in results) and not job.is_done(steps):

@@ -32,7 +32,7 @@ from ..tools.trip.desk import UNCHANGED
 from ..tools.trip.judging import might_change_trip
 from ..tools.trip.operations import INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
-from ..tools.trip.work import TripWork
+from ..tools.trip.work import TripWork, without_changes
 from ..tools.trust import trust_in
 from . import prompts
 from .augmenting import augment, readable_question, today
@@ -112,7 +112,8 @@ async def _with_the_model(
     job = await _prepare(state, context, reply, setup, toolbox, recipe, tables, may_change_trip)
     job.prompt.record(reply)
     asking = await readable_question(state, reply, reserve=prompt_tokens() // 2)
-    start = {"messages": [*history(state["messages"], with_tools=True), asking]}
+    past = history(state["messages"], with_tools=True)
+    start = {"messages": [*(without_changes(past) if may_change_trip else past), asking]}
     end = await agent.ainvoke(start, context=JobContext.model_construct(**dict(context), job=job))
     _report_servers(state, reply, problems)
     return await _conclude(job, end, may_change_trip)
@@ -133,7 +134,9 @@ async def _prepare(
     trip = TripWork(open_desk(state)) if setup.catalogue.keeps("trip") and not state["routes"] else None
     if state["trip"] and setup.catalogue.keeps("trip"):
         toolbox.setdefault("save_trip", trip_saver(state["trip"]))
-    always, chosen, first_call = await asyncio.to_thread(_choose, state, toolbox, own)
+    always, chosen, first_call = await asyncio.to_thread(
+        lambda: (*_choose(state, toolbox, own), plainly_wanted(message, toolbox, own))
+    )
     # One after the other, so that the second search finds the message already embedded.
     skills = {each.name: each for each in await setup.skills.offer(message, toolbox)}
     chosen = [*(recipe.unlocks if recipe else ()), *chosen[:2], *skills, *chosen[2:]]
@@ -170,15 +173,14 @@ def _trust(state: State, toolbox: Toolbox, has_read: bool = False) -> Trust:
     )
 
 
-def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str], str | None]:
+def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str]]:
     message, past = run.current().message, earlier(state["messages"])
     always = own if sum(size_of(toolbox[name]) for name in own) <= prompt_tokens() // 3 else []
     chosen = choose(message, toolbox, always)
     if len(message) < SHORT_REQUEST and (asked := [each for each in past if isinstance(each, HumanMessage)]):
         used = [each.name or "" for each in steps_in(past) if isinstance(each, ToolMessage)]
         chosen = [*chosen[:3], *(used or choose(f"{text_of(asked[-1])}\n{message}", toolbox, always)[:3])]
-    first_call = plainly_wanted(message, toolbox, own)
-    return always, ["calculate", *chosen] if poses_a_problem(message) else chosen, first_call
+    return always, ["calculate", *chosen] if poses_a_problem(message) else chosen
 
 
 async def _conclude(job: Job, end: dict[str, Any], may_change_trip: bool) -> Update:
@@ -195,7 +197,8 @@ async def _conclude(job: Job, end: dict[str, Any], may_change_trip: bool) -> Upd
     if not job.is_live and not failure:
         _say_last_words(reply, last, end.get("structured_response"))
     if failure or last.response_metadata.get("withheld"):
-        reply.say_facts([fact for name, result in worked if not result.shown for fact in result.facts])
+        found = (fact for _, result in worked if not result.shown for fact in result.facts)
+        reply.say_facts([fact for fact in found if failure or not fact.text.startswith(("[", "{"))])
     elif any(result.refused for _, result in named):
         changes = (result for name, result in worked if not traits_of(job.toolbox[name]).read_only)
         reply.say_facts([fact for result in changes for fact in result.facts])

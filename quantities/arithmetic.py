@@ -29,7 +29,7 @@ _E = Fraction("2.71828182845904523536028747135266249775724709369995")
 _LITERAL = re.compile(r"(?<![\w.])(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(\s*%(?!\s*[\d(.]))?")
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _TAKES_A_LIST = re.compile(r"\b(?:min|max|sum|mean|median|gcd|lcm|comb|perm|pow)\(")
-_SYMBOLS = str.maketrans("×·÷−–", "**/--", "$€£¥₹")
+_SYMBOLS = str.maketrans("×·÷−–{}", "**/--()", "$€£¥₹")
 _SPELLINGS = [
     (r"\bmath\.|=\s*$", ""),
     (r"(?<=[\d)%\s])x(?=[\s\d(.-])", "*"),

@@ -46,6 +46,11 @@ class SearchIndex:
         best = np.flatnonzero(scores >= cutoff)
         return [self.names[position] for position in best[np.argsort(-scores[best], kind="stable")[:k]]]
 
+    def best(self, query: str) -> list[str]:
+        """The best name, and the best by meaning alone."""
+        by_meaning = self.closeness(query)
+        return self.search(query, k=1) + ([] if by_meaning is None else [self.names[by_meaning.argmax()]])
+
     def closeness(self, query: str) -> "np.ndarray | None":
         """The cosine between the query and each entry, in the order of `names`. None without the model."""
         from .embeddings import embedder

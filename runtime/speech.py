@@ -17,7 +17,7 @@ from . import run
 from .thinking import AfterThinking, without_thinking
 
 PREAMBLE_CHARACTERS = 600
-REWRITE = "A check of your figures found: {problems} Write your reply again with that put right."
+REWRITE = "A check of your figures found: {problems} Give the right reply alone, with no apology."
 FROM_THERE = " The reader already has all that comes before “{sentence}”, so start with that sentence."
 USE_A_TOOL = " Do not work figures out in your head: call a tool, then answer from its result."
 

@@ -4,6 +4,7 @@ import asyncio
 import pkgutil
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib import import_module
 from itertools import takewhile
@@ -28,6 +29,8 @@ FOR_ANYTHING = "run_python"  # no search can tell all that code is good for
 CLAUSES_SEARCHED = 3
 OTHER_GROUPS = ("trip", "skills", "mcp")
 QUERY_CHARACTERS = 400
+SMALL_FILE_BYTES = 8000
+DOCUMENT = re.compile(r"(?<![\w./:-])[\w./-]+\.(?:txt|md|log)\b", re.IGNORECASE)
 CORRECT = "correct this: "
 # What a message plainly calls for, whatever search makes of its other words.
 SIGNS = {
@@ -128,25 +131,35 @@ def choose(request: str, toolbox: Toolbox, sent: Container[str] = ()) -> list[st
     return [name for name in dict.fromkeys(plain + found) if name not in sent]
 
 
-def plainly_wanted(request: str, toolbox: Toolbox, own: Iterable[str]) -> str | None:
-    """One of the user's tools that can be called before the model asks for it. It blocks.
+def plainly_wanted(request: str, toolbox: Toolbox, own: Container[str]) -> tuple[str, dict[str, str]] | None:
+    """A call that only reads, and can be made before the model asks for it. It blocks.
 
-    It only reads, takes no arguments, fits the request best of all, and shares a word with it.
+    It is of a small file that the request names, or of one of the user's tools that takes no arguments,
+    fits the request best of all, and shares a word with it.
     """
-    words = set(stems(request[:QUERY_CHARACTERS]))
-    harmless = (
-        each
-        for each in map(toolbox.__getitem__, own)
-        if traits_of(each).read_only and not traits_of(each).asks
-    )
-    fitting = [
-        each.name
-        for each in harmless
-        if not each.args and words & set(stems(f"{each.name} {each.description}"))
-    ]
-    if not fitting or len(request) > QUERY_CHARACTERS:
+    if len(request) > QUERY_CHARACTERS:
         return None
-    return next((name for name in _index_of(toolbox).search(request, k=1) if name in fitting), None)
+    words, paths = set(stems(request)), DOCUMENT.findall(request)
+    calls = {
+        name
+        for name, each in toolbox.items()
+        if name in own and _is_harmless(each) and not each.args
+        if words & set(stems(f"{name} {each.description}"))
+    }
+    if len(paths) == 1 and "read_file" in toolbox and "read_file" not in own:
+        from .files.disk import readable
+
+        with suppress(ValueError), readable(paths[0], limit=SMALL_FILE_BYTES):
+            best = _index_of(toolbox).search(request, k=3)
+            if "read_file" in best and traits_of(toolbox[best[0]]).read_only:
+                return "read_file", {"path": paths[0]}
+    if not calls or paths:
+        return None
+    return next(((name, {}) for name in _index_of(toolbox).best(request) if name in calls), None)
+
+
+def _is_harmless(tool: BaseTool) -> bool:
+    return traits_of(tool).read_only and not traits_of(tool).asks
 
 
 def _index_of(toolbox: Toolbox) -> "SearchIndex":

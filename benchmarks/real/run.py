@@ -18,6 +18,7 @@ from shop import Shop
 from tasks import Task, tasks_for
 
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+CENTS = re.compile(r"(?<![$\d,])[\d,]+ cents")
 MARKED = re.compile(r"unchecked|not verified|withheld")
 
 
@@ -26,11 +27,10 @@ def figures(text: str) -> list[float]:
 
 
 def is_right(answer: str, task: Task) -> bool:
-    """A figure that was rounded to one decimal may be given more finely."""
-    decimals = (
-        len(repr(task.right).removesuffix(".0").partition(".")[2]) if isinstance(task.right, float) else 2
-    )
-    return any(abs(figure - task.right) < (0.0501 if decimals == 1 else 0.0101) for figure in figures(answer))
+    """A figure that was rounded to one decimal may be given more finely, and dollars as cents."""
+    is_rounded = isinstance(task.right, float) and task.right == round(task.right, 1)
+    shown = [*figures(answer), *(each / 100 for each in figures(" ".join(CENTS.findall(answer))))]
+    return any(abs(figure - task.right) < (0.0501 if is_rounded else 0.0101) for figure in shown)
 
 
 def shows_a_wrong_figure(answer: str, task: Task, known: set[float]) -> bool:

@@ -13,7 +13,7 @@ from ...quantities.numbers import find_numbers, read_number
 from ..entries import Entry
 from .details import person_named, with_details
 from .missed import missed_entry
-from .request import CATEGORIES, RIGHT_CHECK, ROLES, Setting
+from .request import CATEGORIES, RIGHT_CHECK, ROLES, Setting, without_marks
 
 LONGEST_LABEL = 60
 LONGEST_TIMES = 40
@@ -50,7 +50,7 @@ class Answer:
     @property
     def recap(self) -> str:
         recap = self._data.get("recap")
-        return recap.strip() if isinstance(recap, str) else ""
+        return without_marks(recap).strip() if isinstance(recap, str) else ""
 
     @property
     def people(self) -> list[str]:

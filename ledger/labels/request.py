@@ -61,6 +61,11 @@ def marked(text: str, part: range, entries: Sequence[Entry]) -> str:
     return "".join([*pieces, _unmarked(text[position : part.stop])]).strip()
 
 
+def without_marks(text: str) -> str:
+    """A small model copies `[#3 $20]` into its recap."""
+    return re.sub(r"\[#\d+ ([^][]*)\]", r"\1", text)
+
+
 def has_shared_sign(entry: Entry) -> bool:
     """Whether its words leave the currency open, as "$5" and "20 kr" do."""
     units = map(unit_named, _MARKS.findall(entry.words))

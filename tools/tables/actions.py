@@ -101,7 +101,7 @@ def preview(name: str, content: str) -> str | None:
         return None
     with suppress(ValueError), opened([(name,)], {name: content}) as tables:
         beside = records.beside[:BESIDE_CHARACTERS]
-        return "\n".join(filter(None, [beside, tables.describe((name,)), "Use query_table on it."]))
+        return "\n".join(filter(None, [beside, tables.describe((name,))]))
     return None
 
 

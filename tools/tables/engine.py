@@ -31,6 +31,8 @@ SETTINGS = {
 }
 BYTES_A_SECOND = 5 * 1024**2
 ROWS_SHOWN, LONGEST_CELL, MOST_COLUMNS_SHOWN = 3, 30, 60
+LABELS_LISTED, MOST_VALUES, ROWS_SAMPLED = 6, 8, 2000
+USE_IT = "Call query_table on it to answer."
 READING_NODES = ("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE")
 PURE_FUNCTIONS = ("range", "generate_series", "unnest", "json_each")
 
@@ -85,7 +87,13 @@ class Tables:
         lines = [csv_line(cell_text(cell)[:LONGEST_CELL] for cell in row[: len(columns)]) for row in rows]
         dates = [written(column) for column, kind, *_ in columns if kind in ("DATE", "TIMESTAMP")]
         hints = [f"Its month is strftime({column}, '%Y-%m')." for column in dates[:1]]  # dialects differ here
-        return "\n".join([head, *lines, *self.notes[name], *hints])
+        labels = [written(column) for column, kind, *_ in columns if kind == "VARCHAR"][:LABELS_LISTED]
+        for label in labels:
+            first = f"SELECT {label} FROM {table} WHERE {label} IS NOT NULL LIMIT {ROWS_SAMPLED}"
+            values = run(f"SELECT DISTINCT * FROM ({first}) ORDER BY 1 LIMIT {MOST_VALUES + 1}").fetchall()
+            if len(values) <= min(MOST_VALUES, count // 3):
+                hints.append(f"{label} has {', '.join(literal(each[:LONGEST_CELL]) for (each,) in values)}.")
+        return "\n".join([head, *lines, *self.notes[name], *hints, USE_IT])
 
 
 @contextmanager

@@ -101,10 +101,15 @@ def wants_more(text: str, asked: Asked) -> bool:
 
 
 def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = False) -> bool:
-    """Whether it asks no question, and speaks of the trip, tells of an amount, or follows a turn on it."""
+    """Whether, questions aside, it speaks of the trip, tells of an amount, or follows a turn on it."""
     text = message.strip()
-    if len(text) > LONGEST_CHANGE or (text.endswith("?") and not _ORDERS_POLITELY.search(text)):
+    if len(text) > LONGEST_CHANGE:
         return False
+    if text.endswith("?") and not _ORDERS_POLITELY.search(text):
+        text = " ".join(each for each in split_sentences(text) if not each.endswith("?"))
+        if not trip or not find_quantities(text, numbers=True):
+            return False
+        after_trip = False
     words, is_a_statement = set(stems(text)), not read_requests(text).requests
     if not trip:
         has_a_price = find_quantities(text) or re.search(r"\d[.,]\d\d\b", text)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from ...quantities.requests import read_requests
+from ...runtime.conversation import with_text
 from ..catalogue import Toolbox, choose
 from .desk import Desk
 from .judging import LONGEST_CHANGE
@@ -16,16 +17,20 @@ OPENERS = ("add_expense", "set_trip")
 
 
 def without_changes(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """The thread without the turns whose answer code wrote, unless it asked something.
+    """The thread without what code said in it, unless it asked something.
 
     Shown "Added taxi", a small model writes the same and calls nothing. The briefing tells it the outcome.
     """
     kept, turn = list[AnyMessage](), list[AnyMessage]()
     for message in messages:
-        turn.append(message)
-        if (worded := message.response_metadata.get("worded")) is not None:
-            kept += turn if worded or "?" in message.text else ()
-            turn = []
+        if (worded := message.response_metadata.get("worded")) is None:
+            turn.append(message)
+            continue
+        if "?" in message.text.replace("(?)", ""):
+            kept += [*turn, message]
+        elif worded:
+            kept += [*turn, with_text(message, "\n\n".join(message.text[slice(*span)] for span in worded))]
+        turn = []
     return kept + turn
 
 
