@@ -12,7 +12,7 @@ from langchain.agents import create_agent
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelCallLimitMiddleware, ModelResponse
 from langchain.agents.middleware.types import ExtendedModelResponse, ToolCallRequest
 from langchain.chat_models import init_chat_model
-from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from langgraph.pregel import Pregel
 from langgraph.types import Command
@@ -159,13 +159,13 @@ async def _caught_up(request: Request | ToolCallRequest) -> Job:
 
 def _briefed(request: Request, job: Job) -> Request:
     """What code knows joins the request only, so that no checkpoint holds it."""
-    messages: list[AnyMessage] = [
-        with_text(each, with_subtotals(each.text)) if isinstance(each, ToolMessage) else each
-        for each in request.messages
-    ]
-    if (
-        at := len(messages) - len(steps_in(messages)) - 1
-    ) < 0:  # a turn paused in format 1 has only its steps
+    messages, asked = list[AnyMessage](), ""
+    for each in request.messages:
+        asked = each.text if isinstance(each, HumanMessage) else asked
+        is_a_result = isinstance(each, ToolMessage)
+        messages.append(with_text(each, with_subtotals(each.text, asked)) if is_a_result else each)
+    at = len(messages) - len(steps_in(messages)) - 1
+    if at < 0:  # a turn paused in format 1 has only its steps
         messages, at = [question(job.state["messages"]), *messages], 0
     messages[at] = job.prompt.informed(messages[at])
     tools = [*request.tools, *job.toolbox.values()]

@@ -134,15 +134,19 @@ async def _prepare(
     trip = TripWork(open_desk(state)) if setup.catalogue.keeps("trip") and not state["routes"] else None
     if state["trip"] and setup.catalogue.keeps("trip"):
         toolbox.setdefault("save_trip", trip_saver(state["trip"]))
+    is_on_trip = trip and (
+        state["trip"] or may_change_trip or await asyncio.to_thread(trip.may_begin, toolbox)
+    )
+    trip_tools = trip.tools if trip and is_on_trip else {}
     always, chosen, first_call = await asyncio.to_thread(
-        lambda: (*_choose(state, toolbox, own), plainly_wanted(message, toolbox, own))
+        lambda: (*_choose(state, toolbox, own, trip_tools), plainly_wanted(message, toolbox, own))
     )
     # One after the other, so that the second search finds the message already embedded.
     skills = {each.name: each for each in await setup.skills.offer(message, toolbox)}
     chosen = [*(recipe.unlocks if recipe else ()), *chosen[:2], *skills, *chosen[2:]]
     task, known = [prompts.TOOLS], [recipe.content] if recipe else []
-    if trip and (state["trip"] or may_change_trip or await asyncio.to_thread(trip.may_begin, toolbox)):
-        always, task = [*always, *trip.tools], [*task, INSTRUCTIONS]
+    if trip and is_on_trip:
+        task.append(INSTRUCTIONS)
         known.append(trip.desk.briefing(prompt_tokens() // 5))
     if tables:
         # Given the file itself, a model adds up the rows in its head.
@@ -173,9 +177,10 @@ def _trust(state: State, toolbox: Toolbox, has_read: bool = False) -> Trust:
     )
 
 
-def _choose(state: State, toolbox: Toolbox, own: list[str]) -> tuple[list[str], list[str]]:
+def _choose(state: State, toolbox: Toolbox, own: list[str], trip: Toolbox) -> tuple[list[str], list[str]]:
     message, past = run.current().message, earlier(state["messages"])
     always = own if sum(size_of(toolbox[name]) for name in own) <= prompt_tokens() // 3 else []
+    always, toolbox = [*always, *trip], {**trip, **toolbox}
     chosen = choose(message, toolbox, always)
     if len(message) < SHORT_REQUEST and (asked := [each for each in past if isinstance(each, HumanMessage)]):
         used = [each.name or "" for each in steps_in(past) if isinstance(each, ToolMessage)]

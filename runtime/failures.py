@@ -20,6 +20,8 @@ NO_TOOLS = re.compile(
     r"(not support|unsupported|requires).{0,40}(tool|jinja)|tool.{0,40}(not supported|requires)"
 )
 
+CALL_AS_TEXT = re.compile(r'\s*(?:<\w+>\s*)?\{"name": ?"(\w+)", ?"(?:arguments|parameters)": ?\{')
+
 Remedy = Literal["retry", "shrink", "widen", "tell", "rename_cap"]
 
 
@@ -58,6 +60,8 @@ def check_whole(reply: AIMessage, model: Model, *, may_call: bool, is_json: bool
         raise EmptyReply
     if reply.invalid_tool_calls and not calls:
         raise BadCall(f"The arguments for {reply.invalid_tool_calls[0]['name']} were not valid JSON.")
+    if may_call and not calls and (written := CALL_AS_TEXT.match(reply.text)):
+        raise BadCall(f"The call of {written[1]} was written as text, so it was not made.")
     if not reply.text.strip() and not calls:
         raise EmptyReply
 

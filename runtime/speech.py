@@ -90,7 +90,8 @@ class Speech:
         problems = dict.fromkeys(each.problem or "" for each in self._held if self._objects_to(each))
         text = REWRITE.format(problems=" ".join(problems))
         text += FROM_THERE.format(sentence=self._held[0].original.strip()) if self.text.strip() else ""
-        return text + (USE_A_TOOL if self.evidence.calculation else "")
+        is_from_its_head = self.evidence.calculation or (self.holds_guesses and not self.evidence.recent)
+        return text + (USE_A_TOOL if is_from_its_head else "")
 
     def _may_be_a_guess(self) -> bool:
         length = len(self.text) + sum(len(verdict.original) for verdict in self._held)

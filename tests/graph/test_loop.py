@@ -24,7 +24,7 @@ def offered(body):
 def test_the_model_picks_a_tool_and_words_its_result(model, workspace):
     (workspace / "notes.txt").write_text("The gate code is blue.")
     model.will(call("read_file", path="notes.txt"), "It is blue.")
-    output = ask("What is the gate code in notes.txt?")
+    output = ask("Open my notes file and find the gate code.")
     assert answer(output) == "It is blue." and "read_file" in offered(model.bodies[0])
     assert "The gate code is blue." in model.bodies[1]["messages"][-1]["content"]
     assert [each.type for each in output["messages"]] == ["human", "ai", "tool", "ai"]
@@ -63,6 +63,38 @@ def test_a_runaway_loop_ends_with_what_was_learned(model):
     output = ask(ORDER, shop)
     assert len(model.requests) == 12
     assert answer(output).count("$137.00") == 1 and "12 model calls" in output["errors"][0]["message"]
+
+
+def test_a_named_file_is_read_before_the_model_asks(model, workspace):
+    (workspace / "notes.txt").write_text("The gate code is blue.")
+    model.will("It is blue.")
+    assert answer(ask("What is the gate code in notes.txt?")) == "It is blue."
+    assert [body["messages"][-1]["content"] for body in model.bodies] == ["The gate code is blue."]
+
+
+@pytest.mark.parametrize(
+    ("text", "content"),
+    [
+        ("Add milk to notes.txt", "The gate code is blue."),
+        ("What is in notes.txt?", f"API_KEY={'blue7' * 9}"),
+    ],
+)
+def test_a_file_to_write_or_one_with_secrets_is_not_read_unasked(model, workspace, text, content):
+    (workspace / "notes.txt").write_text(content)
+    ask(text)
+    assert model.bodies and "blue" not in json.dumps(model.bodies)
+
+
+def test_a_call_that_fails_three_times_ends_the_turn(model):
+    model.will(*[call("calculate", expression="2 +* 3")] * 12)
+    assert answer(ask(INTEREST)).startswith("calculate failed: I cannot read")
+    assert len(model.bodies) == 3
+
+
+def test_a_call_written_as_text_is_sent_back(model):
+    written = '{"name": "calculate", "arguments": {"expression": "1000 * 1.05^{10}"}}'
+    model.will(written, call("calculate", expression="1000 * 1.05^{10}"), "You will have $1,628.89.")
+    assert answer(ask(INTEREST)) == "You will have $1,628.89."
 
 
 def test_a_failed_model_does_not_cost_the_tools_result(model):

@@ -318,6 +318,7 @@ def test_with_no_model_a_loose_note_gets_a_marked_best_reading(text, euros):
         ([], "im travelling with ana ben and carla", True),
         ([AQUARIUM], "why do cats knead blankets?", False),
         ([AQUARIUM, "what is 2 + 2"], "good night", False),
+        ([AQUARIUM], "put the aquarium down as $25. What is the total now?", True),
     ],
 )
 def test_a_model_that_stores_nothing_is_followed_by_codes_word_on_it(model, before, text, is_said):

@@ -17,6 +17,7 @@ from ..charts import POINT_LIMIT, save_chart
 from ..database.results import ROW_LIMIT, as_csv, cell_text
 from ..files.disk import looks_secret, replacement_warning, secret_warning
 from ..results import ToolResult
+from ..subtotals import subtotals
 from ..traits import traits
 from .engine import opened, tables_in
 from .records import from_result
@@ -127,7 +128,10 @@ def _select(sql: str, most: int) -> tuple[list[Sequence[Any]], list[str]]:
 
 def _result(table: list[Sequence[Any]], notes: list[str]) -> ToolResult:
     shown = "\n\n".join([_markdown(table), *map(escape, notes)]) if len(table) > 1 else ""
-    content = [as_csv(iter(table)), *notes, ALREADY_SHOWN if shown else ""]
+    (heading, *others), *rows = table
+    is_a_bare_column = not others and heading.isidentifier() and len(rows) <= ROW_LIMIT
+    sums = subtotals([{heading: value} for (value,) in rows]) if is_a_bare_column else []
+    content = [as_csv(iter(table)), " ".join(sums), *notes, ALREADY_SHOWN if shown else ""]
     return ToolResult("\n\n".join(filter(None, content)), shown=shown)
 
 

@@ -212,8 +212,15 @@ async def test_the_tables_that_a_message_names_are_described(workspace):
         'Table my_order("order" bigint, "Unit price" decimal) has 50 rows, starting:',
         *["7,2.50"] * 3,
         "Unit price is in $.",
+        "Call query_table on it to answer.",
     ]
     assert await describe_tables("How are sales?") == ""
+
+
+async def test_a_column_of_few_labels_is_described_with_them(workspace):
+    (workspace / "s.csv").write_text("who,region\n" + "".join(f"c{at},{'NS'[at % 2]}\n" for at in range(30)))
+    described = await describe_tables("Sales in s.csv")
+    assert "region has 'N', 'S'." in described and "c29" not in described
 
 
 @pytest.mark.parametrize(
