@@ -73,6 +73,10 @@ def a_trip(order: Order) -> str:
     return " ".join(told).replace("and paid", "and I paid")
 
 
+def a_settlement(order: Order) -> Case:
+    return plain("split it between Ana and me, and who owes whom?", order.size * 5 // 2)
+
+
 def a_pdf(order: Order) -> Case:
     pages = ["\n".join(order.prose(10) for _ in range(15)) for _ in range(order.size - 1)]
     (order.workspace / "report.pdf").write_bytes(documents.pdf(f"Code {(code := order.code())}.", *pages))
@@ -167,7 +171,8 @@ FEATURES = [
     Feature("Checking a reply", a_long_reply, 10, "recaps"),
     Feature("Adding to a trip", lambda o: plain("add a $12 taxi", o.size * 5 + 12), 30, "entries", a_trip),
     Feature("The same, in loose words", a_loose_change, 30, "entries", a_trip),
-    Feature("Settling up", lambda o: plain("split it two ways", o.size * 5 // 2), 30, "entries", a_trip),
+    Feature("Settling up", a_settlement, 30, "entries", a_trip),
+    Feature("An expense report", lambda o: plain("expense report", o.size * 5), 30, "entries", a_trip),
     Feature("Exporting a trip", lambda _: plain("export as CSV", 10, 2), 30, "entries", a_trip),
     Feature(
         "A pasted text's summary",

@@ -1,9 +1,8 @@
-"""Load on `surefoot deploy`: 100 users stream 2,000 turns from each of three graphs on the same server.
+"""Load on `surefoot deploy`: 100 users stream turns from each of three graphs on the same server.
 
 It needs Linux, the deploy extra, PostgreSQL and Redis: `make load`. A lost or crossed turn stops the run.
 """
 
-import argparse
 import asyncio
 import json
 import os
@@ -20,6 +19,7 @@ from pathlib import Path
 from statistics import quantiles
 
 import httpx
+from pages import command_line, figure, machine, publish, table
 
 from surefoot.app.deployment.stack import DEFAULTS
 from surefoot.app.deployment.users import add_key
@@ -28,9 +28,10 @@ HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE / "peers"))
 
 from simulator import Simulator  # noqa: E402
-from work import Case, day_out  # noqa: E402
+from work import RECAP_WITHOUT_TOTALS, Case, day_out  # noqa: E402
 
 GRAPHS = {"nothing": "Do nothing", "one_call": "One model call", "assistant": "Surefoot"}
+HEADER = ["Graph", "Workers", "Turns", "Turns/s", "Share", "p50, s", "p95, s", "CPU, ms", "MB by round"]
 TURNS_A_THREAD = 5
 
 
@@ -43,6 +44,11 @@ class Tally:
     @property
     def rate(self) -> float:
         return len(self.waits) / self.seconds
+
+    def cells(self, floor: "Tally") -> list[str]:
+        cuts, count = quantiles(self.waits, n=100), len(self.waits)
+        figures = (cuts[49], cuts[94], self.cpu_seconds / count * 1000)
+        return [f"{count:,}", figure(self.rate), f"{self.rate / floor.rate:.0%}", *map(figure, figures)]
 
 
 @contextmanager
@@ -110,7 +116,7 @@ async def check(
     for case, answer, kept in zip(cases, streamed, stored[1::2], strict=True):
         if answer != kept:
             sys.exit(f"{graph} streamed {answer!r} but stored {kept!r}")
-        ledger = answer.removesuffix(case.reply)
+        ledger = answer.removesuffix(case.reply).removesuffix(RECAP_WITHOUT_TOTALS)
         if graph == "assistant" and (ledger == answer or not case.is_met_by(ledger)):
             sys.exit(f"A wrong answer to: {case.text}\n{answer}")
 
@@ -138,7 +144,7 @@ async def one_round(
         await check(*talk, [text for _, text in turns])
 
 
-async def measure(workers: int, people: int, turns: int) -> None:
+async def measure(workers: int, people: int, turns: int) -> list[list[str]]:
     model, dice, tallies, memory = Simulator(), random.Random(7), {graph: Tally() for graph in GRAPHS}, []
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch)).chmod(0o755)  # under root, Postgres runs as another user
@@ -158,26 +164,20 @@ async def measure(workers: int, people: int, turns: int) -> None:
                 memory.append(f"{usage(session)[1]:.0f}")
         listening.close()
         await listening.wait_closed()
-    for graph, tally in tallies.items():
-        cuts, count = quantiles(tally.waits, n=100), len(tally.waits)
-        held = ", ".join(memory) if graph == "assistant" else ""
-        print(
-            f"| {workers} | {GRAPHS[graph]} | {count:,} | {tally.rate:.1f}"
-            f" | {tally.rate / tallies['nothing'].rate:.0%} | {cuts[49]:.2f} | {cuts[94]:.2f}"
-            f" | {tally.cpu_seconds / count * 1000:.1f} | {held} |",
-            flush=True,
-        )
+    held = ", ".join(memory)
+    return [
+        [GRAPHS[graph], str(workers), *tally.cells(tallies["nothing"]), held if graph == "assistant" else ""]
+        for graph, tally in tallies.items()
+    ]
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--users", type=int, default=100)
-    parser.add_argument("--turns", type=int, default=2000)
+    parser.add_argument("--turns", type=int, default=500, help="from each graph")
     given = parser.parse_args()
     if given.turns < given.users * TURNS_A_THREAD:
         parser.error(f"--turns must be at least {TURNS_A_THREAD} for each user")
-    print("| Workers | Graph | Turns | Turns/s | Share | p50, s | p95, s | CPU ms a turn | MB by round |")
-    print("|---:|---|" + "---:|" * 6 + "---|")
-    for count in given.workers:
-        asyncio.run(measure(count, given.users, given.turns))
+    rows = [row for count in given.workers for row in asyncio.run(measure(count, given.users, given.turns))]
+    publish({"server": f"{table(HEADER, rows)}\n\nWith {given.users} users. {machine()}"}, given.write)

@@ -31,12 +31,12 @@ def megabytes() -> float:
     return open_saver().conn.execute(query).fetchone()[0] / 1e6
 
 
-options, rows = timing_options(__doc__).parse_args(), []
+options, usual, rows = timing_options(__doc__).parse_args(), [], []
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(SUREFOOT_HOME=folder, SUREFOOT_MODEL="none", SUREFOOT_OFFLINE="1")
     assistant, times = build_graph(checkpointer=open_saver(), store=open_store()), []
     for sampled in SAMPLED[: 2 if options.quick else None]:
         times += [cpu_of(turn + 1) for turn in range(len(times), sampled + AROUND)]
-        usual = median(times[-2 * AROUND - 1 :])
-        rows.append([str(sampled), f"{figure(usual * 1000)} ms", f"{megabytes():.2f} MB"])
-publish({"thread": table(["Turn", "CPU time", "Database"], rows)}, options.write)
+        usual.append(ms := median(times[-2 * AROUND - 1 :]) * 1000)
+        rows.append([str(sampled), f"{figure(ms)} ms", f"{ms / usual[0]:.2f}×", f"{megabytes():.2f} MB"])
+publish({"thread": table(["Turn", "CPU time", "Against the first row", "Database"], rows)}, options.write)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import mean
 
 from arena import Arena, job
 from roster import STORED, SUREFOOT, Contender
@@ -13,7 +14,7 @@ from work import Supply
 
 USERS = 100
 ROUNDS = 3
-LOAD_SECONDS = 8
+LOAD_SECONDS = 5
 WARM_UP_TURNS = 3
 MOST_TURNS_A_SECOND = 400
 Samples = dict[str, dict[Contender, list[float]]]
@@ -70,8 +71,9 @@ async def many_users(bench: Bench) -> None:
     cases = bench.supply.take("story", seconds * MOST_TURNS_A_SECOND)
     for contender in next(bench.rounds(1, floors=True)):
         run = await bench.arena.run(contender, "story", cases, users=USERS, seconds=seconds)
-        count = len(run.turns)
-        bench.record(contender, "load", rate=count / run.seconds, cpu=run.cpu * 1000 / count)
+        steady = run.turns[USERS:-USERS] or run.turns  # while every user has a turn under way
+        rate = USERS / mean(turn.seconds for turn in steady)
+        bench.record(contender, "load", rate=rate, cpu=run.cpu * 1000 / len(run.turns))
 
 
 async def misstated_totals(bench: Bench) -> None:

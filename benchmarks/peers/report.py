@@ -14,7 +14,7 @@ TABLES = {
         "story ms": "Day out",
         "story-serial ms": "Day out, one call a response",
         "totals ms": "Day out, to the totals",
-        "loose ms": "Loose story",
+        "loose ms": "A story to read",
         "arithmetic ms": "Arithmetic",
         "weather ms": "Weather",
         "file ms": "File",
@@ -22,7 +22,7 @@ TABLES = {
     },
     "requests": {
         "story bytes": "Day out",
-        "loose bytes": "Loose story",
+        "loose bytes": "A story to read",
         "arithmetic bytes": "Arithmetic",
         "weather bytes": "Weather",
         "file bytes": "File",

@@ -107,9 +107,9 @@ def _labels(case: Case, request: Json) -> Json:
     for id, words in MARK.findall(_task(request)):
         role, times = case.labels.get(words) or ("activities" if "$" in words else "travelled", "1")
         amounts.append({"id": int(id), "for": f"stop {id}", "is": role, "times": times})
-    answer = {"check": "BE", "amounts": amounts, "missed": [], "details": [], "recap": RECAP_WITHOUT_TOTALS}
+    answer = {"check": "BE", "amounts": amounts, "recap": RECAP_WITHOUT_TOTALS}
     wanted = request["response_format"]["json_schema"]["schema"]["properties"]
-    return {"content": json.dumps({name: answer[name] for name in wanted})}
+    return {"content": json.dumps({name: answer.get(name, []) for name in wanted})}
 
 
 def _code(exchange: Exchange) -> Json:
