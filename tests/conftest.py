@@ -2,10 +2,12 @@
 
 import os
 import re
+import threading
 
 import pytest
 
-from fakes.model import FakeModel
+from fakes.model import FakeModel, Reply, events
+from fakes.server import Response
 
 FOREIGN = re.compile(r"SUREFOOT_|GROQ_|OPENAI_|LANGSMITH_|LANGCHAIN_|GITHUB_TOKEN|BRAVE_|SERPER_")
 
@@ -46,6 +48,22 @@ def model(isolated, monkeypatch, request):
         for name, value in fake.env(getattr(request, "param", "groq")).items():
             monkeypatch.setenv(name, value)
         yield fake
+
+
+@pytest.fixture
+def held():
+    """A reply that stops in the middle until `held.set()`."""
+    event = threading.Event()
+
+    def pieces():
+        sent = list(events(Reply("The first part is here. And then, after a long wait, the second part.")))
+        yield from sent[:8]
+        event.wait(100)
+        yield from sent[8:]
+
+    event.reply = lambda _: Response(pieces(), headers={"content-type": "text/event-stream"})
+    yield event
+    event.set()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -44,7 +44,7 @@ function item(entry, trip, change, open) {
   const line = [
     element("span", { dir: "auto" }, capital(entry.label || entry.passage)),
     element(isCounted ? "b" : "s", {}, showEntry(entry)),
-    element("small", {}, details(entry)),
+    element("small", {}, details(entry, trip)),
   ];
   return element(
     "li",
@@ -62,9 +62,10 @@ function item(entry, trip, change, open) {
   );
 }
 
-function details({ day, kind, category, payer, payee, shares = {}, counted }) {
+function details({ id, day, kind, category, payer, payee, shares = {}, counted }, { settlement }) {
   const sharers = Object.keys(shares).map(who).join(", ") + (weightsIn(shares) > 1 ? ", unequally" : "");
-  const paid = payer && `${who(payer)} paid${payee ? ` ${who(payee)}` : ""}`;
+  const isUnpaid = settlement?.balances.length > 1 && settlement.no_payer.includes(id);
+  const paid = payer ? `${who(payer)} paid${payee ? ` ${who(payee)}` : ""}` : isUnpaid && "no payer";
   const parts = [showDay(day), kind === "money" && !payee && category, paid, sharers && `for ${sharers}`];
   return [...parts, !counted && !payee && "left out"].filter(Boolean).join(" · ");
 }

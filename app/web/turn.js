@@ -62,7 +62,7 @@ function activity(step) {
 
 function stepView({ agent, kind, text, detail = {} }) {
   const { args, tool, calls, ms, tokens_in, tokens_out } = detail;
-  const words = [tool && `${tool}:`, text, args && JSON.stringify(args), calls?.length && `calls ${calls.join(", ")}`];
+  const words = [tool && `${tool}:`, text, args && JSON.stringify(args), calls?.length && `(${calls.join(", ")})`];
   const costs = [agent, ms != null && `${ms} ms`, tokens_in != null && `${tokens_in} tokens in, ${tokens_out} out`];
   const joined = (parts, gap) => parts.filter(Boolean).join(gap);
   const line = element("summary", {}, element("b", {}, kind), element("span", {}, joined(words, " ")));

@@ -4,7 +4,6 @@ import re
 import shutil
 import ssl
 import subprocess
-import threading
 from contextlib import contextmanager
 
 import httpx
@@ -13,9 +12,7 @@ import pytest
 
 from deployed import new_site, until
 from fakes.dev_server import ROOT, free_port
-from fakes.model import Reply, events
 from fakes.postgres import Postgres
-from fakes.server import Response
 from talk import asking
 
 pytestmark = pytest.mark.deploy
@@ -82,21 +79,13 @@ def test_turns_are_kept_in_the_outside_postgres_and_pass_through_the_outside_red
     assert not (site.home / "postgres").exists() and not (site.home / "redis").exists()
 
 
-def test_an_answer_streams_through_the_proxy_before_it_is_finished(site, ann, through_proxy):
-    heard = threading.Event()
-
-    def pieces():
-        sent = list(events(Reply("The first part is here. And then, after a long wait, the second part.")))
-        yield from sent[:8]
-        heard.wait(60)
-        yield from sent[8:]
-
-    site.model.will(lambda _: Response(pieces(), headers={"content-type": "text/event-stream"}))
+def test_an_answer_streams_through_the_proxy_before_it_is_finished(site, ann, through_proxy, held):
+    site.model.will(held.reply)
     run = {"assistant_id": "assistant", "input": asking("Hello there"), "stream_mode": "messages-tuple"}
     with through_proxy.stream("POST", f"{ann.thread()}/runs/stream", json=run) as reply:
         lines = reply.iter_lines()
         assert "second part" not in next(line for line in lines if "first part" in line)
-        heard.set()
+        held.set()
         assert "second part" in "".join(lines)
 
 

@@ -1,14 +1,11 @@
 """The page in a real Chromium, on a real `surefoot serve` or `deploy`, with a scripted model."""
 
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from deployed import new_site
-from fakes.model import Reply, events
-from fakes.server import Response
 
 PATIENCE_MS = 60_000
 HOST = "surefoot.test"  # a deployment is not opened as localhost
@@ -87,19 +84,3 @@ def say(page):
         return page.locator(".turn").last
 
     return say
-
-
-@pytest.fixture
-def held():
-    """A reply that stops in the middle until `held.set()`."""
-    event = threading.Event()
-
-    def pieces():
-        sent = list(events(Reply("The first part is here. And then, after a long wait, the second part.")))
-        yield from sent[:8]
-        event.wait(100)
-        yield from sent[8:]
-
-    event.reply = lambda _: Response(pieces(), headers={"content-type": "text/event-stream"})
-    yield event
-    event.set()

@@ -2,13 +2,14 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from fakes.model import call
-from served import button, on_both
+from served import button, on_both, served
 from surefoot.graph import build_graph
 from surefoot.runtime.storage.threads import Saver, thread_config
 from talk import asking
@@ -39,6 +40,27 @@ def test_stop_ends_the_run_and_the_thread_goes_on(page, site, say, held):
     expect(turn).to_contain_text("Stopped before")
     expect(page.locator("#problem")).to_be_hidden()
     expect(say("6 x 7")).to_contain_text("42")
+
+
+@pytest.fixture
+def killable(tmp_path, model):
+    with served(tmp_path) as server:
+        server.model = model
+        yield server
+
+
+@pytest.mark.parametrize("site", ["killable"], indirect=True)
+def test_after_kill_9_the_page_catches_up_and_says_what_became_of_an_approved_call(page, site, say, held):
+    site.model.will(call("write_file", path="plan.txt", content="Nine."), held.reply)
+    turn = say("Save my plan to plan.txt")
+    button(page, "Approve").click()
+    expect(turn).to_contain_text("The first part is here.")
+    site.process.kill()
+    expect(page.get_by_text("The connection was lost")).to_be_visible()
+    with served(site.folder, port=urlsplit(site.url).port):
+        expect(turn).to_contain_text("write_file ran.")
+        expect(page.locator(".approval")).to_have_count(0)
+        expect(say("6 x 7")).to_contain_text("cut short")
 
 
 def test_a_terminal_thread_opens_with_its_ledger_and_its_pending_approval(page, site):

@@ -42,6 +42,7 @@ def test_an_entry_is_edited_added_removed_and_undone_with_no_model(page, site, s
     button(trip, "Add an entry").click()
     fill(trip, Label="Taxi", Amount="12")
     save(trip)
+    expect(trip.locator(".entry", has_text="no payer")).to_contain_text("Taxi")
     edit(trip, "Hotel")
     button(trip, "Remove").click()
     expect(trip.locator(".total")).to_have_text("$37.50")
