@@ -29,8 +29,7 @@ FOR_ANYTHING = "run_python"  # no search can tell all that code is good for
 CLAUSES_SEARCHED = 3
 OTHER_GROUPS = ("trip", "skills", "mcp")
 QUERY_CHARACTERS = 400
-SMALL_FILE_BYTES = 8000
-DOCUMENT = re.compile(r"(?<![\w./:-])[\w./-]+\.(?:txt|md|log)\b", re.IGNORECASE)
+DOCUMENT = re.compile(r"(?<![\w./:-])[\w./-]+\.(?:txt|md|pdf|docx)\b", re.IGNORECASE)
 CORRECT = "correct this: "
 # What a message plainly calls for, whatever search makes of its other words.
 SIGNS = {
@@ -134,7 +133,7 @@ def choose(request: str, toolbox: Toolbox, sent: Container[str] = ()) -> list[st
 def plainly_wanted(request: str, toolbox: Toolbox, own: Container[str]) -> tuple[str, dict[str, str]] | None:
     """A call that only reads, and can be made before the model asks for it. It blocks.
 
-    It is of a small file that the request names, or of one of the user's tools that takes no arguments,
+    It is of a document that the request names, or of one of the user's tools that takes no arguments,
     fits the request best of all, and shares a word with it.
     """
     if len(request) > QUERY_CHARACTERS:
@@ -149,9 +148,9 @@ def plainly_wanted(request: str, toolbox: Toolbox, own: Container[str]) -> tuple
     if len(paths) == 1 and "read_file" in toolbox and "read_file" not in own:
         from .files.disk import readable
 
-        with suppress(ValueError), readable(paths[0], limit=SMALL_FILE_BYTES):
+        with suppress(ValueError), readable(paths[0]):
             best = _index_of(toolbox).search(request, k=3)
-            if "read_file" in best and traits_of(toolbox[best[0]]).read_only:
+            if "read_file" in best and best[0] != "list_files" and traits_of(toolbox[best[0]]).read_only:
                 return "read_file", {"path": paths[0]}
     if not calls or paths:
         return None

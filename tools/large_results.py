@@ -40,7 +40,9 @@ async def readable(
         notes = await digest(text, run.current().message, room)
     except ModelFailed as failure:
         return failed(str(failure)).as_message(call)
-    return replace(result, content=f"Notes on the whole of it:\n\n{notes}").as_message(call)
+    return replace(
+        result, content=f"Notes on the whole of it, so that no part is left to read:\n\n{notes}"
+    ).as_message(call)
 
 
 def tables_in(messages: Sequence[AnyMessage]) -> dict[str, str]:
