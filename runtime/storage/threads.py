@@ -89,7 +89,8 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         if not self.is_setup:
             with lock(self.path, "setup"):
                 self.conn = connect(self.path)
-                self.conn.executescript(SCHEMA + blocks.SCHEMA)
+                # A turn commits a dozen times. This outlives a kill, without a wait for the disk at each.
+                self.conn.executescript(f"PRAGMA synchronous=NORMAL; {SCHEMA} {blocks.SCHEMA}")
                 super().setup()
 
     @contextmanager
