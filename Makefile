@@ -37,7 +37,7 @@ bench-real: $(UV)
 	$(RUN) --with agno==3.1.10 python benchmarks/real/run.py $(ARGS)
 
 load: $(UV)
-	$(RUN_DEPLOYED) python benchmarks/load.py
+	$(RUN_DEPLOYED) python benchmarks/load.py $(ARGS)
 
 studio: $(UV)
 	$(RUN) langgraph dev --n-jobs-per-worker 10
