@@ -30,7 +30,7 @@ from ..tools.tables import describe_tables
 from ..tools.traits import traits_of
 from ..tools.trip.desk import UNCHANGED
 from ..tools.trip.judging import might_change_trip
-from ..tools.trip.operations import INSTRUCTIONS
+from ..tools.trip.operations import ACT_ON, INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
 from ..tools.trip.work import TripWork, without_changes
 from ..tools.trust import trust_in
@@ -148,6 +148,7 @@ async def _prepare(
     if trip and is_on_trip:
         task.append(INSTRUCTIONS)
         known.append(trip.desk.briefing(prompt_tokens() // 5))
+        known += [ACT_ON.format(message=message)] if may_change_trip and state["trip"] else []
     if tables:
         # Given the file itself, a model adds up the rows in its head.
         chosen = ["query_table", "chart_table", *(name for name in chosen if name != "read_file")]

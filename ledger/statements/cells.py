@@ -24,7 +24,8 @@ _WRITTEN_WITH = {
     mark: re.compile(rf"(?:\d*|(?!0){_GROUPED.format(other)})(?:[{mark}]\d+)?")
     for mark, other in (".,", ",.")
 }
-_NINES = str.maketrans("12345678", "9" * 8)
+_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_NINES = str.maketrans("12345678", "9" * 8) | _NARROW
 _NOT_DIGITS = {".": re.compile(r"[^\d.eE+-]"), ",": re.compile(r"[^\d,eE+-]")}
 _LOCAL_NAMES = {"人民币": "CNY", "د.ا": "JOD", "د.أ": "JOD", "د.ك": "KWD", "د.ب": "BHD", "د.ت": "TND"}
 _MONTHS = [month[:3] for month in MONTHS]
@@ -49,7 +50,9 @@ class Figure(NamedTuple):
 
     def value(self, cell: str, decimal_mark: str) -> Decimal:
         mark = decimal_mark if decimal_mark and decimal_mark in self.decimal_marks else self.decimal_marks[0]
-        value = Decimal(_NOT_DIGITS[mark].sub("", plain(cell[self.place])).replace(",", "."))
+        value = Decimal(
+            _NOT_DIGITS[mark].sub("", plain(cell[self.place].translate(_NARROW))).replace(",", ".")
+        )
         return -value if self.is_negative else value
 
 

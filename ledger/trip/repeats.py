@@ -76,6 +76,18 @@ def with_doubts(trip: Trip, told: int) -> Outcome:
     return Outcome(trip, "\n\n".join(notes))
 
 
+def with_doubt_if_known(trip: Trip, message: str) -> Trip:
+    """A small model adds a second aquarium for "put the aquarium down as $25", so the user is asked."""
+    new, first_new = trip["entries"][-1], trip["undo"][-1]["kept"]["next_id"]
+    if f"the {new['label']}".lower() not in message.lower() or _ONE_MORE.search(message):
+        return trip
+    for old in reversed(trip["entries"][-RECENT:]):
+        is_same = _is_alike(old, new) and _day(old) == _day(new) and old["payer"] in (None, new["payer"])
+        if is_same and old["id"] < first_new:
+            return _asking_if_same(trip, old, new)
+    return trip
+
+
 def _was_just_told(old: Row, new: Row, trip: Trip) -> bool:
     """Whether the old one came with the change before this story, today, and the new one names no day."""
     if len(trip["undo"]) < 2 or len(trip["stories"]) < 2 or "numbered_day" in new:

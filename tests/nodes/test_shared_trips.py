@@ -286,6 +286,21 @@ def test_a_cost_and_its_split_in_one_message_need_no_model():
     assert me.debts() == {"Ben owes you €45.00"}
 
 
+def test_the_model_is_told_the_entries_and_not_codes_reports_which_it_would_copy(model):
+    model.will(Reply(calls=[add("coffee", 7.2)]))
+    Traveller().say("add a €9 tram", "coffe 7.20")
+    sent = " ".join(str(message["content"]) for message in model.bodies[0]["messages"])
+    assert '"tram" 9 EUR' in sent and "Added tram" not in sent
+
+
+def test_a_model_that_adds_what_it_should_correct_makes_code_ask(model):
+    model.will(Reply(calls=[add("aquarium", 25, "me")]), "Done.")
+    me = Traveller()
+    assert "Is it the same one?" in me.say(AQUARIUM, "put the aquarium down as $25")
+    me.say("yes")
+    assert me.output["trip"]["cost"] == {"USD": "25.00"}
+
+
 def test_a_typo_is_stored_by_the_model_and_never_only_noted(model):
     me = Traveller()
     model.will("Noted.")

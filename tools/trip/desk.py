@@ -15,7 +15,7 @@ from ...ledger.trip.changes import apply
 from ...ledger.trip.people import companions_in, group_of, joined_by, people_named, person
 from ...ledger.trip.pricing import rebased
 from ...ledger.trip.record import Outcome, Trip, as_one_change, asking, new_trip, sharing_currency, with_rows
-from ...ledger.trip.repeats import new_and_repeated, with_doubts
+from ...ledger.trip.repeats import new_and_repeated, with_doubt_if_known, with_doubts
 from ...ledger.trip.replies import answered
 from ...ledger.trip.sharing import budget_standing, settlement
 from ...ledger.trip.shelf import shelve
@@ -152,6 +152,8 @@ class Desk:
             if self._is_model_at_work and change.op != "undo":
                 self.trip = as_one_change(self.trip, "the last changes")
             self._is_model_at_work = change.op != "undo"
+            if change.op == "add":
+                self.trip = with_doubt_if_known(self.trip, self.message)
 
     async def _ask(self, query: edits.Query) -> None:
         if query.what == "settle" and not self.trip["entries"] and (named := _TABLE.search(self._last_asked)):

@@ -26,6 +26,8 @@ INSTRUCTIONS = (
     ' shared_by is for a cost that is not everyone\'s equally: ["Ana","me"], ["Ana 60%","me"] or'
     ' ["Ben 30","Ana 10"]. Code shows the user each result, so do not repeat it.'
 )
+# Said again after the stored entries, since a small model acts on what it read last.
+ACT_ON = "If this new message tells of a cost or a change, call a tool for it: {message}"
 RESULT_TOKENS = 200
 
 

@@ -10,6 +10,7 @@ from surefoot.ledger.statements.cells import read_day
 from surefoot.quantities.facts import Unanswerable
 
 EXPORTS = [
+    ("Date,Description,Amount\n2025-03-01,Cafe,－１２．５０\n2025-03-02,Hotel,-88.00", "USD 100.50"),
     (
         "Date,Description,Type,Amount\n2025-03-01,Cafe,Sale,-12.00\n2025-03-02,Hotel,Sale,-88.00\n"
         "2025-03-09,Card payment received,Payment,500.00",
