@@ -166,7 +166,7 @@ def _trip(values: dict[str, Any], name: str | None) -> dict[str, Any]:
 
 def _exported_trip(trip: dict[str, Any], format: Format) -> str:
     from ..ledger.trip import export_trip
-    from ..nodes.running_trip import with_home_amounts
     from ..runtime.loop import run_sync
+    from ..tools.trip.desk import with_home_amounts
 
     return export_trip(run_sync(with_home_amounts(trip, trip["home"]["currency"])), format.value)

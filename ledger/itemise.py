@@ -12,7 +12,7 @@ Units = Literal["metric", "imperial"] | None
 
 MOST_ROWS, ROWS_WHEN_SHORTENED = 60, 20
 LONGEST_LABEL = 60
-_ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
+ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@|^[#+=]|^-(?![\d$€£])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
@@ -43,7 +43,7 @@ def totals_line(ledger: Ledger, units: Units = None) -> str:
 def distance_unit(ledger: Ledger, units: Units = None) -> str:
     """The unit for the total distance: the preferred one, else the one that the writer went furthest in."""
     if units:
-        return _ROAD_UNITS[units]
+        return ROAD_UNITS[units]
     metres = Counter[str]()
     for entry in ledger.entries:
         if entry.kind == "length" and entry.counted:

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from pydantic import Field
 
@@ -63,11 +62,6 @@ class JobContext(Context):
     """The loop's context. A tool that takes `ToolRuntime` finds the run's preferences in it."""
 
     job: Any = Field(default=None, exclude=True, repr=False)
-
-
-def steps_in(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """What has followed the user's latest message."""
-    return [*takewhile(lambda message: not isinstance(message, HumanMessage), reversed(messages))][::-1]
 
 
 def results_in(steps: Sequence[AnyMessage]) -> list[tuple[str, ToolResult]]:

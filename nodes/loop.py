@@ -20,7 +20,7 @@ from langgraph.types import Command
 from ..middleware import Approval, FitToBudget, NumberCheck, ToolSearch
 from ..middleware.json_tools import JsonTools
 from ..runtime import run
-from ..runtime.conversation import earlier, question, with_text
+from ..runtime.conversation import earlier, question, steps_in, with_text
 from ..runtime.failures import was_cut_off
 from ..runtime.model import CALLS_A_TURN
 from ..runtime.providers import Model, ModelFailed, prompt_tokens
@@ -34,7 +34,7 @@ from ..tools.results import ToolResult
 from ..tools.subtotals import with_subtotals
 from ..tools.traits import traits_of
 from ..tools.trust import trust_in
-from .job import Job, JobContext, steps_in
+from .job import Job, JobContext
 from .setup import Setup
 
 

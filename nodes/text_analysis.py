@@ -11,10 +11,10 @@ from ..runtime.conversation import history
 from ..runtime.model import has_model, write
 from ..runtime.providers import NEEDS_A_MODEL
 from ..tools.text.summarizer import summarize
+from ..tools.trip.desk import keep_recap
 from . import prompts
 from .augmenting import augment, evidence_for, readable_question
 from .reply import Reply
-from .running_trip import keep_recap
 from .setup import Setup
 from .state import State, Update
 

@@ -18,7 +18,7 @@ from ..ledger.trip import HINT
 from ..runtime import run
 from ..runtime.budget import attachments
 from ..runtime.context import Context
-from ..runtime.conversation import answered_calls, earlier, history, question, text_of
+from ..runtime.conversation import answered_calls, earlier, history, question, steps_in, text_of
 from ..runtime.model import CALLS_A_TURN, has_model
 from ..runtime.providers import NEEDS_A_MODEL, Model, connect_all, prompt_tokens
 from ..runtime.run import Trust
@@ -28,7 +28,7 @@ from ..tools.gate import call_tool
 from ..tools.results import ToolResult
 from ..tools.tables import describe_tables
 from ..tools.traits import traits_of
-from ..tools.trip.desk import UNCHANGED
+from ..tools.trip.desk import UNCHANGED, open_desk
 from ..tools.trip.judging import might_change_trip
 from ..tools.trip.operations import ACT_ON, INSTRUCTIONS
 from ..tools.trip.saving import trip_saver
@@ -36,11 +36,10 @@ from ..tools.trip.work import TripWork, without_changes
 from ..tools.trust import trust_in
 from . import prompts
 from .augmenting import augment, readable_question, today
-from .job import Job, JobContext, poses_a_problem, results_in, steps_in
+from .job import Job, JobContext, poses_a_problem, results_in
 from .plain_calls import answer_plainly, deliver
 from .reply import Reply
 from .router import NAMED_SKILL
-from .running_trip import open_desk
 from .setup import Setup
 from .state import State, Topic, Update
 

@@ -16,11 +16,11 @@ from ..runtime.providers import connect_all, prompt_tokens
 from ..runtime.settings import BadSetting
 from ..runtime.speech import Speech
 from ..tools.totals import ledger_facts
+from ..tools.trip.desk import keep_recap, open_desk
 from ..tools.trip.story import read_story
 from . import prompts
 from .augmenting import augment, evidence_for
 from .reply import Reply
-from .running_trip import keep_recap, open_desk
 from .setup import Setup
 from .state import Plan, State, Topic, Update
 

@@ -1,7 +1,7 @@
 """Reading the thread's messages: the one to answer, the past that the model sees, and what backs a figure."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
@@ -41,6 +41,11 @@ def answer_id(messages: Messages) -> str:
 def instructions(messages: Messages) -> str:
     """What a calling program put in a system message at the head of the conversation."""
     return text_of(messages[0]) if messages and isinstance(messages[0], SystemMessage) else ""
+
+
+def steps_in(messages: Messages) -> list[AnyMessage]:
+    """What has followed the user's latest message."""
+    return [*takewhile(lambda message: not isinstance(message, HumanMessage), reversed(messages))][::-1]
 
 
 def earlier(messages: Messages) -> Messages:

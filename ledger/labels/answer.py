@@ -10,10 +10,11 @@ from typing import Any
 
 from ...quantities.formatting import rounded
 from ...quantities.numbers import find_numbers, read_number
+from ..categories import CATEGORIES
 from ..entries import Entry
 from .details import person_named, with_details
 from .missed import missed_entry
-from .request import CATEGORIES, RIGHT_CHECK, ROLES, Setting, without_marks
+from .request import RIGHT_CHECK, ROLES, Setting, without_marks
 
 LONGEST_LABEL = 60
 LONGEST_TIMES = 40

@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any
 
 from ...quantities.markers import unit_named
+from ..categories import CATEGORIES
 from ..entries import Entry
 
 _MARKS = re.compile(r"[^\d\s.,-]+")
-CATEGORIES = ("transport", "lodging", "food", "activities", "other")
 ROLES = (*CATEGORIES, "travelled", "refund", "repayment", "repeat", "no")
 
 # The check is a story whose answer is known. A model that fails it reads worse than code does.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ..categories import THINGS
 from ..entries import ME
 from .claims import Claim
 from .patterns import Pattern
@@ -83,6 +84,8 @@ def _goods(text: str, claim: Claim) -> str:
     is_named_before = claim.quantity.per or (names_first and _is_name(sentence, at - 1))
     if _is_name(sentence, at + 1) and not is_named_before:
         return _name_from(text, sentence, at + 1)
+    if sentence.word(at + 1) == "to" and (doing := f"{sentence.word(at + 2)}ing") in THINGS:
+        return doing  # "$8 to park"
     has_subject = claim.before.startswith("_") and _paying_verb(claim) is None
     is_placed = _PRICED_BEFORE.occurs_in(claim.before) or (has_subject and not claim.after.startswith("for "))
     if _NAMED_AFTER.occurs_in(claim.after) and not is_placed:

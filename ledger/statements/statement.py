@@ -97,7 +97,7 @@ class Statement:
         if self.named and self.named.by_model:
             read += ", on the model's reading"
         counted, is_proved = verdicts.pop("", 0), verdicts.pop(AGREES, 0)
-        refunds = verdicts.pop(REFUND, 0)
+        refunds, repayments = verdicts.pop(REFUND, 0), verdicts.pop(SETTLES, 0)
         left_out = "; ".join(f"{count:,} ({why})" for why, count in verdicts.most_common(DOUBTS_KEPT))
         noun = "row" if len(layout.amounts) + len(self.layout.lengths) == 1 else "amount"
         is_at_home = self.reader.first_unit() is self.reader.home
@@ -105,6 +105,7 @@ class Statement:
             f"I read {read}.",
             f"It names no currency, so I took it as {self.reader.home.unit}." if is_at_home else "",
             f"I counted {_some(counted, noun)}" + f", less {_some(refunds, 'refund')}" * bool(refunds) + ".",
+            f"I took {_some(repayments)} as paying someone back, which is no cost." if repayments else "",
             f"I left out {left_out}." if left_out else "",
             f"The running balance in {layout.balance.name} bears this out." if layout.balance else "",
             "The table's own total agrees." if is_proved else "",

@@ -94,7 +94,7 @@ def _breakdown(key: str, trip: Trip, title: str, unit: str) -> Told:
         average = format_money(Decimal(trip["home"]["total"]) / days, trip["home"]["currency"])
         text += f"\n\nOver {days} days that is {average} a day on average."
     header = [key.title(), "Total", *(f"In {trip['home']['currency']}" for _ in _at_home(trip, []))]
-    return f"{wording.table(header, lines)}\n\n{text}", facts + whole
+    return f"{wording.table(header, lines, len(header) - 1)}\n\n{text}", facts + whole
 
 
 def _is_converted(trip: Trip) -> bool:

@@ -88,7 +88,7 @@ def _table(lines: list[dict[str, Any]], currency: str) -> str:
             cells.append([line["date"], item, line["spent"], format_money(line["amount"], currency)])
             subtotal += line["amount"]
         cells.append(["", f"**{category.title()}**", "", f"**{format_money(subtotal, currency)}**"])
-    return wording.table(["Date", "Item", "Spent", "Amount"], cells)
+    return wording.table(["Date", "Item", "Spent", "Amount"], cells, figures=1)
 
 
 def _notes(

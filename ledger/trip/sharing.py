@@ -127,7 +127,7 @@ def _balances(standing: Mapping[str, Any]) -> str:
         + [format_money(Decimal(each[key]), standing["currency"]) for key in columns]
         for each in standing["balances"]
     ]
-    return wording.table(["Who", *columns.values()], lines)
+    return wording.table(["Who", *columns.values()], lines, figures=len(columns))
 
 
 def _how_shared(trip: Trip, group: Sequence[str]) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from operator import call
 
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number
 from ...quantities.unit_names import METRES
-from ..itemise import Units, escape
+from ..itemise import ROAD_UNITS, Units, escape
 from .record import ME, Row, Trip, is_in_doubt, total_of
 from .settling import divide
 
@@ -19,7 +20,6 @@ HINT = (
 )
 MOST_LISTED = 12
 LONGEST_NAME = 60
-ROAD_UNITS = {"metric": "kilometer", "imperial": "mile"}
 
 
 def title(trip: Trip) -> str:
@@ -110,11 +110,16 @@ def mention(lead: str, rows: Sequence[Row]) -> str:
     return f"{lead} {describe(rows[0])}." if len(rows) == 1 else f"{lead.rstrip(':')}:\n\n{bullets(rows)}"
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """A Markdown table that also lines up as plain text. Cells come escaped."""
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0) -> str:
+    """Markdown that also lines up as plain text. Cells come escaped; the last `figures` align right."""
     widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [header, ["-" * width for width in widths], *rows]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+    pads = [str.ljust] * (len(header) - figures) + [str.rjust] * figures
+    rules = [
+        "-" * (width - 1) + (":" if pad is str.rjust else "-")
+        for width, pad in zip(widths, pads, strict=True)
+    ]
+    lines = (map(call, pads, line, widths) for line in [header, rules, *rows])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def length_unit(trip: Trip, units: Units = None) -> str:

@@ -399,5 +399,17 @@ def test_a_story_with_companions_has_one_total_that_is_the_trips():
     assert [row["category"] for row in me.output["trip"]["entries"]] == ["lodging", "transport", "activities"]
 
 
+def test_a_price_to_do_something_is_named_for_that_and_not_for_the_place():
+    me = Traveller()
+    me.say("We drove 12 miles to the lake and paid $8 to park.")
+    assert [me.output["trip"]["entries"][1][key] for key in ("label", "category")] == ["parking", "transport"]
+
+
+def test_balances_line_up_on_the_right():
+    assert "| You |  $0.00 | $30.00 | -$30.00 |" in Traveller().say(
+        GROUP, "Ben paid $90 for dinner", "settle up"
+    )
+
+
 def test_a_heading_is_no_payer():
     assert "paid by" not in Traveller().say("Distance cycled: 30km\nMoney spent: $9\nWhat did we spend?")

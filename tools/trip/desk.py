@@ -9,7 +9,7 @@ from typing import Any
 from ...ledger import Ledger, read_ledger
 from ...ledger.entries import ME
 from ...ledger.itemise import escape, itemise
-from ...ledger.trip import edits, wording
+from ...ledger.trip import edits, with_recap, wording
 from ...ledger.trip.answers import answer, currency_for, summary
 from ...ledger.trip.changes import apply
 from ...ledger.trip.people import companions_in, group_of, joined_by, people_named, person
@@ -23,11 +23,12 @@ from ...ledger.trip.stories import imported, rows_of, with_story
 from ...ledger.trip.versions import upgraded
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.periods import read_period
+from ...runtime import run
 from ...runtime.context import Context
 from .briefing import briefing
 from .rates import with_home_amounts, with_rates
 
-__all__ = ["Desk", "with_home_amounts"]
+__all__ = ["Desk", "keep_recap", "open_desk", "with_home_amounts"]
 
 UNCHANGED = "The trip has not changed."
 _TABLE = re.compile(r"(?i)(?<![\w./-])[\w./-]{1,150}\.(?:csv|tsv|xlsx)\b")
@@ -227,6 +228,17 @@ class Desk:
             self.say(*wording.home_total(self.trip, "Total"))
         elif len(ledger.cost) > 1 and not repeated and not told["home"]["unpriced"]:
             self.say(*wording.home_total(told, "This message"))
+
+
+def open_desk(state: Mapping[str, Any]) -> Desk:
+    """The desk for the turn that is running."""
+    return Desk(state, run.current().message, run.preferences())
+
+
+def keep_recap(state: Mapping[str, Any], text: str) -> dict[str, Any]:
+    """The update that stores the model's words on this turn's story, for the journal."""
+    is_wanted = text.strip() and state["ledger"] and state["trip"]
+    return {"trip": with_recap(state["trip"], text.strip())} if is_wanted else {}
 
 
 def _last_turn(messages: Sequence[Any]) -> tuple[str, str]:
