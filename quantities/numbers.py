@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from .dates import MONTH
 from .number_words import FIRST_WORD, SCALES, read_tail, read_words
 
 
@@ -32,8 +33,7 @@ _FRACTION = re.compile(rf"(?:[ -]| and )?(?:([{_GLYPHS}])|(\d{{1,2}})/(\d{{1,2}}
 _TAIL = re.compile(rf"[ -]?(?i:and[ -](?:a|one|two|three)|{'|'.join(SCALES)})\b")
 _LABEL = re.compile(
     r"(?i:\b(?:day|leg|stage|week|stop|room|gate|route|highway|exit|bus|line|no|item|trip|lap|terminal"
-    r"|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec|january|february|march|april|august"
-    r"|september|october|november|december)\.? |#|\d[/:-])$"
+    rf"|{MONTH})\.? |#|\d[/:-])$"
 )
 _PRICE_THEN_DISTANCE = re.compile(r"(?<=[$£€])\d+ \d{3} ?(?:mi|km|kilomet)")
 

@@ -12,6 +12,7 @@ from .sentences import clause_spans, split_sentences
 
 EDGE = 400  # characters
 SHORTEST_MATERIAL = 4  # words
+LONGEST_GREETED = 12  # characters
 
 _SUMMARY = (
     r"summari[sz]e|summary|sum (?:this |it |that )up|sum up th(?:is|e)|tl;? ?dr|gist|condense"
@@ -80,6 +81,19 @@ def read_requests(text: str) -> Asked:
         rest = rest.replace(request, "", 1)
     has_material = len(rest[:EDGE].split()) >= SHORTEST_MATERIAL and len(opening) + (len(text) > EDGE) > 1
     return Asked(tuple(dict.fromkeys(requests)), rest, has_material)
+
+
+def edges_of(text: str) -> tuple[str, str]:
+    """What a message says before and after any text that it pastes, leaving aside greetings."""
+    opening = next(filter(_says_something, _BORDER.split(text[:EDGE])), "")
+    closing = next(filter(_says_something, reversed(_BORDER.split(text[-EDGE:]))), "")
+    return opening.strip(), " ".join(split_sentences(closing)[-2:])
+
+
+def _says_something(piece: str) -> bool:
+    """Not "Hi team," nor "Thanks!"."""
+    request = request_span(piece := piece.strip())
+    return any(map(str.isalpha, piece)) and not (request.start > 0 and len(request) <= LONGEST_GREETED)
 
 
 def _pieces(text: str) -> list[str]:

@@ -1,11 +1,10 @@
 """Find the tools or skills that fit a message, by meaning and by words."""
 
-import re
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..quantities.sentences import split_sentences
+from ..quantities.requests import EDGE, edges_of
 from .words import WordIndex, spaced, stems
 
 if TYPE_CHECKING:
@@ -13,9 +12,7 @@ if TYPE_CHECKING:
 
 WORDS_WEIGHT = 0.1
 DESCRIPTION_WEIGHT = 2  # a description counts as this many examples
-READ_WHOLE = 500  # characters
-LONGEST_REQUEST, SHORTEST_REQUEST = 240, 4  # characters, words
-PASTE_BORDER = re.compile(r'\n|:\s|\s["“]|["”]\s')
+SHORTEST_REQUEST = 3  # words
 
 
 class SearchIndex:
@@ -82,22 +79,8 @@ def _centres(rows: "np.ndarray", sizes: list[int]) -> "np.ndarray":
 def requests_in(message: str) -> list[str]:
     """Where a message may say what it wants: in all of it, or before or after the text that it pastes."""
     message = message.strip()
-    if len(message) <= READ_WHOLE and not PASTE_BORDER.search(message):
+    opening, closing = edges_of(message)
+    if opening == message:
         return [message]
-    opening = " ".join(_enough(PASTE_BORDER.split(message[:READ_WHOLE])))
-    closing = " ".join(_enough(PASTE_BORDER.split(message[-READ_WHOLE:])[::-1])[::-1])
-    if len(opening) > LONGEST_REQUEST:
-        opening = " ".join(_enough(split_sentences(opening)))
-    if len(closing) > LONGEST_REQUEST:
-        closing = " ".join(_enough(split_sentences(closing)[::-1])[::-1])
-    return list(dict.fromkeys([opening, closing, message[:READ_WHOLE]]))
-
-
-def _enough(pieces: Iterable[str]) -> list[str]:
-    """The first pieces that together are more than a greeting or a sign-off."""
-    taken: list[str] = []
-    for piece in filter(None, map(str.strip, pieces)):
-        taken.append(piece)
-        if len(" ".join(taken).split()) >= SHORTEST_REQUEST:
-            break
-    return taken
+    edges = [edge for edge in (opening, closing) if len(edge.split()) >= SHORTEST_REQUEST]
+    return list(dict.fromkeys([*edges, message[:EDGE]]))

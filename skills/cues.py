@@ -1,14 +1,4 @@
-"""The words of a request, and what one sounds like when it needs no skill."""
-
-import re
-
-ASKING = re.compile(
-    r"\W*(?:(?:ok|so|now|then|and|thanks)\W+)?(?:please|can|could|would|help|i need|i want|i.d like|what|who"
-    r"|summari[sz]e|sum|recap|rewrite|reword|rephrase|edit|polish|tidy|clean|fix|format|write|draft|make|turn"
-    r"|put|give|list|pull|extract|apply|use|plan|convert|translate|condense|boil|shorten|outline"
-    r"|proofread|prepare|create)\b",
-    re.IGNORECASE,
-)
+"""What a request sounds like when it needs no skill."""
 
 GENERAL_WORDS = """
     summarise summarize summary tldr tl dr gist recap condense shorten short shorter brief briefly main key

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..quantities.politeness import request_span
-from ..quantities.sentences import split_sentences
+from ..quantities.requests import edges_of, read_requests
 from ..runtime import run
-from ..runtime.search import PASTE_BORDER, READ_WHOLE, SearchIndex, requests_in
+from ..runtime.search import SearchIndex, requests_in
 from ..runtime.words import WORD, spaced, stems
-from .cues import ASKING, GENERAL_WORDS, PLAIN_REQUESTS
+from .cues import GENERAL_WORDS, PLAIN_REQUESTS
 from .phrases import Phrases
 from .skill import Skill
 
@@ -85,16 +84,16 @@ class Shelf:
 
     def meant_built_in(self, message: str) -> str | None:
         """The same among the built-in skills, for a request that says more than "summarise". It blocks."""
-        return self._fitting_built_in(filter(ASKING.match, _requests(message)))
-
-    def _first(self, k: int, first: str | None, others: list[str]) -> list[Skill]:
-        return [self.skills[name] for name in dict.fromkeys([first, *others]) if name][:k]
+        return self._fitting_built_in(each for each in _requests(message) if read_requests(each).requests)
 
     def _fitting_built_in(self, requests: Iterable[str]) -> str | None:
         for request in filter(_particular, requests):
             if close := _closer_than_plain(self._built_in_index, request, CLOSE_TO_BUILT_IN):
                 return close[0]
         return None
+
+    def _first(self, k: int, first: str | None, others: list[str]) -> list[Skill]:
+        return [self.skills[name] for name in dict.fromkeys([first, *others]) if name][:k]
 
     def _in_store(self, message: str, k: int) -> list[str]:
         """Nothing without a store, or when it fails."""
@@ -173,16 +172,8 @@ def _about(skill: Skill) -> str:
 
 def _requests(message: str) -> list[str]:
     """What a message asks for, without the text that it pastes, whose own words ask for nothing."""
-    opening = [piece for piece in PASTE_BORDER.split(message[:READ_WHOLE]) if not _is_greeting(piece)]
-    last = PASTE_BORDER.split(message.rstrip()[-READ_WHOLE:])[-1]
-    closing = " ".join(sentence for sentence in split_sentences(last)[-2:] if ASKING.match(sentence))
-    return [request for request in dict.fromkeys([*opening[:1], closing]) if request]
-
-
-def _is_greeting(piece: str) -> bool:
-    """Such as "Hi team,"."""
-    request = request_span(piece.strip())
-    return not WORD.search(piece) or (request.start > 0 and len(request) <= 12)
+    opening, closing = edges_of(message)
+    return list(filter(None, dict.fromkeys([opening, " ".join(read_requests(closing).requests)])))
 
 
 def _particular(text: str) -> set[str]:

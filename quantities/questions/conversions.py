@@ -41,13 +41,6 @@ _THING = (
     r"|\b(?:an?|the|my|our)(?: [a-z]+){1,2}? (?:of|at|that is)(?= A)"
     r"|(?<=A) (?:a|per|every) (?:day|week|month|year)(?= in U)"
 )
-# The unit is wanted because something else goes by it: "but my oven is in U", "and I only have U".
-_GOES_BY = (
-    r"(?:,? (?:and|but)|[.,;]) (?:i|we|(?:my|our|the)(?: [a-z']+){1,2}?)(?: only| just)? (?:is in"
-    r"|(?:think|work|measure|read)s? in|has|have|(?:use|show|want|need|understand|know|read)s?|does"
-    r"|asks for) U"
-    r"(?: only)?(?=[.,;?]|$)(?:[.,;?] what (?:do|should) i (?:set it to|use|put|enter)$)?"
-)
 _POINTS_AT_IT = r"\b(?:that|this)\b|^(?:and |so )?(?:in )?U$"
 _DIMENSIONS = ("long length", "tall high height", "deep depth", "wide width")
 _STATEMENT = r"^(?:i|we|he|she|it|my)\b(?! need| want| am A)|\b(?:my|our|your|his|her) U|write down"
@@ -61,7 +54,6 @@ def answer_conversion(message: Message) -> list[Fact] | None:
         shape, amounts, targets = _one_of_a_unit(shape, targets)
     if len(amounts) != 1 or not targets or "many A" in shape:
         return None
-    shape = pattern(_GOES_BY).sub(". what is that in U", shape)
     parts, target = _read_k(amounts[0], targets[0]), targets[0]
     is_change = target.measure == "temperature" and _is_change(shape)
     if is_change is None or not _is_understood(shape, targets, is_change):

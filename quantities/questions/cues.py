@@ -7,10 +7,6 @@ SUBJECTS = """many time clocks clock dst daylight offset timezone date day days 
     sixty seventy eighty ninety thirds quarters noon midnight midday convert timestamp epoch unix
     per fifth sixth eighth tenth"""
 
-# Beside the courtesies of any request, these change no question.
-OPENERS = r"(?:sorry|i forget|(?:\w+ )?(?:question|quick math)|remind me(?=,? (?:what|how)))\b[ ,.:!]*"
-CLOSERS = r"[ ,.?!]+(?:(?<!that )(?<!is )(?<!time )for me|exactly|roughly|approx|approximately|again)"
-
 # Words that change no question.
 FILLER = """what whats is are was were would will be does do did the a an that this it its i me my we our us
     you please pls exactly roughly approximately approx about so and then just there calculate compute work

@@ -11,13 +11,14 @@ from ..arithmetic import to_decimal
 from ..formatting import in_full
 from ..numbers import Number, find_numbers, plain
 from ..politeness import bare_question
+from ..sentences import split_clauses
 from ..unit_table import CASED
 from . import cues
 
 NUMBER = r"\d+(?:\.\d+)?(?:/[1-9]\d*)?"
 _LONGEST = 240
 _LONG_EXPRESSION = r"[^\d]{0,30}[\d\s.,+*/^()x×÷=?-]{1,2000}"
-_CLAUSE_END = r"[;?!]+ ?|[.,:] | -+ | ?[—–] |—| (?<! by )(?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
+_RUN_ON = r" (?<! by )(?=(?:so |and )?(?:what|how) (?:is|much|many)\b)"
 _SPELLINGS = [
     (r"\b(what|how|when|that|it|there|she|he)'?s\b(?<!\bits)", r"\1 is"),
     (r"\b([a-z]+)'s(?= (?:[-\d$€£¥]|(?:going|gone|up|down|now|at|about) ))", r"\1 is"),
@@ -81,7 +82,7 @@ def regular_words(text: str) -> str | None:
 
 
 def _without_courtesies(words: str) -> str:
-    bare = bare_question(pattern(rf"(?i)^{cues.OPENERS}|{cues.CLOSERS}$").sub("", bare_question(words)))
+    bare = bare_question(words)
     is_factorial = bare[-1:].isdecimal() and f"{bare}!" in words
     return f"{bare}!" if is_factorial else bare
 
@@ -92,7 +93,9 @@ def words_of(text: str) -> list[str]:
 
 
 def clauses_of(text: str) -> list[str]:
-    return [clause for clause in pattern(_CLAUSE_END).split(text) if clause]
+    """A question that runs on from a statement is a clause too."""
+    parts = (part for clause in split_clauses(text) for part in pattern(_RUN_ON).split(clause))
+    return list(filter(None, (part.strip(" ,.:;?!—–-") for part in parts)))
 
 
 def only(text: str, *lists: str) -> bool:

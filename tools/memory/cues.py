@@ -26,9 +26,7 @@ ERASE = (
     r"(?:remove|delete|erase) (?P<words>.+?) from (?:your |my )?memory"
     r"|(?P<before>(?:i|we)\b.*\b(?:any ?more|no longer)\b.*?)[,.;]? (?:so |please )*forget (?:that|it)"
 )
-SENTENCE_END = (
-    r"(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!Mrs)(?<!\.\w)[.!?]{1,9} |,? (?:and|so|then) (?=what\b|how\b|tell me)"
-)
+RUN_ON = r",? (?:and|so|then) (?=what\b|how\b|tell me)"
 SPENDING = r"(?:i|we) (?:\w+ )?(?:paid|spent|bought|drove|walked|hiked|rode|flew|cycled|took)\b.*\d"
 A_PAST_PRICE = r"\b(?:paid|spent|was|were|cost|came to) (?:actually )?[$€£¥]\d"
 ABOUT_THE_TEXT = r"\b(?:translat|summari[sz]|proofread|re(?:writ|phras)|paraphras|grammar|who (?:said|wrote))"
@@ -67,6 +65,4 @@ SETTING_NAMES = {
     "home_currency": r"currency|preferences|settings",
     "time_zone": r"time ?zone|preferences|settings",
 }
-_UNTELLING = "i m am we my our the a an that this it about note is are to of what said told you and have"
-_UNTELLING += " not no longer any more anymore don t do thing stuff one bit part"
-UNTELLING = set(_UNTELLING.split())
+UNTELLING = "note said told longer anymore thing stuff one bit part"

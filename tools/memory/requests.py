@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from ...ledger.categories import THINGS, stems
+from ...ledger import categories
 from ...quantities.currencies import FAMILIES, usual_member
 from ...quantities.facts import Unanswerable
 from ...quantities.markers import unit_named
 from ...quantities.politeness import request_span, without_courtesies
+from ...quantities.sentences import sentence_spans
 from ...runtime.memory import SETTINGS, Memory, note_key
+from ...runtime.words import stems
 from . import cues
 
 LONGEST_MESSAGE = 600
@@ -38,10 +40,10 @@ def read_request(message: str) -> Request | None:
     text = message.rstrip().replace("’", "'")
     if len(text) > LONGEST_MESSAGE or "\n" in text.lstrip():
         return None
-    ends = [found.span() for found in re.finditer(cues.SENTENCE_END, text)][:1]
-    for stop, end in [*ends, (len(text), len(text))]:
-        sentence = " ".join(text[:end].split() if "?" in text[stop:end] else text[:stop].split())
-        if request := _request(sentence, end, is_alone=end == len(text)):
+    first = sentence_spans(text)[0].stop
+    run_on = re.search(cues.RUN_ON, text[:first])
+    for stop, end in (run_on.span() if run_on else (first, first), (len(text), len(text))):
+        if request := _request(" ".join(text[:stop].split()), end, is_alone=end == len(text)):
             return None if re.search(cues.ABOUT_THE_TEXT, text[end:], re.IGNORECASE) else request
     return None
 
@@ -88,8 +90,8 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
     }
     if exact := {key: value for key, value in memory.items() if key in named or stated.get(key) == value}:
         return exact, False
-    telling = _stems(words)
-    alike = {key: value for key, value in memory.items() if telling and telling <= _stems(value)}
+    telling = set(stems(words)) - set(stems(cues.UNTELLING))
+    alike = {key: value for key, value in memory.items() if telling and telling <= set(stems(value))}
     return alike, len(alike) > 1
 
 
@@ -116,7 +118,7 @@ def _request(sentence: str, end: int, is_alone: bool) -> Request | None:
 
 def _tells_of_spending(statement: str) -> bool:
     """That belongs on the trip, where it is added up."""
-    is_travel = not THINGS.keys().isdisjoint(stems(statement))
+    is_travel = not categories.THINGS.keys().isdisjoint(categories.stems(statement))
     text = statement.lower()
     return bool(re.match(cues.SPENDING, text) or (is_travel and re.search(cues.A_PAST_PRICE, text)))
 
@@ -171,12 +173,6 @@ def _zone_in(part: str) -> list[tuple[str, str]]:
     if not isinstance(zone, ZoneInfo):
         raise Unanswerable("An offset does not say when your clocks change; name a large city near you.")
     return [("time_zone", zone.key)]
-
-
-def _stems(text: str) -> set[str]:
-    return {
-        word.removesuffix("s") for word in re.findall(r"\w+", text.casefold()) if word not in cues.UNTELLING
-    }
 
 
 def _whole(pattern: str, text: str) -> re.Match[str] | None:

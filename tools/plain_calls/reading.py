@@ -9,7 +9,7 @@ from .call import PlainCall
 
 LONGEST_QUESTION = 160
 
-_LOOK_UP = re.compile(r"(?i)^(?:get me|look up|check|find out|find|list) | for me$")
+_LOOK_UP = re.compile(r"(?i)^(?:get me|look up|check|find out|find|list) ")
 _CONTRACTED = re.compile(r"\b(what|how|where)'?s\b", re.IGNORECASE)
 _RESPELT = {"tmrw": "tomorrow", "wether": "weather"} | {day[:3]: day for day in WEEKDAYS}
 # A short weekday only where it cannot be a verb, the star or part of a name.
