@@ -15,7 +15,7 @@ from ...tools.text.digest import digest, parts_of
 from .shapes import Schema, as_object, for_model, schema_of
 from .steps import Step
 from .templates import as_text, fill, look_up, references
-from .validation import problems_with, texts_in
+from .validation import narrowed, problems_with, texts_in
 
 ATTEMPTS = 3
 PIECE_TOKENS = 900  # a rewritten piece must fit the model's output cap
@@ -89,12 +89,12 @@ class Prompter:
         schema, prompt = schema_of(step.output or "text"), _prompt(step, texts)
         evidence = None if step.invents else Evidence(texts=[prompt], strict=True)
         messages: list[AnyMessage] = [SystemMessage(ROLE), HumanMessage(prompt)]
-        problem = ""
+        problem, choices = "", narrowed(schema, self.values)
         for _ in range(ATTEMPTS):
             if problem:
                 run.note("skill", f"Trying {step.name} again: {problem}.", step=step.name)
                 messages[1] = HumanMessage(f"{prompt}\n\nYour last reply was refused: {problem}. Mend that.")
-            asking = _text(messages, evidence) if schema == TEXT else _data(messages, schema, evidence)
+            asking = _text(messages, evidence) if schema == TEXT else _data(messages, choices, evidence)
             result, problems = await asking
             problem = "; ".join(problems or problems_with(result, schema, self.values, step.max_words))
             if not problem:

@@ -44,6 +44,7 @@ class Progress(TypedDict, total=False):
     facts: Annotated[list[dict[str, Any]], operator.add]
     error: str
     refused: bool
+    handed_back: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class Refused(StepFailed):
     """The step's call was not approved."""
 
 
+class HandBack(Exception):
+    """The step's tool named other tools for the request, so the model goes on with those."""
+
+
 async def run_chain(skill: Skill, args: dict[str, Any]) -> ToolResult:
     """The chain's answer, or what its steps had finished when one failed."""
     start = Progress(args=args, todo=json.loads(as_json(list(skill.steps))))
@@ -63,6 +68,8 @@ async def run_chain(skill: Skill, args: dict[str, Any]) -> ToolResult:
     with using({**current_toolbox(), **run.inner}):
         end = await _graph().ainvoke(start, {"recursion_limit": MOST_STEPS + 5}, context=run)
     values, facts = end["values"], [Fact(**fact) for fact in end["facts"]]
+    if back := end.get("handed_back"):
+        return ToolResult(**back)
     if error := end.get("error"):
         kept = _kept(skill, values)  # with nothing to show, the model may mend its call and try again
         return ToolResult(
@@ -124,6 +131,8 @@ async def _take_step(state: Progress, runtime: Runtime[Run]) -> Progress:
         return {"todo": todo, "values": {step.name: await prompter.run(step)}, "digests": prompter.digests}
     except GraphBubbleUp:
         raise
+    except HandBack as back:
+        return {"todo": [], "handed_back": {"content": back.args[0], "unlocks": back.args[1]}}
     except Exception as error:
         note("skill", f"{skill}: {step.name} failed. {error}", skill=skill, step=step.name)
         reason = f"{skill} stopped at its step {step.name}. {error}"
@@ -143,6 +152,8 @@ async def _call(step: Step, values: dict[str, Any], inner: Toolbox) -> tuple[Any
         result = await use_tool(step.tool, **args)
     if result.error:
         raise (Refused if result.refused else StepFailed)(result.error)
+    if result.unlocks and step.tool in inner:
+        raise HandBack(result.content, list(result.unlocks))
     # Facts and plain text are passed on as words, and data as data.
     is_data = isinstance(result.data, dict | list | int | float) and not _are_facts(result)
     value = json.loads(as_json(result.data)) if is_data else result.content

@@ -13,6 +13,7 @@ from .shapes import SOURCE, Schema
 from .templates import as_text, look_up
 
 PROBLEMS_TOLD, LONGEST_PROBLEM = 5, 200
+MOST_CHOICES = 40
 
 
 def problems_with(result: Any, schema: Schema, values: Mapping[str, Any], max_words: int = 0) -> list[str]:
@@ -30,6 +31,17 @@ def problems_with(result: Any, schema: Schema, values: Mapping[str, Any], max_wo
     return problems
 
 
+def narrowed(schema: Any, values: Mapping[str, Any]) -> Any:
+    """A number `from` a text as a choice among that text's, so that the model cannot work out another."""
+    if not isinstance(schema, dict):
+        return schema
+    if SOURCE in schema and "number" in schema.get("type", ()):
+        numbers = sorted(_numbers_in(as_text(look_up(schema[SOURCE], values))))
+        if 0 < len(numbers) <= MOST_CHOICES:
+            return schema | {"enum": [*numbers, None] if "null" in schema["type"] else numbers}
+    return {key: narrowed(each, values) for key, each in schema.items()}
+
+
 def texts_in(result: Any) -> list[str]:
     if isinstance(result, dict):
         result = list(result.values())
@@ -41,10 +53,15 @@ def texts_in(result: Any) -> list[str]:
 def _holds(source: str, value: Any) -> bool:
     """Whole words, whatever their case and punctuation: "Ann" is not in "planning"."""
     if isinstance(value, int | float):
-        return any(float(found.value) == value for found in find_quantities(source, numbers=True))
+        return value in _numbers_in(source)
     wanted, words = (" ".join(re.findall(r"\w+", text.casefold())) for text in (str(value), source))
     unspaced = not wanted.isascii() and min(wanted) >= "\u0e00"  # Thai, Chinese and Japanese have no spaces
     return bool(wanted) and (wanted in words if unspaced else f" {wanted} " in f" {words} ")
+
+
+def _numbers_in(text: str) -> set[float]:
+    values = (found.value for found in find_quantities(text, numbers=True))
+    return {int(value) if value == int(value) else float(value) for value in values}
 
 
 def _worded(error: ValidationError) -> str:

@@ -1,16 +1,21 @@
 """The tool of plan-trip: it looks up each leg and forecast, and adds up the budget."""
 
+import re
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import Annotated
 
 from langchain_core.tools import tool
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from ...ledger.itemise import escape
-from ...quantities.facts import Fact
+from ...quantities import find_quantities
+from ...quantities.facts import Fact, Unanswerable
 from ...quantities.formatting import format_distance, format_money, format_number, rounded
+from ...quantities.periods import read_period
+from ...quantities.sentences import Clauses
 from ...quantities.unit_names import METRES
 from ...runtime import run
 from ...tools.results import ToolResult
@@ -19,46 +24,90 @@ from ..toolbox import use_tool
 
 SKILL = "plan-trip"
 MOST_STOPS = 15
+NO_ROUTE = "That has no route or prices to add up. For a plan of its days, use lay_out_itinerary."
+FOR_EACH = re.compile(r"(?i)each|person|head|adult|apiece|pp\b")
+
+
+def _read_day(words: str | None) -> date | None:
+    """A small model that is told today's date mixes it into the trip's, so code reads them."""
+    try:
+        return read_period(words or "", datetime.now(run.preferences().zone).date()).first
+    except Unanswerable:
+        return None
+
+
+Day = Annotated[date | None, BeforeValidator(_read_day)]
 
 
 class Stop(BaseModel):
     place: str
-    day: date | None = None
+    day: Day = None
 
 
-class Cost(BaseModel):
+class Cost(BaseModel, frozen=True):
     item: str
     price: Decimal = Field(ge=0)
     currency: str | None = None
     per: str
+    each_person: bool = False
     count: int | None = Field(None, ge=0)
-    people: int | None = Field(None, ge=0)
     stop: str | None = None
+
+
+class Trip(BaseModel):
+    first_day: Day = None
+    last_day: Day = None
+    stops: list[Stop]
+    mode: str
+    people: int | None = Field(None, ge=0)
+    costs: list[Cost]
 
 
 @read_only
 @tool
-async def lay_out_trip(
-    stops: list[Stop], mode: str, costs: list[Cost], last_day: date | None = None
-) -> ToolResult:
+async def lay_out_trip(trip: Trip, request: str) -> ToolResult:
     """Set out a trip's legs, forecasts and budget."""
-    if not 1 <= len(stops) <= MOST_STOPS:
+    if not 1 <= len(trip.stops) <= MOST_STOPS:
         raise ValueError(f"Name from 1 to {MOST_STOPS} stops, in order.")
+    stops = trip.stops = [next(same) for _, same in groupby(trip.stops, lambda stop: stop.place)]
+    stops[0].day = trip.first_day or stops[0].day
+    prices = [each for each in find_quantities(request) if each.kind == "money"]
+    if len(stops) == 1 and len(prices) <= 1 and not any(each.per for each in prices):
+        return ToolResult(NO_ROUTE, unlocks=["lay_out_itinerary"])
+    trip.costs = list(dict.fromkeys(_as_stated(cost, request) for cost in trip.costs))
     facts: list[Fact] = []
-    legs, metres = await _legs(stops, mode, facts)
+    legs, metres = await _legs(stops, trip.mode, facts)
     sections = {
         "Legs": legs,
         "Forecast": [await _forecast(stop, facts) for stop in stops],
-        "Budget": _budget(costs, stops, last_day or stops[-1].day, metres, facts),
+        "Budget": _budget(trip, metres, facts),
     }
     title = f"## {' → '.join(escape(stop.place) for stop in stops)}"
     parts = [f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in sections.items() if lines]
     return ToolResult("\n\n".join([title, *parts]), facts)
 
 
+def _as_stated(cost: Cost, request: str) -> Cost:
+    """What multiplies a price must be in the request: a small model fills in every field."""
+    found, clauses = find_quantities(request, numbers=True), Clauses(request)
+    prices = [each for each in found if each.value == cost.price]
+    around = " ".join(request[at.start : at.stop] for at in (clauses.clause(each.span[0]) for each in prices))
+    rates = {each.per for each in prices if each.kind == "money"}
+    per = "night" if rates == {"night"} else "day" if rates == {"day"} else cost.per
+    unrated = (each for each in found if not each.per)
+    counts = [each.value for each in unrated if per in request[each.span[0] : each.span[1] + len(" night")]]
+    stated = {
+        "per": per,
+        "count": cost.count if per not in ("day", "night") or cost.count in counts else None,
+        "each_person": cost.each_person and bool(FOR_EACH.search(around)),
+        "stop": cost.stop if cost.stop and cost.stop.casefold() in around.casefold() else None,
+    }
+    return cost.model_copy(update=stated)
+
+
 async def _legs(stops: list[Stop], mode: str, facts: list[Fact]) -> tuple[list[str], Decimal | None]:
     """A line for each leg, and the whole distance if every leg is known."""
-    pairs = [(start, end) for start, end in pairwise(stops) if start.place != end.place]
+    pairs = list(pairwise(stops))
     lines, distances = [], []
     for start, end in pairs:
         leg = await use_tool("get_road_distance", origin=start.place, destination=end.place, mode=mode)
@@ -95,31 +144,26 @@ def _failure(result: ToolResult) -> str | None:
     return result.error
 
 
-def _budget(
-    costs: list[Cost], stops: list[Stop], last_day: date | None, metres: Decimal | None, facts: list[Fact]
-) -> list[str]:
-    if not costs:
+def _budget(trip: Trip, metres: Decimal | None, facts: list[Fact]) -> list[str]:
+    if not (costs := trip.costs):
         return ["Tell me the prices, such as “hotels at $120 a night”, and I will add them up."]
     totals: defaultdict[str, Decimal] = defaultdict(Decimal)
     lines, complete = [], True
     for cost in (cost for cost in costs if cost.per != "limit"):
-        currency, times = _currency(cost), _times(cost, stops, last_day, metres)
+        currency, times = _currency(cost), _times(cost, trip, metres)
+        people = trip.people if cost.each_person else 1
         price = (
             format_money(cost.price, currency)
             if cost.price == rounded(cost.price, 2)
             else f"{cost.price} {currency}"
         )
-        if times is None:
+        if times is None or not people:
             lines.append(f"- {escape(cost.item)}: {price} each, not counted, as I cannot tell how many")
             complete = False
             continue
-        amount = rounded(cost.price * times * (cost.people or 1), 2)
+        amount = rounded(cost.price * times * people, 2)
         totals[currency] += amount
-        factors = [
-            price,
-            *_counted(times, cost.per),
-            *([f"{cost.people} people"] if (cost.people or 1) > 1 else []),
-        ]
+        factors = [price, *_counted(times, cost.per), *([f"{people} people"] if people > 1 else [])]
         sum_shown = f" = {format_money(amount, currency)}" if factors[1:] else ""
         lines.append(f"- {escape(cost.item)}: {' × '.join(factors)}{sum_shown}")
     for currency, total in totals.items():
@@ -129,14 +173,15 @@ def _budget(
     return lines + [_against(limit, totals if complete else {}) for limit in costs if limit.per == "limit"]
 
 
-def _times(cost: Cost, stops: list[Stop], last_day: date | None, metres: Decimal | None) -> Decimal | None:
+def _times(cost: Cost, trip: Trip, metres: Decimal | None) -> Decimal | None:
     if cost.per in METRES:
         return None if metres is None else metres / METRES[cost.per]
     if cost.count is not None or cost.per == "item":
         return Decimal(1 if cost.count is None else cost.count)
-    first, last = stops[0].day, last_day
+    stops = trip.stops
+    first, last = stops[0].day, trip.last_day or stops[-1].day
     if cost.stop:
-        stays = zip(stops, [*(stop.day for stop in stops[1:]), last_day], strict=True)
+        stays = zip(stops, [*(stop.day for stop in stops[1:]), last], strict=True)
         spans = [(stop.day, left) for stop, left in stays if stop.place.casefold() == cost.stop.casefold()]
         first, last = spans[0] if len(spans) == 1 else (None, None)
     if cost.per == "other" or not first or not last or last <= first:

@@ -19,17 +19,15 @@ def day(ahead):
 
 
 def cost(item, price, per, **more):
-    return (
-        {"item": item, "price": price, "per": per}
-        | dict.fromkeys(["currency", "count", "people", "stop"])
-        | more
-    )
+    unsaid = dict.fromkeys(["currency", "count", "stop"]) | {"each_person": False}
+    return {"item": item, "price": price, "per": per} | unsaid | more
 
 
 def trip(*costs, ahead=2):
     places = ["Chicago", "Milwaukee", "New York"]
     stops = [{"place": place, "day": day(ahead + n)} for n, place in enumerate(places)]
-    return {"stops": stops, "last_day": day(ahead + 3), "mode": "driving", "costs": list(costs)}
+    days = {"first_day": day(ahead), "last_day": day(ahead + 3)}
+    return days | {"stops": stops, "mode": "driving", "people": 2, "costs": list(costs)}
 
 
 @pytest.fixture
@@ -47,7 +45,11 @@ def total(output, unit):
 
 
 def test_a_request_becomes_legs_forecasts_and_a_budget_added_by_code(model, services):
-    costs = [cost("Hotel", 120, "night"), cost("Food", 35.5, "day", people=2), cost("Budget", 900, "limit")]
+    costs = [
+        cost("Hotel", 120, "night"),
+        cost("Food", 35.5, "day", each_person=True),
+        cost("Budget", 900, "limit"),
+    ]
     model.will(call("plan-trip"), trip(*costs))
     output = ask(REQUEST)
     legs = [Decimal(f["value"]) for f in output["facts"] if f["text"].startswith("Driving distance")]
@@ -59,7 +61,7 @@ def test_a_request_becomes_legs_forecasts_and_a_budget_added_by_code(model, serv
 
 def test_a_price_for_one_stop_counts_only_its_nights_and_a_rate_by_the_gallon_is_not_guessed(model, services):
     model.will(trip(cost("Hotel", 120, "night", stop="Milwaukee"), cost("Fuel", 3.4, "other")))
-    output = ask(f"/plan-trip {REQUEST}")
+    output = ask(f"/plan-trip {REQUEST.replace('Hotels are', 'The hotel in Milwaukee is')}")
     assert total(output, "USD") == 120 and "Fuel: $3.40 each, not counted" in answer(output)
 
 
@@ -74,3 +76,30 @@ def test_without_roads_or_a_forecast_the_rest_stands_and_the_gaps_are_named(mode
     output = ask(f"/plan-trip {REQUEST}")
     assert total(output, "USD") == 360 and "Total distance" not in answer(output)
     assert "reaches only to" in answer(output) and "OSRM" in output["errors"][0]["message"]
+
+
+@pytest.mark.parametrize(("stated", "nights"), [("", 3), (" We need two nights.", 2)])
+def test_a_price_is_multiplied_only_by_what_the_request_says(model, services, stated, nights):
+    model.will(trip(cost("Hotel", 120, "day", count=2, each_person=True, stop="Chicago")))
+    assert f"$120.00 × {nights} nights =" in answer(ask(f"/plan-trip {REQUEST}{stated}"))
+
+
+def test_days_are_read_by_code_from_their_words(model, services):
+    model.will(trip(cost("Hotel", 120, "night")) | {"first_day": "tomorrow", "last_day": "in 5 days"})
+    assert "$120.00 × 4 nights" in answer(ask(f"/plan-trip {REQUEST}"))
+
+
+def test_a_price_is_chosen_among_the_requests_figures_and_counts_once(model, services):
+    model.will(trip(*[cost("Hotel", 120, "night")] * 2))
+    assert total(ask(f"/plan-trip {REQUEST}"), "USD") == 360
+    shape = model.bodies[0]["response_format"]["json_schema"]["schema"]["properties"]["costs"]["items"]
+    assert shape["properties"]["price"]["enum"] == [0.1, 2, 3.4, 35.5, 120, 900]
+
+
+def test_days_in_one_place_are_handed_back_for_an_itinerary(model):
+    stay = trip(cost("3 days in Lisbon", 500, "day", count=3)) | {"stops": [{"place": "Lisbon", "day": None}]}
+    plan = [{"day": 1, "what": "Tram", "estimate": 3}]
+    model.will(call("plan-trip"), stay, call("lay_out_itinerary", plan=plan, currency="EUR", budget=500))
+    output = ask("Plan a trip of 3 days in Lisbon on 500 euros")
+    assert "€497.00 under your €500.00" in answer(output) and "1,500" not in answer(output)
+    assert "lay_out_itinerary" in str(model.bodies[2]["tools"]) and output["errors"] == []
