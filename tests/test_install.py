@@ -1,10 +1,14 @@
 """Surefoot installs beside a user's own tools.py and graph.py, from a wheel and from git."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
+from importlib.metadata import packages_distributions
+from itertools import chain
 from pathlib import Path
 
 import httpx
@@ -20,6 +24,23 @@ import graph as own, tools, surefoot.graph, surefoot.skills
 print(surefoot.graph.__file__, own.MINE, tools.MINE)
 print(surefoot.graph.graph.invoke({"messages": [("user", "6 x 7")]})["messages"][-1].content)
 """
+
+
+# These come with one that is declared: a server, a provider's package, pydantic or axe's wrapper.
+BROUGHT = "fastapi|langgraph-(api|sdk)|ollama|playwright|pydantic-core|redis|sqlalchemy|starlette|uvicorn"
+
+
+def test_every_package_that_the_source_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    extras = project["project"]["optional-dependencies"].values()
+    declared = {re.split(r"[^\w-]", each)[0] for each in chain(project["project"]["dependencies"], *extras)}
+    files = chain(*((ROOT / folder).rglob("*.py") for folder in project["tool"]["pyright"]["include"]))
+    imports = r"(?m)^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )"
+    modules = {"".join(found) for file in files for found in re.findall(imports, file.read_text())}
+    providers = packages_distributions()
+    for module in modules - {*sys.stdlib_module_names, "surefoot"}:
+        names = {name.lower().replace("_", "-") for name in (module, *providers.get(module, ()))}
+        assert names & declared or any(re.fullmatch(BROUGHT, name) for name in names), module
 
 
 def run(*command, folder):

@@ -1,6 +1,8 @@
 """Messages of every kind, and what one turn leaves to the next."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from fakes.model import call
 from surefoot.graph import graph
@@ -166,3 +168,14 @@ def test_typed_operations_beside_a_message_change_the_trip_with_no_model(operati
     message = {"role": "user", "content": "Remove it", "additional_kwargs": {"operations": operations}}
     output = thread.graph.invoke({"messages": [message]}, thread.config)
     assert (output["trip"]["cost"], bool(output["errors"])) == ({"USD": cost}, cost == "137.00")
+
+
+PIECES = "Total these:|Item,Cost|Hotel,$100|Taxi,|$12|€7.50|-$4|5 miles|each|we paid|drove|for lunch|.|,|\n"
+
+
+@settings(
+    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=[*HealthCheck]
+)
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=12).map(" ".join) | st.text())
+def test_any_text_gets_an_answer_when_a_model_is_set(model, text):
+    assert answer(ask(text)).strip()
