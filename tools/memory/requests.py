@@ -90,8 +90,8 @@ def entries_meant(words: str, memory: Memory) -> tuple[Memory, bool]:
     }
     if exact := {key: value for key, value in memory.items() if key in named or stated.get(key) == value}:
         return exact, False
-    telling = set(stems(words)) - set(stems(cues.UNTELLING))
-    alike = {key: value for key, value in memory.items() if telling and telling <= set(stems(value))}
+    telling = _stems(words) - _stems(cues.UNTELLING)
+    alike = {key: value for key, value in memory.items() if telling and telling <= _stems(value)}
     return alike, len(alike) > 1
 
 
@@ -173,6 +173,10 @@ def _zone_in(part: str) -> list[tuple[str, str]]:
     if not isinstance(zone, ZoneInfo):
         raise Unanswerable("An offset does not say when your clocks change; name a large city near you.")
     return [("time_zone", zone.key)]
+
+
+def _stems(text: str) -> set[str]:
+    return {*stems(text), *re.findall(r"\d+", text)}  # search passes over a lone digit
 
 
 def _whole(pattern: str, text: str) -> re.Match[str] | None:

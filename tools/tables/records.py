@@ -130,6 +130,9 @@ def _lists(data: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], 
         yield path, data, data
         if len(data) > 1:  # a list inside one of them is only that record's
             return
+    if records := _under_headings(data):
+        yield path, data, records
+        return
     parts = data if isinstance(data, dict) else dict(enumerate(data[:3])) if isinstance(data, list) else {}
     if isinstance(data, dict) and len(values := list(data.values())) > 1:
         if all(isinstance(each, dict) and each.keys() == values[0].keys() for each in values):
@@ -138,6 +141,21 @@ def _lists(data: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], 
             yield path, data, [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
     for key, part in parts.items() if len(path) < DEEPEST else ():
         yield from _lists(part, (*path, str(key)))
+
+
+def _under_headings(data: Any) -> list[dict[str, Any]]:
+    """Rows as lists, as databases and spreadsheets give them: after their headings, or beside them."""
+    match [each for each in data.values() if isinstance(each, list)] if isinstance(data, dict) else data:
+        case [[str(), *_] as headings, [[*_], *_] as rows] | [[[*_], *_] as rows, [str(), *_] as headings]:
+            pass
+        case [[str(), *_] as headings, *rows] if isinstance(data, list):
+            pass
+        case _:
+            return []
+    are_names = all(isinstance(each, str) for each in headings) and len(set(headings)) == len(headings)
+    fit = all(isinstance(row, list) and len(row) == len(headings) for row in rows)
+    is_table = are_names and fit and is_header(headings)
+    return [dict(zip(headings, row, strict=True)) for row in rows] if is_table else []
 
 
 def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -59,6 +59,8 @@ SAVED = {
     "20 Jan 2025, S, .2\n13-Feb-25, N, 0.30-",
     "nested.json": json.dumps({"count": 3, "page": {"items": RECORDS}}),
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
+    "rows.json": json.dumps([[*RECORDS[0]], *([*each.values()] for each in RECORDS)]),
+    "split.json": json.dumps({"columns": [*RECORDS[0]], "data": [[*each.values()] for each in RECORDS]}),
     "columns.json": json.dumps({key: [each[key] for each in RECORDS] for key in RECORDS[0]}),
 }
 
