@@ -54,7 +54,7 @@ async def choosing() -> tuple[int, float]:
         started = time.process_time()
         await registry.offer(request, {})
         times.append(time.process_time() - started)
-    return count_tokens(json.dumps([convert_to_openai_tool(tool) for tool in tools])), median(times)
+    return sum(count_tokens(json.dumps(convert_to_openai_tool(tool))) for tool in tools), median(times)
 
 
 def row(count: int, folder: Path) -> list[str]:

@@ -134,7 +134,9 @@ async def _read_table(rows: Rows, path: str, column: str, most: int) -> Ledger:
 
 def giving_way(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     """Otherwise each step of another user's turn would wait 5 ms for Python's lock."""
-    for at, row in enumerate(rows):
-        if at % 32 == 0:
+    due = 0.0
+    for row in rows:
+        if time.perf_counter() > due:
             time.sleep(0)
+            due = time.perf_counter() + 0.001
         yield row
