@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from operator import call
 
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number
@@ -113,12 +112,12 @@ def mention(lead: str, rows: Sequence[Row]) -> str:
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0) -> str:
     """Markdown that also lines up as plain text. Cells come escaped; the last `figures` align right."""
     widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
-    pads = [str.ljust] * (len(header) - figures) + [str.rjust] * figures
-    rules = [
-        "-" * (width - 1) + (":" if pad is str.rjust else "-")
-        for width, pad in zip(widths, pads, strict=True)
-    ]
-    lines = (map(call, pads, line, widths) for line in [header, rules, *rows])
+    left = len(header) - figures
+    rules = ["-" * (width - 1) + ("-" if at < left else ":") for at, width in enumerate(widths)]
+    lines = (
+        [*map(str.ljust, line[:left], widths), *map(str.rjust, line[left:], widths[left:])]
+        for line in [header, rules, *rows]
+    )
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -30,5 +30,5 @@ def test_messages_reach_the_nodes_that_they_need():
 def test_conversations_leave_the_trip_right_or_say_that_they_may_not():
     [line] = scores("conversations.py", "conversations")
     right, _, wrong_unmarked, *_ = map(int, re.findall(r"\d+", line))
-    assert right >= 440
+    assert right >= 450
     assert wrong_unmarked == 0

@@ -18,7 +18,7 @@ def is_right(case, ledger):
     return near and cost == {code: total for code, total in ledger.cost.items() if total}
 
 
-@pytest.mark.parametrize(("name", "exact", "certain"), [("trips", 0.90, 0.37), ("long-trips", 0.60, 0)])
+@pytest.mark.parametrize(("name", "exact", "certain"), [("trips", 0.90, 0.38), ("long-trips", 0.60, 0)])
 def test_model_written_stories_are_read_as_well_as_before(name, exact, certain):
     cases = [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()]
     ledgers = [read_ledger(case["text"]) for case in cases]
