@@ -129,6 +129,7 @@ ROWS = {
         kilocalorie | 4184 | kcal | kilocalorie
         watt_hour | 3600 | Wh | watt hour
         kilowatt_hour | 3.6e6 | kWh | kilowatt hour
+        megawatt_hour | 3.6e9 | MWh | megawatt hour
     """,
     "power": """
         watt | 1 | W | watt

@@ -71,17 +71,9 @@ def _in_text(text: str, evidence: Evidence) -> Iterator[Figure]:
     if not _FORMULA.fullmatch(text) or re.fullmatch(r"[\d.,$€£]+|[\d/-]{8,10}|-?[\d.]+, ?-?[\d.]+", text):
         yield from _figures(text, evidence) if not re.fullmatch(r"[-\d.,$€£ ]+", text) else ()
         return
-    is_given = evidence.is_fresh or any(table.amounts for table in evidence.tables)
-    for claim in (
-        Sentence(
-            re.sub(r"[-*/]", "+", text)
-            if not is_given
-            else text.replace("*", "×").replace("-", "+").replace("/", "÷"),
-            Layout(),
-        ).amounts
-        if is_given
-        else ()
-    ):
+    if not (evidence.is_fresh or any(table.amounts for table in evidence.tables)):
+        return
+    for claim in Sentence(text.translate(str.maketrans("*-/", "×+÷")), Layout()).amounts:
         lookup = Lookup(claim, evidence, [])
         is_rate = is_factor(claim) and has_fraction(claim.value) and claim.value < 10
         if not (lookup.holders or is_rate or is_constant(lookup)):
@@ -93,11 +85,8 @@ def _in_text(text: str, evidence: Evidence) -> Iterator[Figure]:
 def _in_cell(cell: Cell, evidence: Evidence) -> Iterator[Figure]:
     """A bare number is checked as the line that says what it is: "Oct revenue: 142,700"."""
     column, written = cell.column, f"{cell.value:f}"
-    label = (
-        " ".join([*cell.row.keys.values(), *sorted(column.words)])
-        if len(column.values) > 1
-        else " ".join(sorted(column.words))
-    )
+    keys = cell.row.keys.values() if len(column.values) > 1 else ()
+    label = " ".join([*keys, *sorted(column.words)])
     amount = show(cell.value, column.unit) if column.unit else f"{cell.value:,f}"
     line = f"{label}: {amount}"
     figures = _figures(

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .measures import NAMING, has_fraction, scale
-from .words import MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_words, times, words
+from .words import EACH, MONEY, NO_WORDS, PERIODS, QUANTITY, Words, field_parts, field_words, times, words
 
 Rows = frozenset[int]
 NO_ROWS: Rows = frozenset()
@@ -32,7 +32,7 @@ class Row:
     def period(self) -> str:
         """The period that it is about, as against a date that it merely has."""
         for at, key in enumerate(self.keys.values()):
-            is_day = self.when and key[:1].isdecimal()
+            is_day = self.when and key.removeprefix("FY")[:1].isdecimal()
             if (is_day and (not at or len(key) < 8)) or (
                 words(key) & PERIODS and words(key) == times(words(key))
             ):
@@ -52,6 +52,8 @@ class Column:
     words: Words
     unit: str
     values: dict[int, Decimal] = field(default_factory=dict[int, Decimal])
+    factors: "tuple[Column, ...]" = ()
+    """The columns that it is the product of."""
 
     @cached_property
     def measure(self) -> str:
@@ -68,9 +70,39 @@ class Column:
             and any(has_fraction(each) for each in values)
         )
 
+    @cached_property
+    def is_rate(self) -> bool:
+        """Whether it is an amount for one of something, so that its sum means nothing."""
+        return bool(words(" ".join(field_parts(self.name))) & (EACH | words("unit price")))
+
+    @cached_property
+    def worths(self) -> "list[Column]":
+        """A price times each column that may be its quantity."""
+        whole = [each for each in self.table.amounts if not any(map(has_fraction, each.values.values()))]
+        counts = [
+            each for each in whole if not (each.words & MONEY or each.is_rate or each.unit == "percent")
+        ]
+        counts = [each for each in counts if each.words & QUANTITY] or counts[:3] * self.is_rate
+        is_price = self.measure == "money" and (self.is_rate or self.words & MONEY == {"cost"})
+        return [self.times(each) for each in counts if is_price]
+
+    def times(self, other: "Column") -> "Column":
+        size = 100 if other.unit == "percent" else 1
+        values = {
+            at: each * other.values[at] / size for at, each in self.values.items() if at in other.values
+        }
+        return Column(
+            self.table, f"{self.name} by {other.name}", self.words, self.unit, values, (self, other)
+        )
+
     def is_like(self, other: "Column") -> bool:
         """Whether the two can be added or compared."""
         return self.measure == other.measure or not (self.unit or other.unit)
+
+    def signed_like(self, rows: Rows) -> Rows:
+        """All the money that came in, or all that went out, if these rows are of one kind."""
+        signs = {value < 0 for value in self.of(rows)} if self.measure == "money" else {True, False}
+        return frozenset(at for at in self.table.body & self.values.keys() if (self.values[at] < 0) in signs)
 
     def of(self, rows: Iterable[int]) -> list[Decimal]:
         return [self.values[row] for row in rows if row in self.values]
@@ -103,6 +135,10 @@ class Table:
         return [column for column in self.columns.values() if column.unit not in NAMING]
 
     @cached_property
+    def worths(self) -> list[Column]:
+        return [worth for each in self.amounts for worth in each.worths]
+
+    @cached_property
     def is_bare(self) -> bool:
         """Whether it is one number with no name."""
         return len(self.rows) == 1 and [column.name for column in self.amounts] == [RESULT]
@@ -118,6 +154,9 @@ class Table:
         for at in self.body:
             for word in self.rows[at].words:
                 found[word].append(at)
+        for word in self.nouns & found.keys():  # "the bookings" are not those made on Booking.com
+            if not any(words(key) == {word} for key in self.rows[found[word][0]].keys.values()):
+                del found[word]
         return {word: frozenset(rows) for word, rows in found.items() if len(rows) < max(2, len(self.body))}
 
     @cached_property

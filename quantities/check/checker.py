@@ -139,7 +139,7 @@ def _repairs(text: str, judged: list[_Judged]) -> Edits:
 def _written_like(claim: Claim, finding: Finding) -> str | None:
     """The right figure in the manner of the wrong one. A bound or a direction cannot be put right."""
     right = finding.right
-    if not right or right.unit in NAMING or is_bound(claim.lead):
+    if not right or right.unit in NAMING or is_bound(claim.lead) or claim.is_spoken:
         return right.origin if right and right.unit == "code" else None
     if (claim.direction * right.value < 0) if right.is_signed else (claim.value * right.value < 0):
         return None if right.is_signed or claim.direction > 0 else show(right.value, right.unit or claim.unit)

@@ -1,9 +1,9 @@
 """The figures that a sentence states: amounts, dates, times and identifiers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -40,6 +40,8 @@ _HAS_DATE = re.compile(r"(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|\d[-/
 _CLOCK = re.compile(rf"(?i)(?:(?<![\w:+.])|(?<=\dT))(?=\d)(?:{CLOCK})(?![\d:a-y])")
 _HAS_CLOCK = re.compile(r"(?i)\d(?::\d| ?[ap]\.?m| o'clock)")
 _CODE = re.compile(r"(?<![\w$€£.,-])(?=[A-Z\d_-]{0,30}\d{3})(?:[A-Z]+[-_]?|\d+[A-Z]+)\d[A-Z\d_-]*\b(?<!-)")
+MIXED = re.compile(r"(?<![\w$€£.,-])(?=[\w-]{0,30}\d)(?=[\d_-]{0,30}[A-Za-z])\w[\w-]*\b(?<!-)")
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][\w.&/-]*\w(?: [A-Z]\w+)*")
 _NO_AMOUNT = re.compile(
     r"(?=[\dh#\[])(?:https?://\S+|\[\d{1,2}\]|#\d{1,3}\b|(?<![\d.,$])(?:\d{4}-\d\d\b|\d{1,4}(?:st|nd|rd|th)\b"
     r"|\d{1,3}0'?s\b|24/7|\d\d?/\d\d\b|(?:\d{3}[-.]){2}\d{4}))"
@@ -54,15 +56,20 @@ _PART_OF_A_NAME = re.compile(
     r"|[A-Za-z][-_]@|(?<![\d$€£])\d\d?[-–]@|@[-–]\d\d?\b"
     r"|^[\W\d]*[A-Z][a-z]+ @(?: \(| (?:is|was|has|[a-z]+ed)\b)|[a-z] @:"
 )
+_OF_A_WHOLE = re.compile(
+    r"(?!.*\b(?:the|first|second|third|fourth|last|this|s) @).*@ (?:of|the|your) ", re.I | re.S
+)
 _NO_YEAR = re.compile(
     r"(?:\b(?:is|are|were|have|has|had|be|get)|[:=]|\|[^|]{0,40}\|) @"
     r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
 )
 _SYMBOL = re.compile(r" ?([kMGh](?:Wh|W|Pa|bps))\b")
 _TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
+_MULTIPLE = re.compile(r"\b(?:(twice(?= as | the )|doubled)|(tripled)|(quadrupled))\b")
 _MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
 _PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
 _PLACED = re.compile(r"(?i)(?<=rank[se] )\w+|(?<=ranked )\w+|\b(?:\w+est|worst|most|least|peaked)\b")
+_AT_A_BAR = re.compile(r"(?:above|below)(?= (?:the|its|their|your) [a-z ]+ of $)")
 _RANKS = EXTREME | words("first second third fourth")
 _REACH = 160
 
@@ -76,6 +83,8 @@ class Claim:
     span: tuple[int, int]
     per: str | None = None
     is_ambiguous: bool = False
+    is_spoken: bool = False
+    """Whether it is a word such as "half" or "doubled", and so rough."""
     place: int = 0
     """Which of the sentence's amounts it is."""
     subject: Subject = field(init=False)
@@ -84,10 +93,12 @@ class Claim:
         text, (start, end) = self.sentence.text, self.span
         self.written = text[start:end]
         self.lead, self.tail = text[max(0, start - _REACH) : start].lower(), text[end : end + _REACH].lower()
-        self.is_share = self.kind == "percent" and self.tail.startswith(" of ")
+        self.is_share = self.kind == "percent" and (self.is_spoken or self.tail.startswith(" of "))
+        self.noun = words("".join(re.findall(r"^ [a-z]+", self.tail)))
         self.is_part = self.kind == "number" and self.tail.startswith((" of ", " out of "))
         self.is_hedged = is_hedged(self.lead, self.tail)
-        self.is_multiple = self.kind == "number" and bool(_TIMES.match(self.tail))
+        is_times = self.is_spoken or bool(_TIMES.match(self.tail))
+        self.is_multiple = self.kind == "number" and self.value < 1000 and is_times
         is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
         self.is_small_count = is_count and abs(self.value) <= 12
         # "Two invoices" and "52-week high" are part of another figure's subject, and so do not cut it short.
@@ -99,6 +110,11 @@ class Claim:
     def own(self) -> Words:
         """The words of its own clause that may name something."""
         return self.subject.layers[0]
+
+    @property
+    def is_whole(self) -> bool:
+        """As the five is in "two of the five"."""
+        return self.place > 0 and self.sentence.amounts[self.place - 1].is_part and " of " in self.lead[-16:]
 
     @cached_property
     def units(self) -> list[str]:
@@ -124,7 +140,7 @@ class Claim:
             values = [-self.value]
         if other := re.fullmatch(r"\D*(\d{1,3})\.(\d{3})\D*", self.written):
             values += [Decimal(f"{other[1]}.{other[2]}"), Decimal(other[1] + other[2])]
-        limits = [bounds(each, self.written, self.lead, self.tail) for each in values]
+        limits = [bounds(each, self.written, self.lead, self.tail, self.is_spoken) for each in values]
         is_level = self.kind in ("temperature", "angle") and (self.value < 0 or not self.direction)
         # "Fell 2%" stands for -2, and "a $5 refund" for -5.
         return limits if is_level or self.lead.endswith("= ") else limits + [(-b, -a) for a, b in limits]
@@ -156,7 +172,7 @@ class Claim:
         if self.value < 0 or self.written.startswith("+"):
             return -1 if self.value < 0 else 1
         before = self.subject.before.rsplit(" ", 3)[0] if is_bound(self.lead) else self.subject.before
-        said = words(f"{before} {self.subject.after}")
+        said = words(f"{before} {self.written} {self.subject.after}")
         if words(self.tail[:24]) & (QUALIFIERS | MEAN) and self.tail.startswith((" over ", " under ")):
             return 1 if self.tail.startswith(" over") else -1
         if self.kind == "duration" and said & words("slower faster quicker"):
@@ -173,12 +189,18 @@ class Sentence:
         self.text, self.layout, self._evidence = unmarked(raw), layout, evidence
         names = list(self._names()) if re.search(r"\d", self.text) else []
         rest = _NO_AMOUNT.sub(lambda found: "·" * len(found[0]), _blanked(self.text, names, "·"))
-        amounts = filter(None, map(self._amount, find_quantities(rest, numbers=True)))
+        amounts = list(filter(None, map(self._amount, _joined(rest, find_quantities(rest, numbers=True)))))
+        for found in _MULTIPLE.finditer(rest) if evidence else ():
+            times = Decimal((found.lastindex or 1) + 1)
+            amounts.append(Claim(self, "number", times, "", found.span(), is_spoken=True))
         self.claims = sorted([*names, *amounts], key=lambda claim: claim.span)
         self.amounts = [claim for claim in self.claims if claim.kind not in NAMING]
         self.wording = _blanked(self.text, [claim for claim in self.claims if claim.kind != "code"], " ")
         self._dates = [claim for claim in names if claim.kind == "date"][:40]
         self.claims = sorted([*self.claims, *self._order()], key=lambda claim: claim.span)
+        if evidence and not self.claims:  # with no figure, it may yet pair one row's key with another's
+            spans = [each.span() for each in _NAME.finditer(self.text)]
+            self.claims = [Claim(self, "code", Decimal(0), "code", span) for span in spans[-1:]]
         self._spelling = evidence.glossary.words if evidence and self.claims else words
         self.words = self.words_in(0, len(self.text))
         for place, claim in enumerate(self.amounts):
@@ -201,8 +223,9 @@ class Sentence:
 
     def _order(self) -> list[Claim]:
         """The word that ranks or compares, if no amount says by how much."""
-        if any(not each.is_small_count for each in self.amounts):
-            return []
+        if first := next((each for each in self.amounts if not each.is_small_count), None):
+            bar = _AT_A_BAR.search(self.text, 0, first.span[0])
+            return [Claim(self, "rank", Decimal(0), "rank", bar.span())] if bar else []
         found = [each for each in _PLACED.finditer(self.text) if words(each[0]) <= _RANKS]
         moves = [each for each in re.finditer(r"[a-z]+", self.text) if words(each[0]) <= UP | DOWN]
         found = found or (moves if len(moves) == 1 and not self.amounts else [])
@@ -217,13 +240,18 @@ class Sentence:
             with suppress(Unanswerable):
                 clock = read_clock(found[0])
                 yield Claim(self, "time", Decimal(clock.hour * 60 + clock.minute), "time", found.span())
-        for found in _CODE.finditer(self.text):
-            if not (found[0][3:].isdecimal() and unit_named(found[0][:3])):  # "USD150" is money
+        for found in MIXED.finditer(self.text):
+            is_money = found[0][3:].isdecimal() and unit_named(found[0][:3])  # "USD150"
+            is_known = self._evidence and self._evidence.glossary.is_code(found[0])
+            if is_known or (not is_money and (found := _CODE.match(self.text, found.start()))):
                 yield Claim(self, "code", Decimal(0), "code", found.span())
 
     def _amount(self, quantity: Quantity) -> Claim | None:
         kind, value, unit, (start, end) = quantity.kind, quantity.value, quantity.unit, quantity.span
         written, before = self.text[start:end], self.text[max(0, start - 34) : start]
+        is_fraction = kind == "number" and 0 < value < 1 and written[0].isalpha()
+        if is_fraction and _OF_A_WHOLE.match(f"{before}@{self.text[end : end + 8]}"):
+            return Claim(self, "percent", value * 100, "percent", (start, end), is_spoken=True)
         if _WAY_OF_SPEAKING.fullmatch(written) or before.endswith("per "):
             return None
         if kind == "number" and written.isdecimal():
@@ -248,6 +276,20 @@ class Sentence:
                 kind, value, unit = scale(named[0]).measure, value * named[1], named[0]
         start -= bool(re.search(r"(?:^|[a-z] |[:|(] ?)\+$", before[-4:]))  # a sign, and no operator
         return Claim(self, kind, value, unit, (start, end), quantity.per, quantity.ambiguous)
+
+
+def _joined(text: str, quantities: Iterable[Quantity]) -> list[Quantity]:
+    """With "2 hours 45 minutes" as one."""
+    found: list[Quantity] = []
+    for each in quantities:
+        last = found[-1] if found and found[-1].kind == each.kind == "duration" else None
+        is_next = last and text[last.span[1] : each.span[0]] in (" ", " and ")
+        if last and is_next and scale(last.unit).size > scale(each.unit).size * each.value:
+            value = each.value + (converted(last.value, last.unit, each.unit) or 0)
+            found[-1] = replace(each, value=value.normalize() + 0, span=(last.span[0], each.span[1]))
+        else:
+            found.append(each)
+    return found
 
 
 def _blanked(text: str, claims: list[Claim], blank: str) -> str:

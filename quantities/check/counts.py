@@ -10,7 +10,7 @@ from .lookup import Lookup, best_named
 from .measures import converted, has_fraction
 from .terms import counted
 from .verdicts import UNBACKED, Finding
-from .words import CHANGE, COMPARING, DOWN, EXTREME, NEGATION, PART, PLAIN, QUANTITY, UP, words
+from .words import CHANGE, COMPARING, DOWN, EXTREME, NEGATION, PART, PLAIN, QUANTITY, UP, times, words
 
 _BAR = re.compile(r"\b(?:(over|above|exceed\w*|more than|up)|under|below|less than|fewer than|down)\b")
 
@@ -20,8 +20,7 @@ def counting(lookup: Lookup) -> Finding | None:
     claim = lookup.claim
     if claim.kind not in ("number", "duration") or has_fraction(claim.value) or claim.is_multiple:
         return None
-    tables = [each for each in lookup.evidence.tables if len(each.rows) > 1 and not each.is_prose]
-    findings = [finding for each in tables if not each.is_ledger and (finding := _count(lookup, each))]
+    findings = [finding for each in lookup.evidence.records if (finding := _count(lookup, each))]
     backed = next((each for each in findings if each.status == "backed"), None)
     return backed or (findings[0] if findings and len(lookup.evidence.data) == 1 else None)
 
@@ -32,7 +31,7 @@ def _count(lookup: Lookup, table: Table) -> Finding | None:
     if _is_a_fields(lookup, table, noun):
         return None
     whole = next(
-        (each for each in claim.sentence.amounts if _is_whole(each) and claim.place <= each.place), None
+        (each for each in claim.sentence.amounts if each.is_whole and claim.place <= each.place), None
     )
     is_of_all, passing = bool(whole and whole.value == len(table.body)), _passing(lookup, table, focus)
     is_filtered, is_several = bool(passing) or focus != table.body, len(focus) > 1
@@ -65,26 +64,26 @@ def _count(lookup: Lookup, table: Table) -> Finding | None:
 
 def _is_a_fields(lookup: Lookup, table: Table, noun: frozenset[str]) -> bool:
     """Whether a field gives how many of these there are, as with "units" or "tickets closed"."""
-    if words("".join(lookup.subject.after.split()[:1])) & table.nouns:
+    if lookup.claim.noun & table.nouns:
         return False
     return any(lookup.is_named(each) and each.words & (noun | QUANTITY) for each in table.amounts)
-
-
-def _is_whole(claim: Claim) -> bool:
-    """As the five is in "two of the five"."""
-    return claim.place > 0 and claim.sentence.amounts[claim.place - 1].is_part and " of " in claim.lead[-16:]
 
 
 def _passing(lookup: Lookup, table: Table, rows: Rows) -> list[Rows]:
     """In each reading, the rows that are "above $100", "over budget" or "down", or have any "overtime"."""
     sentence = lookup.claim.sentence
+    dated = [table.rows[at].when for at in table.named(times(lookup.subject.reference))]
+    if any(dated) and lookup.subject.says("before after since"):  # with the period named, or without it
+        earlier = [
+            frozenset(at for at in rows if table.rows[at].when < end) for end in (min(dated), max(dated) + 1)
+        ]
+        return earlier if lookup.subject.says("before") else [rows - each for each in earlier]
     bar, named = _BAR.search(sentence.text.lower()), named_columns(table, sentence)
     limit = next((each for each in sentence.amounts if bar and each.span[0] == bar.end() + 1), None)
     sign = (1 if bar[1] else -1) if bar else bool(sentence.words & UP) - bool(sentence.words & DOWN)
     if limit and limit is not lookup.claim:
         columns = Lookup(limit, lookup.evidence, []).columns(table)
         columns = best_named(columns, sentence.words - table.words)
-
     elif bar and len(named) == 1 and named[0].words & words(sentence.text[bar.end() :]) - CHANGE:
         columns = against(table, named[0]) if bar[0] not in ("up", "down") else changes(table, named)
     elif not limit and (sign or named[1:] or sentence.words & COMPARING):

@@ -86,6 +86,11 @@ class Evidence:
         ]
 
     @cached_property
+    def records(self) -> list[Table]:
+        """The tables of several rows that tools and files gave."""
+        return [each for each in self.tables if len(each.rows) > 1 and not (each.is_prose or each.is_ledger)]
+
+    @cached_property
     def is_crowded(self) -> bool:
         """Whether there are so many results that a loose reading would find something in one of them."""
         return sum(not source.tables[0].is_bare for source in self.data) > 2

@@ -2,22 +2,17 @@
 
 import re
 
-from .cells import Cell
+from .cells import Cell, Table
 from .claims import Claim
 from .lookup import Lookup
 from .measures import NAMING, NO_YEAR, as_date
 from .ranks import wrong_rank
+from .scope import is_advice, is_supposed
 from .totals import total_as_part
 from .verdicts import Finding
-from .words import (
-    CHANGE,
-    COMPARING,
-    MONTH,
-    NEGATION,
-    SPENDING_KINDS,
-    words,
-)
+from .words import CHANGE, COMPARING, MONTH, NEGATION, NO_WORDS, SPENDING_KINDS, Words, words
 
+_MOST_ROWS = 200
 _LEG = re.compile(r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b\D* (?:was|is) $")
 _PERIODS = [re.compile(each) for each in (r"(?:19|20)\d\d", MONTH, rf"(?:{MONTH})\d\d?")]
 
@@ -27,7 +22,7 @@ def misread(lookup: Lookup, cell: Cell) -> Finding | None:
         return total_as_part(lookup, cell)
     if cell.column.table.is_prose or lookup.claim.kind in NAMING:
         return _wrong_weekday(lookup.claim, cell)
-    checks = [_wrong_entry] if cell.column.table.is_ledger else [_wrong_direction, wrong_key, _wrong_period]
+    checks = [_wrong_entry] if cell.column.table.is_ledger else [_wrong_direction, _wrong_key, _wrong_period]
     return next(filter(None, (check(lookup, cell) for check in [*checks, wrong_rank])), None)
 
 
@@ -50,23 +45,42 @@ def _wrong_direction(lookup: Lookup, cell: Cell) -> Finding | None:
     return Finding.at(cell, claim, "unbacked") if is_doubted else None
 
 
-def wrong_key(lookup: Lookup, cell: Cell) -> Finding | None:
-    """As in "Umbrella's invoice for $530.25 is overdue", when it is paid."""
-    table, said, sentence = cell.column.table, lookup.claim.own, lookup.claim.sentence
-    is_simple = sentence.layout.columns or not sentence.amounts[1:]
-    if not is_simple or sentence.words & (COMPARING | NEGATION | words("and or")):
+def mispaired(lookup: Lookup) -> Finding | None:
+    """As in "the Gdansk shipment went with UPS", when none of UPS's rows is for Gdansk."""
+    claim, faults = lookup.claim, list[Finding | None]()
+    if claim.sentence.amounts or lookup.evidence.is_crowded or is_supposed(claim) or is_advice(claim):
         return None
-    for word in sorted((said & table.index.keys()) - cell.row.words - cell.column.words - table.words):
+    for table in (each for each in lookup.evidence.records if len(lookup.unknown(each)) < 3):
+        rows = sorted(table.named(words(claim.written)))
+        found = [_other_key(lookup, table, at) for at in rows] if len(rows) < _MOST_ROWS else []
+        faults += found if any(found) else []
+    is_sure = len(faults) == 1 and not all(map(lookup.unknown, lookup.evidence.records))
+    fault = faults[0] if faults and all(faults) else None
+    return fault if not fault or is_sure else fault._replace(status="unbacked")
+
+
+def _wrong_key(lookup: Lookup, cell: Cell) -> Finding | None:
+    """As in "Umbrella's invoice for $530.25 is overdue", when it is paid."""
+    is_simple = lookup.claim.sentence.layout.columns or not lookup.claim.sentence.amounts[1:]
+    return _other_key(lookup, cell.column.table, cell.at, cell.column.words) if is_simple else None
+
+
+def _other_key(lookup: Lookup, table: Table, at: int, field: Words = NO_WORDS) -> Finding | None:
+    said, sentence, row = lookup.claim.own, lookup.claim.sentence, table.rows[at]
+    if sentence.words & (COMPARING | NEGATION | words("and or")):
+        return None
+    for word in sorted((said & table.index.keys()) - row.words - field - table.words):
         for name, key in table.rows[min(table.index[word])].keys.items():
-            own = words(cell.row.keys.get(name, key)) - words(key)
+            own = words(row.keys.get(name, key)) - words(key)
             if word in words(key) <= said and own and own.isdisjoint(lookup.subject.names | sentence.words):
-                return Finding("wrong", f"{cell.source} is {cell.row.keys[name]}, not {key}")
+                place = f"{table.source}: {name or 'the name'}{table.describe(frozenset([at]))}"
+                return Finding("wrong", f"{place} is {row.keys[name]}, not {key}")
     return None
 
 
 def _wrong_period(lookup: Lookup, cell: Cell) -> Finding | None:
     """The sentence dates it to a year, month or day for which the source may have no row at all."""
-    nearby = lookup.claim.sentence.words
+    nearby = lookup.claim.sentence.words - cell.column.words
     is_open = not cell.row.when or nearby & words("since between until through before after last ago")
     for pattern in () if is_open else _PERIODS:
         said, own = (set(filter(pattern.fullmatch, each)) for each in (nearby, cell.row.words))

@@ -6,13 +6,16 @@ from itertools import pairwise
 from .cells import Column, Table
 from .claims import Sentence
 from .lookup import best_named
-from .words import CHANGE, CUES, MONEY, QUALIFIERS, QUANTITY, RANKED_BY, words
+from .words import CHANGE, CUES, MONEY, NO_WORDS, PLAIN, QUALIFIERS, QUANTITY, RANKED_BY, words
 
 
 def named_columns(table: Table, sentence: Sentence) -> list[Column]:
     """In the order in which the sentence names them."""
     said = sentence.words - table.words - (QUANTITY if sentence.words & MONEY else CUES - MONEY - QUALIFIERS)
-    named = best_named([each for each in table.amounts if said & each.words], sentence.words)
+    in_full = [each for each in table.amounts if NO_WORDS < each.words <= sentence.words - PLAIN - QUANTITY]
+    named = best_named(
+        [each for each in table.amounts if said & each.words or each in in_full], sentence.words
+    )
     order = [words(word) for word in sentence.wording.split()]
     named.sort(key=lambda column: next((at for at, word in enumerate(order) if word & column.words), 0))
     implied = [each for each in table.amounts if sentence.words & RANKED_BY.get(each.measure, set())]
@@ -23,6 +26,7 @@ def ratios(table: Table, named: list[Column]) -> list[Column]:
     """The first named column for each of the second, or with no second for each of any other."""
     others = [each for each in table.amounts if each not in named]
     bases = named[1:] or [each for each in others if each.measure in ("", "money")]
+    bases = [each for each in bases if named and each.measure == named[0].measure == ""] or bases
     return [
         _derived(own, f"per {base.name}", "", _divided(own.values, base.values))
         for own in named[:1]

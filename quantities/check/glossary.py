@@ -25,10 +25,13 @@ class Glossary:
                 said = said - words(" ".join(run)) | {initials}
         return frozenset(map(self._field, said))
 
+    def is_code(self, written: str) -> bool:
+        return any(written in each.codes for each in self._sources)
+
     def is_name(self, before: str, digits: str) -> bool:
         """Whether a number is an identifier and nothing else, or part of a key such as "Customer 35"."""
         name, value = words(" ".join([*before.split()[-1:], digits])), Decimal(digits)
-        if any(digits in each.codes for each in self._sources):
+        if self.is_code(digits):
             return not any(
                 each.between(unit, value, value) for each in self._sources for unit in each.by_unit
             )

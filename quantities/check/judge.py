@@ -3,13 +3,13 @@
 import re
 from decimal import Decimal
 
-from .cells import Cell, Table
+from .cells import Table
 from .claims import Claim
 from .counts import counting
 from .evidence import Evidence
-from .faults import misread, wrong_key
+from .faults import mispaired, misread
 from .lookup import Lookup
-from .measures import NAMING, is_bound
+from .measures import NAMING, converted, is_bound
 from .ranks import ordered
 from .rivals import misplaced
 from .scope import is_supposed, needs_source
@@ -30,6 +30,9 @@ def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -
         return _identifier(lookup)
     if claim.sort == "number" and evidence.is_crowded:
         return None  # "two tickets" may be the user's wish, and any of many fields may seem to name it
+    records = evidence.records if not evidence.is_crowded else []
+    if claim.is_spoken and not any(each.named(claim.subject.cues) for each in records):
+        return None  # "half of the fun"
     if claim.kind == "rank":
         return ordered(lookup) if not is_supposed(claim) else None
     is_needed, terms = needs_source(lookup), worked(claim)
@@ -37,7 +40,8 @@ def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -
     if terms and not shown:
         # If a source gives the result, the slip is in another figure of the working.
         return Finding.instead(terms[0], is_clear=terms[0].how == "converted" or not lookup.holders)
-    total = whole(lookup) if is_needed and not (shown and shown.how == "converted") else None
+    is_converted = shown and shown.how == "converted"
+    total = whole(lookup) if is_needed and claim.sort == "amount" and not is_converted else None
     if total and not total.gives(claim):
         is_plain = claim.own <= PLAIN | WHOLE | words("distance miles") and "this" not in claim.lead
         finding = Finding.instead(total, is_clear=is_plain and not shown)
@@ -98,9 +102,10 @@ def _is_let_be(workings: Workings) -> bool:
     if not claim.value:
         return claim.kind != "money"
     columns = [each for table in evidence.tables for each in table.amounts if lookup.is_named(each)]
-    noun = words("".join(claim.tail.split()[:1]))
+    noun = words(" ".join(claim.subject.after.split()[:2]))
     is_field = any(claim.sort == "amount" or (noun & each.words and each.table.rows[1:]) for each in columns)
-    return claim.is_small_count and not (evidence.calculation or is_field)
+    is_told = is_field and "would" not in claim.sentence.words
+    return claim.is_small_count and not (evidence.calculation or is_told)
 
 
 def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
@@ -110,11 +115,15 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
     if lookup.evidence.calculation:
         if any((each.value, each.unit) == (claim.value, claim.unit) for each in lookup.stated):
             return Finding("backed", "as above, restated")
-    elif claim.kind not in NAMING:
+    elif claim.kind in NAMING:
+        if term := find(claim, workings.spans()):
+            return Finding("backed", term.source)
+    else:
         terms = [term for _, term in workings.all]
-        backwards = [term for term in terms if term.is_signed and term._replace(is_signed=False).gives(claim)]
-        if backwards and not find(claim, [*terms, *workings.across()]):
-            return Finding.instead(backwards[0])
+        near = [*terms, *(workings.across() if claim.direction else ())]
+        backwards = [term for term in near if term.is_signed and term._replace(is_signed=False).gives(claim)]
+        if backwards and not any(term.gives(claim) for term in near):
+            return Finding.instead(backwards[0], status="wrong" if backwards[0] in terms else "unbacked")
         is_plain = elsewhere and not claim.subject.cues & (TOTAL | COMPARING | EACH | PART)
         if term := workings.found(is_pinned=is_clear or bool(is_plain) or (claim.sort == "number")):
             return Finding("backed", term.source)
@@ -128,6 +137,8 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
         reading.how or claim.subject.names & table.vocabulary
     )
     is_clear = bool(is_known or (elsewhere and not reading.how))
+    if not (lookup.holders or table.is_ledger or _is_near(claim, reading, bool(lookup.unknown(table)))):
+        return Finding.instead(reading, status="unbacked")  # so far off, it may be meant as something else
     return Finding.instead(reading, is_clear)
 
 
@@ -184,6 +195,13 @@ def _is_asked_for(lookup: Lookup, table: Table, term: Term) -> bool:
     return has_column or ((has_rows or is_only) and not (claim.kind in NAMING and lookup.evidence.data[1:]))
 
 
+def _is_near(claim: Claim, term: Term, is_vague: bool) -> bool:
+    if claim.kind in NAMING or claim.is_small_count or term.value == claim.value:
+        return True
+    value, size = abs(converted(term.value, term.unit, claim.unit) or term.value), abs(claim.value)
+    return max(value, size) <= min(value, size) * Decimal("1.3" if is_vague else 3)
+
+
 def _is_slip(claim: Claim, term: Term) -> bool:
     """Whether the figure is the term with two digits swapped, or with one of many changed."""
     if (claim.unit and term.unit and term.unit not in claim.units) or is_bound(claim.lead):
@@ -206,13 +224,10 @@ def _is_swapped(first: str, second: str) -> bool:
 def _identifier(lookup: Lookup) -> Finding | None:
     """An identifier is wrong when it is a source's with two digits swapped, and unbacked if only like one."""
     claim, evidence = lookup.claim, lookup.evidence
-    for table in evidence.tables if len(evidence.data) == 1 and not is_supposed(claim) else ():
-        rows = table.named(words(claim.written))
-        for cell in (
-            Cell(each, min(rows)) for each in table.amounts[:1] if len(each.of(rows)) == len(rows) == 1
-        ):
-            if not claim.sentence.amounts and (fault := wrong_key(lookup, cell)):
-                return fault
+    if fault := mispaired(lookup):
+        return fault
+    if not re.search(r"\d", claim.written):
+        return None
     code, shape = claim.written, re.compile(re.sub(r"\d", r"\\d", claim.written))
     for source in evidence.sources:
         is_number = code.isdecimal() and source.between("", claim.value, claim.value)

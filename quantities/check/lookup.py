@@ -10,9 +10,11 @@ from .claims import Claim
 from .evidence import DATA, Evidence
 from .measures import NAMING, NO_YEAR, has_fraction, scale
 from .words import (
+    CHANGE,
     COMPARING,
     CUES,
     GRAMMAR,
+    MEAN,
     NO_WORDS,
     PLAIN,
     QUALIFIERS,
@@ -72,6 +74,10 @@ class Lookup:
             return False
         if claim.sort == "number" and claim.written.isalpha() and has_fraction(cell.value):
             return False
+        if self.is_passed_over(column):
+            return False
+        if claim.is_multiple and not (has_fraction(cell.value) or self.is_named(column) or table.is_prose):
+            return table.is_bare
         if claim.is_small_count:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
         is_relative = claim.kind == "percent" and (claim.direction or self.subject.reference)
@@ -92,7 +98,9 @@ class Lookup:
         if claim.kind == "percent" and not self.is_named(column):
             return not column.is_fraction and (len(table.amounts) < 4 or not self.unknown(table))
         # A number with no unit may be in any, unless it looks like a count beside others in this one.
-        return self.suits(column) or self.measure not in source.measures or has_fraction(cell.value)
+        is_alone = not any(scale(unit).measure == self.measure for unit in source.by_unit)
+        is_open = self.measure not in source.measures or (is_alone and not self._is_count(column))
+        return self.suits(column) or is_open or has_fraction(cell.value)
 
     def is_in_doubt(self, table: Table) -> bool:
         """Among many results a calculator may have been given the wrong ones.
@@ -113,6 +121,13 @@ class Lookup:
             or any(len(each.rows) < 4 and said & each.vocabulary for each in tables if each.is_prose)
         )
 
+    def is_passed_over(self, column: Column) -> bool:
+        """A variance may be signed either way, so "over budget" is worked from the budget itself."""
+        if not column.words & CHANGE - self.subject.cues or column.unit == "percent":
+            return False
+        alike = [each for each in column.table.amounts if each is not column and each.is_like(column)]
+        return len(alike) > 1 and any(self.subject.reference & each.words & QUALIFIERS for each in alike)
+
     def is_sure(self, column: Column) -> bool:
         """Whether the column measures what the figure does."""
         return column.measure == self.measure or (self.measure == "percent" and column.is_fraction)
@@ -125,14 +140,19 @@ class Lookup:
 
     def suits(self, column: Column) -> bool:
         is_open = not (column.measure and self.measure) and {column.unit, self.claim.kind}.isdisjoint(NAMING)
+        is_counted = self.claim.sort == "number" or (
+            not self.claim.unit and self.claim.noun & column.table.index.keys()
+        )
+        is_open = is_open and not (is_counted and column.measure)
+        return self.is_sure(column) or (is_open and not self._is_count(column) and self.is_named(column))
+
+    def _is_count(self, column: Column) -> bool:
         is_plural = (
             self.measure == "money"
             and "money" in column.table.measures
             and re.search(r"s(?:[._]|$)", column.name)
         )
-        is_count = is_plural or (self.measure and column.words & QUANTITY)
-        is_open = is_open and not (self.claim.sort == "number" and column.measure)
-        return self.is_sure(column) or (is_open and not is_count and self.is_named(column))
+        return bool(is_plural or (self.measure and column.words & QUANTITY))
 
     def groups(self, table: Table) -> list[Rows]:
         if table not in self._groups:
@@ -159,6 +179,9 @@ class Lookup:
                 self.claim.place and words(self.subject.before) - GRAMMAR - table.vocabulary - COMPARING
             )
             layers = self.subject.layers[: 1 if has_verb else None]
+            layers = () if self.claim.is_whole or (self.claim.is_part and self.claim.value > 12) else layers
+            if not self.claim.unit and self.claim.noun - table.vocabulary - CUES:
+                layers = [each - MEAN for each in layers]  # "28 students on average" is no `avg_score`
             self._columns[table] = best_named(columns, *layers)
         return self._columns[table]
 
@@ -170,7 +193,8 @@ class Lookup:
 def best_named(columns: list[Column], *layers: Words) -> list[Column]:
     """The word "economy" names that column and not "basic economy", and "spent" does not name the budget."""
     names = NO_WORDS.union(*layers)
-    columns = [each for each in columns if not each.words & QUALIFIERS or names & each.words] or columns
+    plain = NO_WORDS.union(*(each.words for each in columns if not each.words & QUALIFIERS))
+    columns = [each for each in columns if each.words <= plain or names & each.words - plain] or columns
     for layer in layers if len(columns) > 1 else ():
         said = [layer & each.words for each in columns]
         columns = [each for each in columns if not any(layer & each.words < other for other in said)]

@@ -27,30 +27,9 @@ _ABOUT = re.compile(
 _OR_SO = re.compile(r"[ -]?(?:ish|or so|odd)\b|,? (?:give or take|more or less)")
 _BELOW = re.compile(r"(?:<|\b(?:under|less than|fewer than|below|shy of|short of|within|not quite)) ?$")
 _ABOVE = re.compile(r"(?:\w >|\b(?:over|more than|above|at least|upwards of|past|exceed\w*)) ?$")
-_SUFFIXES = {
-    "s": "second",
-    "c": "celsius",
-    "f": "fahrenheit",
-    "m": "meter",
-    "ms": "millisecond",
-    "days": "day",
-    "hours": "hour",
-}
-_NO_UNITS = {
-    "in",
-    "min",
-    "second",
-    "day",
-    "week",
-    "month",
-    "year",
-    "hour",
-    "all",
-    "top",
-    "won",
-    "try",
-    "point",
-}
+_SUFFIXES = {"s": "second", "c": "celsius", "f": "fahrenheit", "m": "meter", "ms": "millisecond"}
+_SUFFIXES |= {"days": "day", "hours": "hour", "mb": "megabyte", "gb": "gigabyte", "tb": "terabyte"}
+_NO_UNITS = re.compile(r"in|min|second|day|week|month|year|hour|all|top|won|try|point|[^\W\d]")
 _BARELY = re.compile(r"(?:just|little|bit|slightly) \w+ (?:\w+ )?$")
 
 
@@ -95,7 +74,7 @@ def unit_of_field(name: str) -> tuple[str, Decimal] | None:
         parts = [part for part in parts if part.upper() in (*"$€£¥", "USD", "EUR", "GBP", "CENTS")]
     if len(parts) > 1 and parts[-1].lower() in _SUFFIXES:
         return unit_called(_SUFFIXES[parts[-1].lower()])
-    names = [part for part in parts if part not in _NO_UNITS and (len(part) > 1 or not part.isalpha())]
+    names = [part for part in parts if not _NO_UNITS.fullmatch(part)]
     return next(filter(None, map(unit_called, reversed(names))), None)
 
 
@@ -145,9 +124,14 @@ def is_hedged(lead: str, tail: str) -> bool:
     return bool(_ABOUT.search(lead[-24:]) or _OR_SO.match(tail))
 
 
-def bounds(value: Decimal, written: str, lead: str, tail: str) -> tuple[Decimal, Decimal]:
-    """The least and greatest true value, given the words on either side."""
+def bounds(value: Decimal, written: str, lead: str, tail: str, is_spoken: bool) -> tuple[Decimal, Decimal]:
+    """The least and greatest true value, given the words on either side. "A third" is spoken, and rough."""
     size, lead = value.copy_abs(), lead[-24:]
+    if is_spoken:
+        margin = size * (18 if is_hedged(lead, tail) else 7) / 100
+        if _ABOVE.search(lead):
+            return value, value * 2
+        return (Decimal(0), value) if _BELOW.search(lead) else (value - margin, value + margin)
     _, digits, zeros = value.normalize(_EXACT).as_tuple()
     round_step = Decimal(5 if digits[-1] == 5 else 1).scaleb(int(zeros))  # 10 for 140, 50 for 150
     margin = Decimal(5).scaleb(min(0, int(value.as_tuple().exponent)) - 1)

@@ -23,6 +23,7 @@ from .words import (
     MEAN,
     NEGATION,
     NO_WORDS,
+    QUALIFIERS,
     TOTAL,
     UP,
     Words,
@@ -44,14 +45,14 @@ def ordered(lookup: Lookup) -> Finding | None:
     claim, judge = lookup.claim, _compared if lookup.claim.direction else _ranked
     if claim.sentence.words & NEGATION or _VAGUE.search(claim.sentence.text.lower()):
         return None
-    tables = [each for source in lookup.evidence.data for each in source.tables if not each.is_prose]
+    tables = [each for each in lookup.evidence.tables if not each.is_prose]
     findings = [finding for table in tables if table.rows[1:] and (finding := judge(lookup, table))]
     return min(findings, key=lambda each: each.status != "backed", default=None)
 
 
 def _compared(lookup: Lookup, table: Table) -> Finding | None:
     """Only where the words name the column and both sides, and say nothing else."""
-    claim, named = lookup.claim, named_columns(table, lookup.claim.sentence)
+    claim, named = lookup.claim, _worths(lookup, table) or named_columns(table, lookup.claim.sentence)
     if not named or not lookup.groups(table) or _unknown(lookup, table):
         return None
     sides = [(own, other) for own, other, is_signed in Readings(lookup).sides(table, named) if is_signed]
@@ -62,24 +63,31 @@ def _compared(lookup: Lookup, table: Table) -> Finding | None:
 
 
 def _ranked(lookup: Lookup, table: Table) -> Finding | None:
-    said, named = lookup.claim.sentence.words, named_columns(table, lookup.claim.sentence)
+    claim = lookup.claim
+    said, named = claim.sentence.words, named_columns(table, claim.sentence)
     if len(groups := table.groups([said])) != 1 or len(unknown := _unknown(lookup, table)) > 2:
         return None
+    if unknown and named and all(each.words & QUALIFIERS for each in named):
+        return None  # "missed its target by the most" does not rank the targets
     rows, place, cues = groups[0], _place(lookup), said - table.vocabulary
     is_change = bool(cues & (UP | DOWN | CHANGE))
     if is_change:
         columns = changes(table, named) + changes(table, named, in_percent=True)
     elif cues & (EACH - MEAN | words("ratio")):
         columns = ratios(table, named) + [each for each in named if each.measure == "percent"]
+    elif worths := _worths(lookup, table):
+        columns = named = worths
     else:
         is_derived = cues & (COMPARING | words("return")) or (cues & TOTAL and len(rows) == 1)
         columns = [] if is_derived else named or _meant(lookup, table)
+    is_counted = words(claim.written) <= words("most fewest") and claim.noun & table.nouns and not named
     ends: list[tuple[Standing, bool]] = [
         (standing, is_highest != (is_change and bool(cues & DOWN)))
         for column in columns
         for standing in _standings(lookup, column, rows, is_named=bool(named) and table.amounts != named)
         for is_highest in _orders(said & EXTREME, column)
     ]
+    ends = [each for each in ends if is_counted and each[0][rows].how == "counted"] or ends
     for standing, is_highest in ends:
         if _in_place(standing, place, is_highest).value == standing[rows].value:
             return Finding("backed", f"{standing[rows].source}, ranked") if named else None
@@ -87,6 +95,11 @@ def _ranked(lookup: Lookup, table: Table) -> Finding | None:
         return None
     status = "wrong" if named or len(columns) == 1 or not unknown else "unbacked"
     return Finding.instead(_in_place(ends[0][0], place, ends[0][1]), status=status)
+
+
+def _worths(lookup: Lookup, table: Table) -> list[Column]:
+    is_asked = lookup.claim.sentence.words & (TOTAL | words("value valuable worth")) - table.vocabulary
+    return table.worths if is_asked else []
 
 
 def _meant(lookup: Lookup, table: Table) -> list[Column]:
@@ -102,9 +115,10 @@ def _standings(lookup: Lookup, column: Column, rows: Rows, is_named: bool) -> It
     table = column.table
     if len(rows) == 1 and column.of(rows):
         # "East's best month" is among East's rows, and not among that month's.
-        noun = words("".join(lookup.claim.tail.split()[:1]))
         varied = words(
-            " ".join(key for name, key in table.rows[min(rows)].keys.items() if noun & words(name))
+            " ".join(
+                key for name, key in table.rows[min(rows)].keys.items() if lookup.claim.noun & words(name)
+            )
         )
         keys = lookup.claim.sentence.words & table.index.keys() - varied
         for scope in [table.body, *(table.index[word] for word in keys if len(table.index[word]) > 1)]:
@@ -119,14 +133,14 @@ def _standings(lookup: Lookup, column: Column, rows: Rows, is_named: bool) -> It
 
 
 def _partition(table: Table, rows: Rows) -> list[Rows]:
-    """The groups of the field in which these rows, and no others, have one value."""
+    """The groups of the field in which these rows, and no others, have one value, or else their lists."""
     for name in table.rows[min(rows)].keys:
         groups: defaultdict[str, set[int]] = defaultdict(set)
         for at in table.body:
             groups[table.rows[at].keys.get(name, "")].add(at)
         if rows in groups.values():
             return [frozenset(each) for each in groups.values()]
-    return []
+    return table.families * (rows in table.families)
 
 
 def wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
@@ -143,6 +157,7 @@ def wrong_rank(lookup: Lookup, cell: Cell) -> Finding | None:
     # It may lead among those that share a named key with it, or by another named column.
     keys = (claim.subject.names | nearby) & cell.row.words & table.index.keys()
     scopes = [rows for rows in (lookup.focus(table), *(table.index[word] for word in keys)) if len(rows) > 1]
+    scopes.append(column.signed_like(frozenset([cell.at])))
     is_apart = claim.subject.cues.isdisjoint(said) or not lookup.is_named(column)
     for each in [column, *(each for each in table.amounts if is_apart and each.words & nearby - EXTREME)]:
         best: list[Decimal] = []
@@ -178,4 +193,10 @@ def _called(place: int, is_highest: bool) -> str:
 
 
 def _unknown(lookup: Lookup, table: Table) -> Words:
-    return lookup.claim.sentence.words - table.vocabulary - CUES - lookup.evidence.question
+    return (
+        lookup.claim.sentence.words
+        - table.vocabulary
+        - CUES
+        - lookup.evidence.question
+        - words(f"rank {lookup.claim.written}")
+    )

@@ -1,16 +1,17 @@
 """What a figure's words ask of a table, read plainly: a cell, a sum, a count, a change, a share."""
 
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from .cells import NO_ROWS, Column, Rows, Table
 from .evidence import USER
 from .lookup import Lookup, best_named
-from .measures import NAMING, as_date
-from .terms import Term, compared, level, share
-from .words import CHANGE, COMPARING, MEAN, MONEY, NO_WORDS, PLAIN, QUALIFIERS, TOTAL, times
+from .measures import NAMING, as_date, date_digits
+from .terms import Term, compared, counted, level, share
+from .words import CHANGE, COMPARING, EACH, MEAN, MONEY, NO_WORDS, PLAIN, QUALIFIERS, TOTAL, times, words
 
 _MOST_TABLES = 12
 
@@ -36,21 +37,16 @@ class Readings:
         tables = [
             each for each in evidence.tables if not each.is_prose or each.source == USER or not evidence.data
         ]
-        tables = [each for each in tables if self.columns(each) or self.lookup.groups(each)]
+        tables = list(filter(self._is_spoken_of, tables))
         tables.sort(key=lambda table: [-len(each - PLAIN & table.vocabulary) for each in layers])
-        return [each for each in tables if not self._is_ruled_out(each, tables[0])][:_MOST_TABLES]
+        return [each for each in tables if not self.lookup.is_in_doubt(each)][:_MOST_TABLES]
 
-    def _is_ruled_out(self, table: Table, best: Table) -> bool:
-        """Where a record has a `tax` of its own, "the tax" is not worked out from its lines."""
-        said = self.subject.names | self.subject.reference | self.claim.sentence.layout.previous
-        is_field = len(best.rows) == 1 and any(
-            NO_WORDS < each.words <= self.claim.own for each in best.amounts
+    def _is_spoken_of(self, table: Table) -> bool:
+        """Money may also be a named column at some rate."""
+        lookup, is_rated = self.lookup, self.claim.kind == "money" and not self.lookup.evidence.is_crowded
+        return bool(self.columns(table) or lookup.groups(table)) or (
+            is_rated and any(map(lookup.is_named, table.amounts))
         )
-        is_plain = (
-            is_field and not self.compares and not self.is_ratio and len(self.lookup.evidence.data) == 1
-        )
-        is_passed_over = is_plain and table is not best and not said & table.vocabulary - best.vocabulary
-        return is_passed_over or self.lookup.is_in_doubt(table)
 
     @cached_property
     def all(self) -> list[tuple[Table, Term]]:
@@ -58,11 +54,17 @@ class Readings:
 
     def columns(self, table: Table) -> list[Column]:
         """A ratio can be of any column, and a share's base may name it: "22% of the bill"."""
-        if not self.is_ratio:
-            return self.lookup.columns(table)
-        base = NO_WORDS if self.compares else self.subject.reference
-        columns = best_named(table.amounts, *self.subject.layers, base - QUALIFIERS)
-        return ([each for each in columns if base & MONEY and each.measure == "money"] or columns)[:6]
+        columns = self.lookup.columns(table)
+        if self.is_ratio:
+            base = NO_WORDS if self.compares else self.subject.reference
+            columns = best_named(table.amounts, *self.subject.layers, base - QUALIFIERS)
+            columns = ([each for each in columns if base & MONEY and each.measure == "money"] or columns)[:6]
+        columns = [each for each in columns if not self.lookup.is_passed_over(each)]
+        is_for_one = self.claim.per or self.cues & (EACH - MEAN | words("price"))
+        if is_for_one or self.lookup.evidence.is_crowded:
+            return columns
+        named = [each for each in table.worths if any(factor in columns for factor in each.factors)]
+        return columns + [each for each in named if not self.is_ratio or each.factors[0] in columns]
 
     def level(self, column: Column, rows: Rows) -> Term:
         """The rows' sum, or their mean where the words or the measure call for that."""
@@ -85,26 +87,34 @@ class Readings:
                 yield from compared(own, other, self.claim, is_signed)
         elif self.claim.kind == "percent":
             whole = table.named(self.subject.reference) or table.body
+            if focus == table.body and whole != focus and self.claim.is_share:
+                focus, whole = whole, focus  # "half of the runs passed"
+            if self.subject.reference & table.nouns and not any(self.cues & each.words for each in columns):
+                yield from share(counted(table, focus & whole), counted(table, whole))
+                columns = [each for each in columns if each.measure == "money"]
             for column in columns if focus & whole else ():
                 part = self.level(column, focus & whole)
-                yield from [part] if self.lookup.is_sure(column) else share(part, self.level(column, whole))
+                base = self.level(column, whole & column.signed_like(focus))
+                yield from [part] if self.lookup.is_sure(column) else share(part, base)
         else:
             yield from (self.level(column, focus) for column in columns if column.of(focus))
-            yield from self._spans(table)
+        yield from self.spans([table]) if self.claim.kind == "duration" else ()
 
-    def _spans(self, table: Table) -> list[Term]:
-        """The days between a row's two dates."""
-        rows = self.lookup.focus(table) if self.claim.kind == "duration" else NO_ROWS
-        dated = [
-            each
-            for each in table.columns.values()
-            if each.unit == "date" and len(rows) == 1 and each.of(rows)
-        ]
-        if len(dated) != 2:
-            return []
-        first, last = (as_date(each.of(rows)[0]) for each in dated)
-        origin = f"{table.source}: {dated[0].name} to {dated[1].name}{table.describe(rows)}"
-        return [Term(Decimal(abs((last - first).days)), "day", origin, "in days")]
+    def spans(self, tables: Iterable[Table] = ()) -> Iterator[Term]:
+        """The days between a row's dates or up to its parent's, and the date so many days after one."""
+        parents = [(each, each.body) for each in self.lookup.evidence.tables if len(each.rows) == 1]
+        for table in tables or self.tables:
+            rows = self.lookup.focus(table)
+            dates = _dates(table, rows) if len(rows) == 1 else []
+            others = [each for parent in parents[:3] for each in _dates(*parent)] if not dates[1:] else []
+            for first, last in combinations(dates + others, 2) if dates and self.claim.kind != "date" else ():
+                days = abs(as_date(last.value) - as_date(first.value)).days
+                yield Term(Decimal(days), "day", f"{first.origin}, to {last.origin}", "in days")
+            lengths = [level(each, rows) for each in table.amounts if dates and each.unit in ("", "day")]
+            for first, days in product(dates, lengths) if self.claim.kind == "date" else ():
+                if 0 < days.value < 400 and as_date(first.value).year < 9000:
+                    later = as_date(first.value) + timedelta(int(days.value))
+                    yield Term(date_digits(later), "date", first.origin, f"plus the days of {days.origin}")
 
     def sides(self, table: Table, columns: list[Column]) -> Iterator[tuple[Term, Term, bool]]:
         """The two things compared, and whether it is known which is measured against which."""
@@ -146,6 +156,10 @@ class Readings:
             for own, base in pairs
             if len(own) == len(base) or len(places) != 1
         ]
+
+
+def _dates(table: Table, rows: Rows) -> list[Term]:
+    return [level(each, rows) for each in table.columns.values() if each.unit == "date" and each.of(rows)]
 
 
 def _within(periods: list[Rows], places: Iterable[int]) -> Rows:

@@ -85,11 +85,15 @@ def as_list(data: Any) -> list[Any]:
 def _from_object(record: Record) -> list[Record]:
     lists = {name: each for name, each in record.items() if _is_grid([each]) and len(each) > 1}
     if len(lists) > 1 and len({len(each) for each in lists.values()}) == 1:
-        rows = [dict(zip(lists, each, strict=True)) for each in zip(*lists.values(), strict=True)]
-        return [{name: each for name, each in record.items() if name not in lists} | {"": rows}]
+        zipped = [dict(zip(lists, each, strict=True)) for each in zip(*lists.values(), strict=True)]
+        return [{name: each for name, each in record.items() if name not in lists} | {"": zipped}]
     values = list(record.values())
-    if len(values) > 1 and all(isinstance(each, dict) for each in values) and set(values[0]) & set(values[1]):
-        return [{"": name} | each for name, each in record.items()]
+    rows = {name: each for name, each in record.items() if isinstance(each, dict)}
+    if len(rows) < len(record):  # beside other fields, only a key such as "FY2025" names a row
+        rows = {name: each for name, each in rows.items() if not name[:1].islower()}
+    if len(rows) > 1 and set.intersection(*map(set, list(rows.values())[:2])):
+        named, rest = [{"": name} | each for name, each in rows.items()], record.keys() - rows.keys()
+        return [{name: record[name] for name in record if name in rest} | {"": named}] if rest else named
     if len(values) > 1 and all(
         not name[:1].islower() and isinstance(each, Decimal | int | float) for name, each in record.items()
     ):

@@ -8,10 +8,10 @@ from .evidence import USER
 from .lookup import Lookup
 from .measures import NAMING, as_date, has_fraction, is_bound
 from .shown import is_factor
-from .words import CUES, SUPPOSING, TOTAL, words
+from .words import CUES, EXTREME, MEAN, SUPPOSING, TOTAL, words
 
 _CONSTANTS = {*range(13), 24, 28, 30, 31, 52, 60, 100, 180, 360, 365, 366, 1000, 1024, 3600}
-_OPERATOR = re.compile(r"(?:[\w)] ?[*×÷]| x| /|\)/) ?$")
+_OPERATOR = re.compile(r"(?:[\w)] ?[*×÷]| x| /|\)/|(?:multipl|divid)[a-z ]{1,30} by) ?$")
 # "Your balance is", "you have spent": the user's own affairs, told as fact.
 _PERSONAL = re.compile(
     r"\b(?:your|my|our)\b[^,;]{1,60}?(?:\b(?:is|are|was|were|has|have|had|came|comes|stands|\w{3,}ed)\b|:)"
@@ -41,7 +41,8 @@ def needs_source(lookup: Lookup) -> bool:
     )
     is_in_formula = _OPERATOR.search(claim.lead) and claim.kind != "money" and claim.value in _CONSTANTS
     is_counted = is_bar and (claim.kind == "percent" or (claim.place and not lookup.evidence.items))
-    if (claim.kind == "number" and is_factor(claim)) or is_in_formula or is_counted:
+    is_scale = claim.value in (5, 10, 100) and claim.lead.endswith(" out of ")
+    if (claim.kind == "number" and (is_scale or is_factor(claim))) or is_in_formula or is_counted:
         return False
     if not evidence.is_fresh:
         return not is_supposed(claim) and _is_told_of_the_user(lookup)
@@ -58,6 +59,10 @@ def is_supposed(claim: Claim) -> bool:
         claim.kind == "money" and has_fraction(claim.value)
     )
     return bool(_CONDITION.match(claim.lead) or (said and not is_told))
+
+
+def is_advice(claim: Claim) -> bool:
+    return bool(_ADVICE.search(claim.lead)) or "?" in claim.tail
 
 
 def is_constant(lookup: Lookup) -> bool:
@@ -90,15 +95,19 @@ def _is_at_issue(lookup: Lookup) -> bool:
         is_bare = claim.kind == "number" and re.match(r" ?(?:[^\w\s]|and\b|in (?:all|total)|$)", claim.tail)
         return bool(is_bare) or (claim.kind == "percent" and claim.tail[:3] == " of" and claim.value != 100)
     if claim.kind == "duration":
-        is_dated = any("date" in source.measures for source in evidence.data) and " took " in claim.lead
-        is_summed = claim.subject.cues & TOTAL and any("duration" in each.measures for each in evidence.data)
-        return is_dated or bool(is_summed) or _names_data(lookup)
+        measures = {measure for each in evidence.data for measure in each.measures}
+        is_of_a_row = any(len(lookup.focus(each)) == 1 for each in evidence.records)
+        is_told = " took " in claim.lead or (is_of_a_row and not (evidence.is_crowded or is_advice(claim)))
+        is_dated = "date" in measures and claim.unit == "day" and is_told
+        is_worked = "duration" in measures and claim.subject.cues & (TOTAL | EXTREME | MEAN)
+        return bool(is_dated or is_worked) or _names_data(lookup)
     topic = claim.own - CUES - evidence.question
     if claim.kind in ("number", "percent"):
         is_general = topic and claim.kind == "number" and claim.is_hedged and has_fraction(claim.value)
     else:
         is_general = topic & words(" ".join(_TIMELESS.findall(claim.subject.before)))
-    return not is_general or bool(_PERSONAL.search(claim.lead)) or _names_data(lookup)
+    is_own = claim.subject.cues & TOTAL or _PERSONAL.search(claim.lead)
+    return not is_general or bool(is_own) or _names_data(lookup)
 
 
 def _names_data(lookup: Lookup, in_prose: bool = True) -> bool:

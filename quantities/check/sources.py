@@ -12,11 +12,11 @@ from ..currencies import CODES
 from ..dates import MONTHS
 from ..sentences import sentence_spans
 from .cells import RESULT, Row, Source, Table
-from .claims import Sentence
+from .claims import MIXED, Sentence
 from .layout import Layout, pieces
 from .measures import NAMING, as_date, date_digits, unit_called, unit_of_field
 from .records import DEEPEST, Record, as_list, fields, split_grids, split_json
-from .words import GRAMMAR, NO_WORDS, PLAIN, QUANTITY, TOTAL, Words, date_words, field_words, words
+from .words import GRAMMAR, NO_WORDS, PLAIN, QUANTITY, TOTAL, Words, date_words, field_words, times, words
 
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?")
 _ISO = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d).{0,20})?)?")
@@ -106,9 +106,9 @@ class Reader:
             written = MONTHS[int(written) - 1].title()
         if value.key or not value.amounts:
             row.keys[name], row.words, row.when = written, row.words | value.key, row.when or value.when
-            self.source.codes.update(
-                re.findall(r"\b[\w-]*\d{3}[\w-]*", written[:60]) if not value.when else ()
-            )
+            is_code = not (value.when or value.amounts or times(value.key) == value.key)
+            self.source.codes.update(re.findall(r"\b[\w-]*\d{3}[\w-]*", written[:60]) * (not value.when))
+            self.source.codes.update([written] if is_code and MIXED.fullmatch(written) else ())
         names = field_words(name) or table.words | words("result answer")
         for amount, unit in value.amounts:
             unit, worth = (unit, 1) if unit else _unit_of(name, units)
@@ -168,7 +168,11 @@ def _declared_units(found: list[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
     """By the field that each is for: {"units": {"temp": "°C"}} gives "temp", and {"currency": "usd"} ""."""
     for name, raw in found:
         names = field_words(name)
-        if isinstance(raw, str) and names & words("unit currency") and (unit := unit_called(raw[:20])):
+        is_unit = isinstance(raw, str) and names & words("unit currency")
+        if is_unit and (size := words(raw[:40]) & _SCALES.keys()):  # "USD thousands"
+            yield "the scale", min(size)
+            yield from (("", code) for code in CODES.intersection(raw[:40].split()))
+        elif is_unit and (unit := unit_called(raw[:20])):
             yield min(names - words("unit currency code daily hourly"), default=""), unit[0]
         elif isinstance(raw, str) and raw in CODES:
             yield f"the {name}", raw
@@ -182,9 +186,8 @@ def _unit_of(name: str, units: dict[str, str]) -> tuple[str, Decimal]:
         unit = general
     declared = next((units[word] for word in sorted(names & units.keys())), "")
     general = "" if general in CODES and names & _NOT_MONEY and not names & words("price cost") else general
-    return unit or declared or general, worth * 10 ** max(
-        map(_SCALES.__getitem__, names & _SCALES.keys()), default=0
-    )
+    sizes = names | {units.get("the scale", "") if general and not unit else ""}
+    return unit or declared or general, worth * 10 ** max(_SCALES.get(each, 0) for each in (*sizes, ""))
 
 
 class _Value(NamedTuple):
@@ -204,7 +207,9 @@ def _read_value(written: str) -> _Value:
             if iso[3]:
                 return _Value(((date_digits(day), "date"), *clock), _day_words(day), date_digits(day))
             return _Value((), _with_periods(words(f"{day:%B %Y}")), date_digits(day))
-    if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+", written):
+    if year := re.fullmatch(r"FY(20\d\d)", written):
+        return _Value((), words(year[1]), Decimal(year[1]) * 10_000)
+    if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+[A-J]?|\d+[a-z]\w*\d\w*", written):
         return _Value((), _with_periods(words(written[:200]) - (GRAMMAR if " " in written else NO_WORDS)))
     sentence = Sentence(written, Layout())
     claims = [claim for claim in sentence.claims if claim.kind not in ("code", "rank")]

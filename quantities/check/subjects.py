@@ -64,7 +64,7 @@ def give_subjects(claims: "list[Claim]") -> None:
     sentence = claims[0].sentence
     runs = [[claims[0]]]
     for claim in claims[1:]:
-        joint = _OUT_OF if claim.sort == "number" else _JOINED
+        joint = _OUT_OF if claim.sort == "number" or (runs[-1][-1].is_part and claim.value > 12) else _JOINED
         if joint.fullmatch(sentence.text, runs[-1][-1].span[1], claim.span[0]):
             runs[-1].append(claim)
         else:

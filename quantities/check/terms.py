@@ -37,7 +37,7 @@ def find(claim: Claim, terms: Iterable[Term]) -> Term | None:
     """The term that gives the figure, unless there are so many near it that one would by luck."""
     terms = list(terms)
     found = next((term for term in terms if term.gives(claim)), None)
-    if not found or len(terms) < 5:
+    if not found or len(terms) < 5 or (claim.is_multiple and found.value == claim.value and len(terms) < 20):
         return found
     size, (low, high) = abs(found.value), claim.ranges[0]
     near = {abs(term.value) for term in terms if size / 2 <= abs(term.value) <= size * 3 / 2}
@@ -51,7 +51,7 @@ def level(column: Column, rows: Rows, how: str = "", in_percent: bool = False) -
     if in_percent and column.is_fraction:
         value, unit = value * 100, "percent"
     if not values[1:] and (row := next((at for at in rows if at in column.values), None)) is not None:
-        return Term(value, unit, Cell(column, row).source)
+        return Term(value, unit, Cell(column, row).source, "multiplied" * bool(column.factors))
     return Term(
         value,
         unit,

@@ -21,12 +21,13 @@ _SYNONYMS = """high highest max maximum peak peaked, low lowest min minimum, ave
     prior, departure depart departing, arrival arrive arriving eta, unpaid outstanding, budget budgeted,
     spend spent"""
 _SAME = {word: group.split()[0].removesuffix("e") for group in _SYNONYMS.split(",") for word in group.split()}
+_BY_CASE = {"may": "might", "A": "A", "IT": "IT", "US": "US"}
 _SAME |= {name: name[:3] for name in [*MONTHS, *WEEKDAYS, "sept", "tues", "thurs"]}
 
 
 @lru_cache(maxsize=50_000)
 def _stem(written: str) -> str:
-    word = "might" if written == "may" else written.lower()  # the month has a capital
+    word = _BY_CASE.get(written) or written.lower()
     if word not in _SAME and len(word) > 3 and word[-1] == "s" and word[-2] not in "su":
         word = re.sub(r"(?<=..)ies$", "y", word).removesuffix("s")
     return _SAME.get(word) or _ENDING.sub(r"\1", word)
@@ -38,7 +39,10 @@ def words(text: str) -> Words:
         text = _PERIOD.sub(lambda found: f"{found[2][0]}{_ORDINALS.index(found[1].lower()) + 1}", text)
     if "-" in text:
         text = _ISO_MONTH.sub(lambda found: f"{found[1]} {MONTHS[int(found[2]) - 1].title()}", text)
-    return frozenset(map(_stem, _WORD.findall(text)))
+        text = re.sub(r"\b([A-Za-z]+)-(\d)\b", r"\1 \2 \1\2", text)  # "db-1" is more than its parts
+    if "A" in text or "_a" in text:  # the letter of "Plan A" and "plan_a" is no article
+        text = re.sub(r"_a\b", " A", re.sub(r"(?<![a-z] )\bA(?= )", "a", text))
+    return frozenset(map(_stem, _WORD.findall(text.replace("FY20", "20"))))
 
 
 def field_parts(name: str) -> list[str]:

@@ -4,16 +4,29 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, combinations, permutations
+from itertools import accumulate, combinations, permutations, product
 
 from ..numbers import read_number
 from .cells import Column, Rows, Table
 from .claims import Claim
 from .evidence import USER
-from .measures import has_fraction
+from .measures import has_fraction, unit_of_field
 from .readings import Readings
 from .terms import Term, compared, counted, find, level, scaled, share
-from .words import EACH, EXTREME, MONEY, PART, PLAIN, QUALIFIERS, QUANTITY, REST, TOTAL, Words
+from .words import (
+    COMPARING,
+    EACH,
+    EXTREME,
+    MONEY,
+    PART,
+    PLAIN,
+    QUALIFIERS,
+    QUANTITY,
+    REST,
+    TOTAL,
+    Words,
+    words,
+)
 
 _FEW = 6
 _AN_END = re.compile(r"\b(?:(first)|(last|past)|top|largest|biggest) (\w+)")
@@ -31,28 +44,48 @@ class Workings(Readings):
         return (term for _, term in self.all if term.how)
 
     def across(self) -> Iterator[Term]:
-        """Two columns of the named rows: price times quantity, revenue per order, tax out of pay."""
-        base, is_crowded = self.subject.reference, self.lookup.evidence.is_crowded
+        """From several columns of the named rows: price times quantity, revenue per order, tax out of pay."""
         for table in (each for each in self.tables if not each.is_prose):
             rows, columns = self.lookup.focus(table), self.columns(table)
-            rows = rows & table.named(base) or rows
+            rows = rows & table.named(self.subject.reference) or rows
             named = [each for each in table.amounts if _is_said(each.words, self.claim)]
-            others = [each for each in table.amounts if base & each.words] or (
-                table.amounts[:20] if len(table.amounts) <= 8 else named
-            )
-            for own in (each for each in columns if each.of(rows) and (len(rows) == 1 or not is_crowded)):
-                for other in (each for each in others if each is not own and each.of(rows)):
-                    is_named = _is_said(other.words - own.words, self.claim) or len(table.amounts) < 4
-                    if not self.is_ratio or named or len(rows) == 1 or own.words & other.words:
-                        yield from self._pair(own, other, rows, is_named)
-            for column in table.amounts[:20] if not self.is_ratio else ():
-                for rate in self._rates:
-                    yield from scaled(level(column, rows, "summed")._replace(unit=""), rate, divide=False)
+            if len(rows) == 1 or not self.lookup.evidence.is_crowded:
+                yield from self._pairs(table, rows, named)
+            used = [each for each in named if each.measure != "money"] or table.amounts[:20]
+            for column, rate in product(used, self._rates):
+                yield from scaled(level(column, rows, "summed")._replace(unit=""), rate, divide=False)
+            for column, extra in product(columns, self._extras) if len(rows) > 1 else ():
+                own = level(column, rows, "summed")
+                for sign, word in ((1, "plus"), (-1, "less")):
+                    yield Term(own.value + sign * extra.value, own.unit, own.source, f"{word} {extra.origin}")
             if self.cues & TOTAL and 2 < len(columns) <= 12 and len({each.unit for each in columns}) == 1:
                 total = sum((value for each in columns for value in each.of(rows)), Decimal(0))
-                yield Term(
-                    total, columns[0].unit, f"{table.source}: its fields{table.describe(rows)}", "summed"
-                )
+                origin = f"{table.source}: its fields{table.describe(rows)}"
+                yield Term(total, columns[0].unit, origin, "summed")
+
+    def _pairs(self, table: Table, rows: Rows, named: list[Column]) -> Iterator[Term]:
+        columns = self.columns(table)
+        is_given = len(table.amounts) > 8 or (self.compares and len(named) == 2 and named == columns)
+        others = [each for each in table.amounts if self.subject.reference & each.words]
+        others = others or (named if is_given else table.amounts)
+        if self.claim.is_share and columns == others:  # only the whole is named: "83% of consumption"
+            columns = table.amounts[:20]
+        for own in (each for each in columns if each.of(rows)):
+            for other in table.worths if own.factors else others:
+                is_named = _is_said(other.words - own.words, self.claim) or len(table.amounts) < 4
+                is_meant = not self.is_ratio or named or len(rows) == 1 or own.words & other.words
+                if is_meant and other is not own and other.of(rows):
+                    yield from self._pair(own, other, rows, is_named)
+
+    @cached_property
+    def _extras(self) -> list[Term]:
+        """What a parent adds to its rows, or takes off: the shipping, a credit."""
+        evidence, said = self.lookup.evidence, self.claim.sentence.words - PLAIN
+        parents = [each for each in evidence.tables if len(each.rows) == 1 and not each.is_prose]
+        columns = [each for table in parents for each in table.amounts if self.lookup.is_sure(each)]
+        columns = [each for each in columns if said & each.words or (self.cues & TOTAL and len(columns) == 1)]
+        is_plain = not (self.is_ratio or evidence.is_crowded)
+        return [level(each, each.table.body) for each in columns if is_plain]
 
     @cached_property
     def _rates(self) -> list[Term]:
@@ -63,7 +96,10 @@ class Workings(Readings):
         rates = [_as_term(each) for each in others if each.per or each.kind == "percent"]
         for table in self.tables if self.tables[1:] and len(self.lookup.evidence.data) == 1 else ():
             if len(rows := self.lookup.focus(table)) == 1:  # a parent's rate, for the hours under it
-                rates += [level(each, rows) for each in self.columns(table) if each.words & EACH]
+                rates += [level(each, rows) for each in self.columns(table) if each.is_rate]
+        is_unknown = any(map(self.lookup.unknown, self.tables[:1]))
+        if (is_unknown or self.subject.says("year annual")) and not self.lookup.evidence.is_crowded:
+            rates.append(Term(Decimal(12), "", "12 months"))
         return rates
 
     def _pair(self, first: Column, second: Column, rows: Rows, is_named: bool) -> Iterator[Term]:
@@ -75,32 +111,48 @@ class Workings(Readings):
             and not is_fixed
             and (self.compares or (is_free and len(rows) == 1 and not self.is_ratio))
         ):
-            yield from compared(own, other, self.claim) if not first.words & QUALIFIERS else ()
-            yield from compared(other, own, self.claim) if not second.words & QUALIFIERS else ()
+            yield from self._gaps(first, second, rows)
         if first.is_like(second) and self.claim.kind == "percent" and not self.claim.direction:
             yield from share(own, other)
             rest = own._replace(value=own.value - other.value, how=f"less {second.name}")
             yield from share(rest, own) if not second.words & QUALIFIERS else ()
-        if self.is_ratio:
+        if len(rows) > 1 and (first.is_rate or first.unit == "percent") and not second.unit and other.value:
+            weighted = sum(first.times(second).of(rows), Decimal(0)) / other.value
+            yield own._replace(value=weighted, how=f"averaged by {second.name}")
+        if self.is_ratio or first.factors:
             return
-        if first.is_like(second) and (self.cues & TOTAL or (is_named and self.lookup.is_named(first))):
+        is_added = self.subject.hints & (second.words - first.words | words("including"))
+        if first.is_like(second) and (is_added or (self.cues & TOTAL and not self.lookup.is_named(first))):
             yield own._replace(value=own.value + other.value, how=f"plus {second.name}")
         if second.measure != "money" and (is_free or second.words & QUANTITY):
-            yield from scaled(own, other, divide=True) if self.cues & EACH or self.claim.per else ()
+            if (self.cues & EACH or self.claim.per) and other.unit != "percent":
+                size = read_number((self.claim.per or "").partition(" ")[0]) or 1  # "per 100 km"
+                yield from scaled(own, other._replace(value=other.value / size), divide=True)
             is_said = second.words & QUANTITY or _is_said(second.words - first.words, self.claim)
             if not is_said and any(each.words & QUANTITY for each in first.table.amounts):
                 return  # a price is multiplied by the quantity, and not by the reorder point
-            total = sum((first.values.get(at, 0) * second.values.get(at, 0) for at in rows), Decimal(0))
-            yield from [own._replace(value=total, how=f"times {second.name}")] * (first.measure == "money")
+            yield from [level(first.times(second), rows, "summed")] if first.measure == "money" else ()
+
+    def _gaps(self, first: Column, second: Column, rows: Rows) -> Iterator[Term]:
+        """An opening balance stands before a closing one, so "it fell" says which is the greater."""
+        pair = [each for each in first.table.amounts if each in (first, second)] or [first, second]
+        pair.sort(key=lambda each: not each.words & QUALIFIERS)
+        is_one_thing = not all(map(unit_of_field, first.words & second.words - QUANTITY))
+        is_move = is_one_thing and self.claim.direction and not words(self.subject.after) & COMPARING
+        is_signed = bool(is_move or "previous" in pair[0].words)
+        for each in [pair] if is_signed or pair[0].words & QUALIFIERS else [pair, pair[::-1]]:
+            base, later = (level(column, rows, "summed") for column in each)
+            yield from compared(later, base, self.claim, is_signed)
 
     def _selected(self) -> Iterator[Term]:
         """The sums, shares and counts of other sets of rows that the words may mean."""
         is_averaged = self.cues & EACH and not self.lookup.evidence.is_crowded
         is_level = not self.claim.direction or self.subject.is_shared or self.claim.value < 0
         for table in self.tables if is_level else ():
-            whole = table.named(self.subject.reference) or table.body
+            base = self.subject.reference
+            whole = table.named(base) or table.body
+            is_of_a_field = self.cues & MONEY or any(base & each.words for each in table.amounts)
             for rows in self._selections(table):
-                is_of_a_field = self.cues & MONEY or any(self.cues & each.words for each in table.amounts)
                 if self.claim.kind == "percent" and (self.cues & table.nouns or not is_of_a_field):
                     yield from share(counted(table, rows), counted(table, table.body))
                 for column in self.columns(table):
@@ -124,9 +176,9 @@ class Workings(Readings):
             and (groups or focus == table.body)
             and not self.is_ratio
         ):
-            # Its clause does not settle which rows, so those that the sentence or the reply names may do.
+            # Its clause does not settle which rows, so those that the reply or the question names may do.
             found += [table.named(subject.hints), table.named(self.claim.sentence.layout.said)]
-            found += [] if own else [table.body]
+            found += [] if own else [table.body, table.named(self.lookup.evidence.question)]
         for column in self.columns(table)[:_FEW]:  # money in, and money out
             if debits := frozenset(at for at in focus if column.values.get(at, 0) < 0):
                 found += [debits, focus - debits] if column.measure == "money" else []
@@ -214,7 +266,11 @@ class Workings(Readings):
             [_as_term(each) for each in self.lookup.stated[-4:]],
             self.lookup.evidence.is_crowded,
         )
-        for table in self.tables:
+        is_named = not is_crowded and any(map(self.lookup.groups, self.tables))
+        said = self.subject.names | self.claim.sentence.words - PLAIN
+        for table in (
+            each for each in self.tables if not is_named or each.is_prose or each.vocabulary & said
+        ):
             selections = self._selections(table) if not (is_crowded and table.is_prose) else []
             is_unresolved = not table.named(self.subject.names | self.subject.hints) or (
                 self.subject.reference and not self.all
@@ -258,7 +314,8 @@ class Workings(Readings):
                 found += [
                     level(each, frozenset([at]))
                     for each, at in cells
-                    if each.unit not in self.claim.units or has_fraction(each.values[at])
+                    if (each.unit not in self.claim.units or has_fraction(each.values[at]))
+                    and (each.unit != "percent" or self.claim.unit)
                 ]
             elif self.cues & TOTAL and table.is_prose:
                 found += [

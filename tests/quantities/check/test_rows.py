@@ -228,3 +228,62 @@ def test_a_month_that_is_not_the_best_is_withheld_with_a_notice(reply):
 def test_a_number_in_a_rows_key_is_no_figure():
     evidence = Evidence(results=[("query", "customer,total\nCustomer 35,70197.97\nCustomer 4,64792.54")])
     assert shown("Customer 35, 70197.97", evidence) == "Customer 35, 70197.97"
+
+
+STAYS = """room,guest,kind,check_in,nights,rate_eur
+7B,Alvarez,Suite,2026-08-03,4,320
+8A,Chen,Double,2026-08-04,2,145
+8B,Dubois,Double,2026-08-06,7,132
+9A,Farouk,Suite,2026-08-10,5,295"""
+BUDGETS = "team,budget,actual,variance\nIT,92000,101200,-9200\nLegal,45000,43200,1800"
+ACCOUNT = '{"currency": "GBP", "opening_balance": 8200, "closing_balance": 9150}'
+YEARS = '{"unit": "USD thousands", "FY2024": {"revenue": 5100}, "FY2025": {"revenue": 10375}}'
+PAYMENTS = "payee,amount_gbp\nRent,-2400\nOrion,5200\nHosting,-600"
+
+
+@pytest.mark.parametrize(
+    ("source", "reply", "true", "false"),
+    [
+        (STAYS, "The suites are worth €{}.", "2,755", "2,575"),
+        (STAYS, "The suites bring in {}% of the revenue.", "69", "59"),
+        (STAYS, "The most valuable stay is {}'s.", "Farouk", "Alvarez"),
+        (STAYS, "Farouk checks out on August {}.", "15", "17"),
+        (STAYS, "The rate in 7B is €{}.", "320", "132"),
+        (STAYS, "Chen is in {}.", "8A", "8B"),
+        (STAYS, "Room 9A went to {}.", "Farouk", "Chen"),
+        (STAYS, "The suites take {} of the nights.", "half", "two thirds"),
+        (BUDGETS, "IT is 9,200 {} budget.", "over", "under"),
+        (ACCOUNT, "Your balance {} by £950.", "rose", "fell"),
+        (YEARS, "Revenue was ${}M in 2024.", "5.1", "10.4"),
+        (YEARS, "Revenue {} in 2025.", "doubled", "tripled"),
+        (PAYMENTS, "Rent was {}% of your spending.", "80", "46"),
+        ("flight,duration_min\nBA502,165\nIB316,330", "BA502 takes 2 hours {} minutes.", "45", "15"),
+    ],
+)
+def test_a_true_sentence_passes_and_its_twin_does_not(source, reply, true, false):
+    evidence = Evidence(results=[("rows", source)])
+    assert shown(reply.format(true), evidence) == reply.format(true)
+    assert shown(reply.format(false), evidence) != reply.format(false)
+
+
+@pytest.mark.parametrize("reply", ["The suites are worth €2,100.", "Chen pays €9,000."])
+def test_a_figure_that_may_mean_something_else_is_marked_and_not_repaired(reply):
+    assert shown(reply, Evidence(results=[("rows", STAYS)])) == f"{reply[:-1]} (unchecked)."
+
+
+def test_a_total_may_be_of_the_rows_that_the_question_names():
+    evidence = Evidence(texts=["What was Q4 revenue?"], results=REVENUE.results)
+    assert shown("The total revenue is $512,450.", evidence) == "The total revenue is $512,450."
+
+
+@pytest.mark.parametrize("period", ["Q4", "the fourth quarter", "the fourth quarter of 2026"])
+def test_a_quarter_is_not_the_sum_of_all_months(period):
+    reply = f"The total revenue for {period} is"
+    assert shown(f"{reply} $883,000.", REVENUE) == f"{reply} $512,450."
+
+
+@pytest.mark.parametrize(
+    "reply", ["Divide by the old revenue and multiply by 100.", "That is half of the story.", "Ask Acme."]
+)
+def test_a_way_of_speaking_is_no_figure(reply):
+    assert figures(reply, REVENUE) == figures(reply, INVOICES) == []

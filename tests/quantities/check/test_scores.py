@@ -1,9 +1,12 @@
 """Floors under the scores on the labelled replies in benchmarks/cases."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 BENCHMARK = Path(__file__).parents[3] / "benchmarks/number_check.py"
 FLOORS = {
@@ -11,8 +14,22 @@ FLOORS = {
     ("replies-day", "faithful kept whole"): 98,
     ("replies-tools", "misstated stopped"): 96,
     ("replies-tools", "faithful kept whole"): 96,
-    ("replies-business", "true passed and its twin caught"): 85,
+    ("replies-business", "true passed and its twin caught"): 86,
+    ("replies-business", "true passed"): 96,
+    ("replies-business", "false caught"): 89,
+    ("replies-business", "false called wrong"): 55,
 }
+
+
+@pytest.fixture
+def benchmark(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARK.parent)
+    return runpy.run_path(str(BENCHMARK))
+
+
+def test_a_random_figure_seldom_passes(benchmark):
+    rates = benchmark["random_figure_rate"](benchmark["surefoot"], tries=100)
+    assert sum(rates.values()) / len(rates) < 0.05
 
 
 def test_no_score_falls_below_its_floor():
@@ -25,3 +42,4 @@ def test_no_score_falls_below_its_floor():
         for measure, score in re.findall(r" +(.+): .* = (.+)%", block)
     }
     assert {key: scores[key] for key, floor in FLOORS.items() if scores[key] < floor} == {}
+    assert scores["replies-business", "right figures called wrong"] < 1
