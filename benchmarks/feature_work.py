@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from work import LEGS, SIGHTS, TOWNS, Case, conversion, long_story, loose_story, weather
+from work import LEG, SIGHTS, TOWNS, Case, conversion, long_story, loose_story, weather
 
 from fakes import documents
 
@@ -69,7 +69,7 @@ def a_long_reply(order: Order) -> Case:
 def a_trip(order: Order) -> str:
     """Of $10 and 2 miles a stop."""
     stops = (f"{town} {sight}" for town in TOWNS.split() for sight in SIGHTS.split(", "))
-    told = (LEGS[0].format(miles=2, sight=next(stops), cost=10) for _ in range(order.size // 2))
+    told = (LEG.format(miles=2, sight=next(stops), cost=10) for _ in range(order.size // 2))
     return " ".join(told).replace("and paid", "and I paid")
 
 

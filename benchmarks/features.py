@@ -1,6 +1,7 @@
 """Each feature's time through code, the command line and the server, at its usual size and ten times that."""
 
 import asyncio
+import gc
 import json
 import os
 import re
@@ -24,7 +25,7 @@ from feature_work import FEATURES, Feature, Order, plain
 from langgraph.types import Command
 from langgraph_sdk import get_client
 from pages import figure, machine, publish, table, timing_options
-from work import Case
+from work import RECAP_WITHOUT_TOTALS, Case
 
 from served import PROGRAM, served
 from surefoot.graph import build_graph
@@ -71,9 +72,8 @@ async def _send(arena: Arena, way: Way, case: Case, thread: str) -> float:
     seconds, exchange = time.perf_counter() - started, arena.simulator.exchanges[case.text]
     answer = "\n".join(reply["text"] for reply in output["replies"])
     found = " ".join([answer, *map(bytes.decode, exchange.requests)])
-    if output["errors"] or not (
-        case.is_met_by(found) and (case.figures or exchange.steps_taken == len(case.steps))
-    ):
+    is_done = case.is_met_by(found) and (case.figures or exchange.steps_taken == len(case.steps))
+    if output["errors"] or not is_done or (RECAP_WITHOUT_TOTALS in answer) != bool(case.labels):
         raise SystemExit(f"Wrong on {case.text[:200]!r}:\n{answer}")
     return seconds
 
@@ -92,7 +92,7 @@ def website(folder: Path) -> Iterator[str]:
 
 async def row(arena: Arena, ways: dict[str, Way], feature: Feature, site: str, quick: bool) -> list[str]:
     sizes = dict.fromkeys([feature.size] if quick else [feature.size, feature.size * 10])
-    orders = [Order(size, Random(size), arena.workspace, site) for size in sizes]
+    orders = [Order(size, Random(f"{feature.name} {size}"), arena.workspace, site) for size in sizes]
     cells = [feature.name, f"{feature.size:,} {feature.unit}" if feature.size else ""]
     for name in ways:
         turn = partial(time_turn, arena, ways, name, feature)
@@ -112,6 +112,7 @@ async def check_row(arena: Arena) -> list[str]:
         overdue = sum(each["amount"] for each in rows[1::2])
         reply = f"Invoice A3 is for $13. The overdue invoices total ${overdue:,}."
         (data := arena.workspace / "invoices.json").write_text(json.dumps(rows))
+        gc.collect()  # this is one run, which a collection of the others' garbage would swamp
         started = time.perf_counter()
         verdicts = check_reply(reply, Evidence(texts=[data.read_text()]))
         code.append(time.perf_counter() - started)

@@ -67,7 +67,7 @@ async def ledger_facts(ledger: Ledger) -> list[Fact]:
 async def _run(total: Any, **args: Any) -> Any:
     """LangChain's bookkeeping takes many times as long as the sum, so it is done only for a listener."""
     callbacks = (var_child_runnable_config.get() or {}).get("callbacks")
-    listeners = getattr(callbacks, "handlers", callbacks) or ()
+    listeners: Any = getattr(callbacks, "handlers", callbacks) or ()
     is_watched = any(type(each).on_tool_start is not BaseCallbackHandler.on_tool_start for each in listeners)
     return await (total.ainvoke(args) if is_watched else total.coroutine(**args))
 

@@ -15,11 +15,7 @@ SIGHTS = "ball game, art museum, aquarium, zoo, planetarium, water park, castle,
 MEALS = "pizza, curry, picnic, dinner, barbecue"
 TOWNS = """Lisbon Porto Oslo Bergen Madrid Seville Vienna Graz Prague Warsaw Krakow Dublin Zurich Geneva Milan
     Naples Munich Hamburg Lyon Athens Helsinki Tallinn Riga Vilnius Budapest Zagreb Tokyo Kyoto Osaka Seoul"""
-LEGS = [
-    "Then we drove {miles} miles to the {sight} and paid ${cost}.",
-    "The {sight} was {miles} miles further and cost ${cost}. It was worth the detour.",
-    "It rained all the way, but we drove {miles} miles to the {sight}, where tickets came to ${cost}.",
-]
+LEG = "Then we drove {miles} miles to the {sight} and paid ${cost}."
 QUESTION = "What did we spend, and how far did we go? Please write a short recap for my journal."
 RECAP = "What a day! We spent ${0} and covered {1} miles, and came home tired and happy."
 RECAP_WITHOUT_TOTALS = "What a day! We saw the sights, ate well, and came home tired and happy."
@@ -87,8 +83,8 @@ def long_story(dice: random.Random, stops: int) -> Case:
     costs, legs = _costs(dice, stops), _legs(dice, stops)
     sights = (f"{town} {sight}" for town, sight in product(TOWNS.split(), SIGHTS.split(", ")))
     told = zip(legs, dice.sample(list(sights), stops), costs, strict=True)
-    sentences = (dice.choice(LEGS).format(miles=miles, sight=sight, cost=cost) for miles, sight, cost in told)
-    return _story(" ".join(["We set off early.", *sentences]), costs, legs)
+    sentences = (LEG.format(miles=miles, sight=sight, cost=cost) for miles, sight, cost in told)
+    return _story(" ".join(sentences), costs, legs)
 
 
 def misstated(dice: random.Random) -> Case:
