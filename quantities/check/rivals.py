@@ -21,7 +21,9 @@ def misplaced(lookup: Lookup, cell: Cell) -> Finding | None:
         for column in dict.fromkeys([cell.column] * (table is own) + lookup.columns(table)):
             for rival in (Cell(column, row) for row in rows if row in column.values):
                 if rival != cell and _is_better_named(lookup, rival, cell) and _is_free(lookup, rival):
-                    is_loose = table.is_prose or len(lookup.unknown(table)) > 3
+                    is_loose = (
+                        table.is_prose or cues & MEAN - table.vocabulary or len(lookup.unknown(table)) > 3
+                    )
                     return Finding.at(rival, lookup.claim, "unbacked" if is_loose else "wrong")
     return _unworked(lookup, cell)
 

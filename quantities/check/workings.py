@@ -165,7 +165,10 @@ class Workings(Readings):
     def _selections(self, table: Table) -> list[Rows]:
         groups, focus, subject = self.lookup.groups(table), self.lookup.focus(table), self.subject
         if table.is_prose:
-            return [rows for rows in table.groups([subject.hints]) if len(rows) == 1]
+            is_summed = table.source == USER and (self.cues & TOTAL or subject.says("all"))
+            return [rows for rows in table.groups([subject.hints]) if len(rows) == 1] + [table.body] * bool(
+                is_summed
+            )
         found = [
             focus,
             *groups[:_FEW],

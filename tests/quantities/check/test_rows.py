@@ -287,3 +287,11 @@ def test_a_quarter_is_not_the_sum_of_all_months(period):
 )
 def test_a_way_of_speaking_is_no_figure(reply):
     assert figures(reply, REVENUE) == figures(reply, INVOICES) == []
+
+
+def test_the_users_own_amounts_may_be_summed_beside_a_tools_result():
+    evidence = Evidence(texts=["Chart tea $3 and bus $5"], results=[("draw_chart", '{"bars": 2}')])
+    assert [figures(f"Here it is: ${total} in all.", evidence)[0].status == "backed" for total in (8, 9)] == [
+        True,
+        False,
+    ]
