@@ -87,7 +87,8 @@ def edges_of(text: str) -> tuple[str, str]:
     """What a message says before and after any text that it pastes, leaving aside greetings."""
     opening = next(filter(_says_something, _BORDER.split(text[:EDGE])), "")
     closing = next(filter(_says_something, reversed(_BORDER.split(text[-EDGE:]))), "")
-    return opening.strip(), " ".join(split_sentences(closing)[-2:])
+    is_quoted = text.rstrip().endswith(('"', "”"))
+    return opening.strip(), "" if is_quoted else " ".join(split_sentences(closing)[-2:])
 
 
 def _says_something(piece: str) -> bool:

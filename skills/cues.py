@@ -29,5 +29,6 @@ PLAIN_REQUESTS = [
     "I had a long day at work and I feel tired",
     "Yesterday we walked to the museum, paid for tickets and had lunch",
     "On our trip we drove for miles and spent money on fuel, food and a hotel",
+    "Plan me a few days in one city on a budget",
     "Add up what I spent and how far I went",
 ]

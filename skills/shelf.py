@@ -59,7 +59,7 @@ class Shelf:
 
     def offer(self, message: str, k: int) -> list[Skill]:
         """The skill that clearly fits, if one does, and then the best of the user's own. It blocks."""
-        first = self.called_for(message) or self._fitting_built_in(_requests(message))
+        first = self.called_for(message) or self.meant_built_in(message)
         return self._first(k, first, self._in_store(message, k) or self._index.search(message, k))
 
     def search(self, message: str, k: int) -> list[Skill]:
@@ -84,10 +84,7 @@ class Shelf:
 
     def meant_built_in(self, message: str) -> str | None:
         """The same among the built-in skills, for a request that says more than "summarise". It blocks."""
-        return self._fitting_built_in(each for each in _requests(message) if read_requests(each).requests)
-
-    def _fitting_built_in(self, requests: Iterable[str]) -> str | None:
-        for request in filter(_particular, requests):
+        for request in filter(_particular, _requests(message)):
             if close := _closer_than_plain(self._built_in_index, request, CLOSE_TO_BUILT_IN):
                 return close[0]
         return None

@@ -9,13 +9,14 @@ from ..ledger.itemise import escape
 from ..quantities.facts import Fact
 from ..quantities.formatting import format_money
 from .results import ToolResult
+from .totals import Number
 from .traits import calculation
 
 
 class Outing(BaseModel):
     day: int = Field(ge=1)
     what: str
-    estimate: Decimal = Field(ge=0)
+    estimate: Number = Field(ge=0)
 
 
 @calculation(
@@ -24,7 +25,7 @@ class Outing(BaseModel):
     "what should we do each day for a week in Crete, and what will it cost",
 )
 @tool
-async def lay_out_itinerary(plan: list[Outing], currency: str, budget: Decimal | None = None) -> ToolResult:
+async def lay_out_itinerary(plan: list[Outing], currency: str, budget: Number | None = None) -> ToolResult:
     """Show an itinerary with its costs added up. Give each day's sights, meals, transport and bed."""
     if not plan:
         raise ValueError("The plan is empty; list what to do on each day.")

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.runnables.config import var_child_runnable_config
 from langchain_core.tools import tool
+from pydantic import WithJsonSchema
 from typing_extensions import TypedDict
 
 from ..ledger.entries import Ledger
@@ -18,9 +19,12 @@ from ..quantities.unit_names import MEASURES, METRES
 from ..runtime import run
 from .traits import calculation
 
+Number = Annotated[Decimal, WithJsonSchema({"type": "number"})]
+"""Offered as text too, it would be filled with words such as "about €20"."""
+
 
 class Amount(TypedDict):
-    value: Decimal
+    value: Number
     unit: str
 
 

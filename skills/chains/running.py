@@ -167,7 +167,9 @@ def _are_facts(result: ToolResult) -> bool:
 
 
 def _kept(skill: Skill, values: dict[str, Any]) -> str:
-    finished = [(step, values[step["name"]]) for step in skill.steps if values.get(step["name"]) is not None]
+    finished = [
+        (step, values[step["name"]]) for step in skill.steps if values.get(step["name"]) not in (None, "")
+    ]
     return "\n\n".join(
         f"**{step['name']}**\n\n{_shown(value) if 'prompt' in step else excerpt(as_text(value))}"
         for step, value in finished

@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from ...ledger.itemise import escape
 from ...quantities import find_quantities
+from ...quantities.dates import MONTH, WEEKDAYS
 from ...quantities.facts import Fact, Unanswerable
 from ...quantities.formatting import format_distance, format_money, format_number, rounded
 from ...quantities.periods import read_period
@@ -24,7 +25,12 @@ from ..toolbox import use_tool
 
 SKILL = "plan-trip"
 MOST_STOPS = 15
-NO_ROUTE = "That has no route or prices to add up. For a plan of its days, use lay_out_itinerary."
+NO_ROUTE = ToolResult(
+    "That has no route or prices to add up. For a plan of its days, use lay_out_itinerary.",
+    unlocks=["lay_out_itinerary"],
+)
+NAME = re.compile(rf"(?<=[\w,] )(?!(?i:{MONTH}|{'|'.join(WEEKDAYS)})\b)[A-ZÀ-Þ]\w+(?: [A-ZÀ-Þ]\w+)*")
+ROUTE = re.compile(r"(?i)\bfrom\b|\bvia\b|\bthen\b|->|→|^\w+ to ")
 FOR_EACH = re.compile(r"(?i)each|person|head|adult|apiece|pp\b")
 
 
@@ -65,15 +71,22 @@ class Trip(BaseModel):
 
 @read_only
 @tool
+def look_for_route(request: str) -> ToolResult:
+    """Pass on a request for days in one place, whose stops a model would make up."""
+    names_one_place = len(set(NAME.findall(request))) == 1 and not ROUTE.search(request)
+    return NO_ROUTE if names_one_place and not _has_prices(request) else ToolResult("")
+
+
+@read_only
+@tool
 async def lay_out_trip(trip: Trip, request: str) -> ToolResult:
     """Set out a trip's legs, forecasts and budget."""
     if not 1 <= len(trip.stops) <= MOST_STOPS:
         raise ValueError(f"Name from 1 to {MOST_STOPS} stops, in order.")
     stops = trip.stops = [next(same) for _, same in groupby(trip.stops, lambda stop: stop.place)]
     stops[0].day = trip.first_day or stops[0].day
-    prices = [each for each in find_quantities(request) if each.kind == "money"]
-    if len(stops) == 1 and len(prices) <= 1 and not any(each.per for each in prices):
-        return ToolResult(NO_ROUTE, unlocks=["lay_out_itinerary"])
+    if len(stops) == 1 and not _has_prices(request):
+        return NO_ROUTE
     trip.costs = list(dict.fromkeys(_as_stated(cost, request) for cost in trip.costs))
     facts: list[Fact] = []
     legs, metres = await _legs(stops, trip.mode, facts)
@@ -85,6 +98,12 @@ async def lay_out_trip(trip: Trip, request: str) -> ToolResult:
     title = f"## {' → '.join(escape(stop.place) for stop in stops)}"
     parts = [f"**{heading}**\n\n" + "\n".join(lines) for heading, lines in sections.items() if lines]
     return ToolResult("\n\n".join([title, *parts]), facts)
+
+
+def _has_prices(request: str) -> bool:
+    """One sum alone is a budget."""
+    sums = [each for each in find_quantities(request) if each.kind == "money"]
+    return len(sums) > 1 or any(each.per for each in sums)
 
 
 def _as_stated(cost: Cost, request: str) -> Cost:
@@ -208,4 +227,4 @@ def _currency(cost: Cost) -> str:
     return (cost.currency or run.preferences().home_currency).upper()
 
 
-TOOLS = (lay_out_trip,)
+TOOLS = (look_for_route, lay_out_trip)

@@ -96,10 +96,13 @@ def test_a_price_is_chosen_among_the_requests_figures_and_counts_once(model, ser
     assert shape["properties"]["price"]["enum"] == [0.1, 2, 3.4, 35.5, 120, 900]
 
 
-def test_days_in_one_place_are_handed_back_for_an_itinerary(model):
-    stay = trip(cost("3 days in Lisbon", 500, "day", count=3)) | {"stops": [{"place": "Lisbon", "day": None}]}
+@pytest.mark.parametrize("place", ["Lisbon in May", "lisbon"])
+def test_days_in_one_place_are_handed_back_for_an_itinerary(model, place):
+    """Without capitals, only the model can tell that there is one stop."""
+    stay = trip(cost("3 days", 500, "day", count=3)) | {"stops": [{"place": "Lisbon", "day": None}]}
     plan = [{"day": 1, "what": "Tram", "estimate": 3}]
-    model.will(call("plan-trip"), stay, call("lay_out_itinerary", plan=plan, currency="EUR", budget=500))
-    output = ask("Plan a trip of 3 days in Lisbon on 500 euros")
+    itinerary = call("lay_out_itinerary", plan=plan, currency="EUR", budget=500)
+    model.will(call("plan-trip"), *[stay] * place.islower(), itinerary)
+    output = ask(f"Plan a trip of 3 days in {place} on 500 euros")
     assert "€497.00 under your €500.00" in answer(output) and "1,500" not in answer(output)
-    assert "lay_out_itinerary" in str(model.bodies[2]["tools"]) and output["errors"] == []
+    assert "'estimate': {'type': 'number'}" in str(model.bodies[-1]["tools"]) and output["errors"] == []
