@@ -209,7 +209,7 @@ def _read_value(written: str) -> _Value:
             return _Value((), _with_periods(words(f"{day:%B %Y}")), date_digits(day))
     if year := re.fullmatch(r"FY(20\d\d)", written):
         return _Value((), words(year[1]), Decimal(year[1]) * 10_000)
-    if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+[A-J]?|\d+[a-z]\w*\d\w*", written):
+    if len(written) > 40 or re.fullmatch(r"\D*|[A-Za-z][\w@.-]*|\d+[A-J]?|\d+[a-z][^\W\d]*\d\w*", written):
         return _Value((), _with_periods(words(written[:200]) - (GRAMMAR if " " in written else NO_WORDS)))
     sentence = Sentence(written, Layout())
     claims = [claim for claim in sentence.claims if claim.kind not in ("code", "rank")]
