@@ -55,7 +55,8 @@ def surefoot(reply: str, sources: list[str]) -> list[Flag]:
 def figured(reply: str, sources: list[str]) -> list[Flag]:
     from figured import trace  # pyright: ignore[reportMissingImports]
 
-    results = trace(reply, results=parsed(sources), rel_tolerance=0.0001).results
+    tables = [rows for data in parsed(sources) for rows in flat(data)]
+    results = trace(reply, results=tables, rel_tolerance=0.0001).results
     statuses = {"grounded": "backed", "ungrounded": "unbacked"}
     return [Flag(r.figure.start, r.figure.end, statuses[r.status]) for r in results if r.status in statuses]
 
@@ -92,6 +93,17 @@ def parsed(sources: list[str]) -> list[Any]:
             ]
         )
     return found
+
+
+def flat(data: Any) -> Iterator[list[Any]]:
+    """figured reads no nested value, so each nested list or object becomes a table of its own."""
+    rows = [
+        each if isinstance(each, dict) else {"value": each}
+        for each in (data if isinstance(data, list) else [data])
+    ]
+    yield [{name: each for name, each in row.items() if not isinstance(each, list | dict)} for row in rows]
+    for nested in (each for row in rows for each in row.values() if isinstance(each, list | dict)):
+        yield from flat(nested)
 
 
 def faults(flags: list[Flag], start: int = 0, end: int = 10**9) -> list[Flag]:
