@@ -89,8 +89,7 @@ class Saver(ThreadedSaver, SqliteSaver):  # pyright: ignore[reportIncompatibleMe
         if not self.is_setup:
             with lock(self.path, "setup"):
                 self.conn = connect(self.path)
-                # A turn commits a dozen times. This outlives a kill, without a wait for the disk at each.
-                self.conn.executescript(f"PRAGMA synchronous=NORMAL; {SCHEMA} {blocks.SCHEMA}")
+                self.conn.executescript(SCHEMA + blocks.SCHEMA)
                 super().setup()
 
     @contextmanager
