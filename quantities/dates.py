@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 from .facts import Unanswerable
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 
 MONTH = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])

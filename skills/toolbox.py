@@ -57,7 +57,7 @@ async def _once(tool: BaseTool, args: dict[str, Any]) -> ToolResult:
     async def change(_: str) -> str:
         return as_json(asdict(await call_tool(tool, args)))
 
-    kept = json.loads(await entrypoint()(change).ainvoke(tool.name))
+    kept = json.loads(str(await entrypoint()(change).ainvoke(tool.name)))
     return ToolResult(**kept | {"facts": [Fact(**fact) for fact in kept["facts"]]})
 
 
