@@ -90,7 +90,7 @@ def _grows(pattern, method, start, unit):
     def cost(characters):
         return _cpu_seconds(pattern, method, start + unit * (characters // len(unit)) + "\0")
 
-    if cost(CHARACTERS) < 0.001:
+    if cost(CHARACTERS) < 0.0002:
         return False
     # Eight times the text takes 64 times as long if it is quadratic. Noise only adds, so a low reading holds.
     allowed = 24 * min(cost(CHARACTERS) for _ in range(2))

@@ -69,7 +69,7 @@ _MULTIPLE = re.compile(r"\b(?:(twice(?= as | the )|doubled)|(tripled)|(quadruple
 _MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
 _PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
 _PLACED = re.compile(r"(?i)(?<=rank[se] )\w+|(?<=ranked )\w+|\b(?:\w+est|worst|most|least|peaked)\b")
-_AT_A_BAR = re.compile(r"(?:above|below)(?= (?:the|its|their|your) [a-z ]+ of $)")
+_AT_A_BAR = re.compile(r"(?:above|below)(?= (?:the|its|their|your) [a-z ]{1,60} of $)")
 _RANKS = EXTREME | words("first second third fourth")
 _REACH = 160
 

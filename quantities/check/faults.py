@@ -13,7 +13,9 @@ from .verdicts import Finding
 from .words import CHANGE, COMPARING, MONTH, NEGATION, NO_WORDS, SPENDING_KINDS, Words, words
 
 _MOST_ROWS = 200
-_LEG = re.compile(r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b\D* (?:was|is) $")
+_LEG = re.compile(
+    r"(?<!after )(?<!before )\bthe (?:(first)|last|final) (?:leg|drive|hop)\b\D{0,80} (?:was|is) $"
+)
 _PERIODS = [re.compile(each) for each in (r"(?:19|20)\d\d", MONTH, rf"(?:{MONTH})\d\d?")]
 
 
