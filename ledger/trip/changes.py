@@ -23,6 +23,7 @@ from .record import (
     added,
     asking,
     is_in_doubt,
+    own_currency,
     removed,
     replaced,
     sharing_currency,
@@ -54,6 +55,10 @@ def apply(change: edits.Change, trip: Trip, today: date, *, by_model: bool = Fal
             return _identify(person(change.name, trip), trip)
         case edits.Budget():
             return _set_budget(change, trip)
+        case edits.Currency():
+            currency = known_currency(change.unit, usual_currency(trip), trip["home"]["currency"])
+            trip = undoable(trip, "the change of currency") | {"currency": currency}
+            return Outcome(trip, f"Noted: from now on, a price with no currency is in {currency}.")
     if not trip["undo"]:
         raise Unanswerable(f"There is nothing to undo on {wording.title(trip)}.")
     return Outcome(undone(trip), f"Undid {trip['undo'][-1]['what']}.")
@@ -61,7 +66,7 @@ def apply(change: edits.Change, trip: Trip, today: date, *, by_model: bool = Fal
 
 def _add(add: edits.Add, trip: Trip, today: date, source: Row) -> Outcome:
     usual = usual_currency(trip)
-    unit = known_unit(add.unit, trip["home"]["currency"], usual) if add.unit else usual
+    unit = known_unit(add.unit, own_currency(trip, trip["home"]["currency"]), usual) if add.unit else usual
     row = _detailed(new_row(add.label or "", add.amount, unit, today), add, trip, today) | source
     row = row if add.shares is not None else with_owner(row, trip)
     return Outcome(added(trip, [row], "adding the last entry"), wording.mention("Added", [row]))

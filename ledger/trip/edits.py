@@ -94,6 +94,13 @@ class Budget(_Strict):
     unit: Words = ""
 
 
+class Currency(_Strict):
+    """What a price with no currency is in, from now on."""
+
+    op: Literal["currency"] = "currency"
+    unit: Words
+
+
 class Undo(_Strict):
     op: Literal["undo"] = "undo"
 
@@ -149,7 +156,7 @@ class Thanks(_Strict):
     op: Literal["thanks"] = "thanks"
 
 
-Change = Add | Correct | Remove | Confirm | Repay | Group | Identify | Budget | Undo
+Change = Add | Correct | Remove | Confirm | Repay | Group | Identify | Budget | Currency | Undo
 Operation = Change | Tell | Import | Query | Shelve | Answer | Thanks
 
 

@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
 def new_trip(name: str, home: str) -> Trip:
     blank = {"version": VERSION, "name": name, "home": {"currency": home}, "next_id": 1}
-    sharing = {"people": [], "along": [], "ways": 0, "budget": None, "settlement": None}
+    sharing = {"people": [], "along": [], "ways": 0, "budget": None, "currency": None, "settlement": None}
     return with_rows(blank | sharing | {"stories": [], "undo": [], "pending": [], "asked": None}, [])
 
 
@@ -59,7 +59,7 @@ def removed(trip: Trip, rows: Sequence[Row], what: str) -> Trip:
 
 def undoable(trip: Trip, what: str, rows: Sequence[Row] = ()) -> Trip:
     """Note what `undone` needs, before a change to these entries."""
-    kept = {key: trip[key] for key in ("next_id", "people", "along", "ways", "budget")}
+    kept = {key: trip[key] for key in ("next_id", "people", "along", "ways", "budget", "currency")}
     step = {"what": what, "rows": list(rows), "stories": len(trip["stories"]), "kept": kept}
     return trip | {"undo": [*trip["undo"], step][-UNDO_DEPTH:], "asked": None}
 
@@ -123,9 +123,14 @@ def is_in_doubt(row: Row) -> bool:
 
 
 def usual_currency(trip: Trip) -> str:
-    """What a price with no currency is in: the one spent last, else the budget's, else the home one."""
+    """What a price with no currency is in: the one named for that, else spent last, the budget's or home."""
     spent = (row["unit"] for row in reversed(trip["entries"]) if row["kind"] == "money")
-    return next(spent, None) or (trip.get("budget") or trip["home"])["currency"]
+    return trip.get("currency") or next(spent, None) or (trip.get("budget") or trip["home"])["currency"]
+
+
+def own_currency(trip: Trip | None, home: str) -> str:
+    """What settles a shared sign such as "$"."""
+    return (trip or {}).get("currency") or home
 
 
 def sharing_currency(trip: Trip) -> str:

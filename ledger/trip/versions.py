@@ -15,8 +15,9 @@ def upgraded(trip: Trip) -> Trip:
     """Version 1 had no budget and no shares, and kept its questions as words for a step."""
     if trip["version"] == VERSION:
         return trip
-    new = {"version": VERSION, "along": [], "budget": None, "settlement": None, "model_read": 0}
-    undo = [step | {"kept": {"budget": None} | step["kept"]} for step in trip["undo"]]
+    unset = {"budget": None, "currency": None}
+    new = {"version": VERSION, "along": [], "settlement": None, "model_read": 0} | unset
+    undo = [step | {"kept": unset | step["kept"]} for step in trip["undo"]]
     talk = {
         "pending": list(map(_question, trip["pending"])),
         "asked": trip["asked"] and _query(trip["asked"]),

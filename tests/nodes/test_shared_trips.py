@@ -280,6 +280,19 @@ def test_a_bare_price_among_several_currencies_is_the_models_to_read(model):
     assert me.output["trip"]["cost"] == {"JPY": "4300.00", "USD": "19.00"}
 
 
+@pytest.mark.parametrize(
+    ("unit", "cost"),
+    [("EUR", {"EUR": "84.00", "USD": "21.00"}), ("CAD", {"CAD": "105.00"}), ("USD", {"USD": "105.00"})],
+)
+def test_the_currency_named_for_a_trip_holds_for_prices_with_none(model, unit, cost):
+    me = Traveller()
+    model.will(Reply(calls=[("set_trip", {"people": ["me", "Ana"], "unit": unit})]))
+    me.say(f"im travelling with ana, everything in {unit}")
+    model.will(Reply(calls=[add("room", 80, "Ana")]), Reply(calls=[add("coffee", 4)]))
+    me.say("room 80, ana paid upfront", "add a $9 charger", "The taxi was $12.", "coffe 4")
+    assert me.output["trip"]["cost"] == cost
+
+
 def test_a_cost_and_its_split_in_one_message_need_no_model():
     me = Traveller()
     me.say(GROUP, "I paid €90 for surfing; split the surfing between me and Ben")

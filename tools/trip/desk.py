@@ -14,7 +14,16 @@ from ...ledger.trip.answers import answer, currency_for, summary
 from ...ledger.trip.changes import apply
 from ...ledger.trip.people import companions_in, group_of, joined_by, people_named, person
 from ...ledger.trip.pricing import rebased
-from ...ledger.trip.record import Outcome, Trip, as_one_change, asking, new_trip, sharing_currency, with_rows
+from ...ledger.trip.record import (
+    Outcome,
+    Trip,
+    as_one_change,
+    asking,
+    new_trip,
+    own_currency,
+    sharing_currency,
+    with_rows,
+)
 from ...ledger.trip.repeats import new_and_repeated, with_doubt_if_known, with_doubts
 from ...ledger.trip.replies import answered
 from ...ledger.trip.sharing import budget_standing, settlement
@@ -83,9 +92,8 @@ class Desk:
             case edits.Query():
                 await self._ask(operation)
             case edits.Tell():
-                self.ledger = await asyncio.to_thread(
-                    read_ledger, operation.text, self.preferences.home_currency
-                )
+                currency = own_currency(self.trip, self.preferences.home_currency)
+                self.ledger = await asyncio.to_thread(read_ledger, operation.text, currency)
                 self.say(itemise(self.ledger, self.preferences.unit_system))
                 await self._tell(self.ledger, operation.text)
             case edits.Import():

@@ -6,7 +6,7 @@ from ...ledger import Ledger, asks_for_totals, read_ledger
 from ...ledger.entries import ME
 from ...ledger.reading.intent import ends_in_a_plain_request, plain_amounts, tells_of_spending
 from ...ledger.trip.people import people_named
-from ...ledger.trip.record import Trip
+from ...ledger.trip.record import Trip, own_currency
 from ...ledger.trip.stories import NARRATOR
 from ...quantities import find_quantities
 from ...quantities.facts import Unanswerable
@@ -31,7 +31,7 @@ _ORDERS_POLITELY = re.compile(r"(?i)\b(?:can|could|would|will) (?:you|u)\b")
 
 def story_in(text: str, asked: Asked, preferences: Context, trip: Trip | None) -> Ledger | None:
     """Code's reading of the message, if it tells of a trip."""
-    ledger = read_ledger(text, preferences.home_currency)
+    ledger = read_ledger(text, own_currency(trip, preferences.home_currency))
     if not ledger.entries:
         is_a_story = asked.has_material and asks_for_totals(text)
     elif trip and len(text) < TERSE_CHARACTERS and has_model():

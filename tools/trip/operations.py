@@ -13,6 +13,7 @@ from ...ledger.categories import CATEGORIES
 from ...ledger.trip import edits
 from ...ledger.trip.forms import Misfit, read_shares
 from ...ledger.trip.people import person
+from ...ledger.trip.record import usual_currency
 from ...quantities.facts import Unanswerable
 from ...runtime.budget import clip
 from ..traits import traits
@@ -133,11 +134,13 @@ async def set_trip(
     unit: Text = None,
     desk: AtDesk = None,
 ) -> str:
-    """Set who is on the trip (everyone, with "me"), or its budget."""
+    """Set who is on the trip (everyone, with "me"), its budget, or with no budget its usual currency."""
     group = [{"op": "group", "people": people, "ways": headcount or None}] if people or headcount else []
     money = [{"op": "budget"} | _figure(desk, budget, unit, None)] if budget else []
+    if unit and not budget and not (group and unit == usual_currency(desk.trip)):  # which is only an echo
+        money = [{"op": "currency", "unit": unit}]
     if not (group or money):
-        raise Unanswerable("Give people or a budget.")
+        raise Unanswerable("Give people, a budget or a currency.")
     return await _perform(desk, *group, *money)
 
 

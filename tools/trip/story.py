@@ -13,7 +13,8 @@ from ...ledger.labels.answer import Answer
 from ...ledger.labels.request import INSTRUCTIONS, Setting, marked, schema
 from ...ledger.labels.verdict import combined
 from ...ledger.reading import open_entries
-from ...ledger.trip.sharing import group_of
+from ...ledger.trip.people import group_of
+from ...ledger.trip.record import usual_currency
 from ...quantities.sentences import sentence_spans
 from ...runtime import run
 from ...runtime.budget import count_tokens, in_parts
@@ -70,8 +71,7 @@ async def read_story(
 
 
 async def _setting(trip: Mapping[str, Any] | None) -> Setting:
-    spent = [row["unit"] for row in trip["entries"] if row["kind"] == "money"] if trip else []
-    currency = spent[-1] if spent else run.preferences().home_currency
+    currency = usual_currency(dict(trip)) if trip else run.preferences().home_currency
     return Setting(await today_in(), currency, tuple(group_of(dict(trip))) if trip else ())
 
 
