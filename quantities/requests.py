@@ -32,6 +32,7 @@ _VERBS = (
 _OPENS_A_REQUEST = re.compile(rf"(?i)(?:(?:and|then|now|also) )*(?:{_VERBS}|{_SUMMARY}|{_EDITING}|recap)\b")
 _SETS_A_PROBLEM = re.compile(r"(?i)(?:what|how|calculate|work out|find)\b")
 _MAY_BE_PAST = re.compile(r"(?i)(?:put|split)\b")  # so they ask only at the start of a sentence
+_RELATIVE = re.compile(r"(?i)(?:which|who|where)\b")  # "…, which cost $55."
 _ASKS_POLITELY = re.compile(r"(?i)\b(?:please|pls|kindly|(?:can|could|would|will) (?:you|u)|you to)\b")
 _ADDRESS = re.compile(r"https?://|\bwww\.|\w@\w|(?<!\S)#[a-z]|\w\.[a-z]{2,7}\b|\bfile\b")
 _BORDER = re.compile(r":\s|\n|(?<!\S)[\"“‘'](?=\w)|[\"”](?!\S)")
@@ -115,6 +116,8 @@ def _asks(sentence: str, clause: range) -> bool:
     if not (bare := request_span(words)):
         return False
     start = clause.start + bare.start
+    if clause.start and _RELATIVE.match(sentence, start) and sentence.endswith((".", "!")):
+        return False
     is_an_order = _OPENS_A_REQUEST.match(sentence, start) or (
         clause.start == 0 and _MAY_BE_PAST.match(sentence, start)
     )

@@ -44,3 +44,8 @@ def test_a_recap_of_a_short_day_leaves_nothing_out():
     recap = answer(ask(WITH_RECAP)).partition("**Recap**")[2]
     assert all(stop in recap for stop in ("ball game", "museum", "aquarium", "pizza"))
     assert "journal" not in recap
+
+
+def test_a_relative_clause_is_no_request_and_stays_in_its_sentence():
+    told = "We drove to the game, which cost $55. We ate at the pier, where it rained."
+    assert summarize(f"{told} Please write a recap.") == told
