@@ -104,7 +104,7 @@ class Ledger:
         for entry in self.entries:
             if entry.kind == "money" and entry.counted:
                 totals[entry.unit] = totals.get(entry.unit, Decimal(0)) + entry.total
-        return {currency: _with_cents(total) for currency, total in totals.items()}
+        return {currency: with_cents(total) for currency, total in totals.items()}
 
     @property
     def distance_m(self) -> Decimal:
@@ -138,7 +138,7 @@ def numbered(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(entry if entry.id == at else replace(entry, id=at) for at, entry in enumerate(ordered, 1))
 
 
-def _with_cents(total: Decimal) -> Decimal:
+def with_cents(total: Decimal) -> Decimal:
     """Write a total with two decimals, unless that would lose some of it (0.004 BTC)."""
     whole, _, decimals = f"{total:f}".partition(".")
     return Decimal(f"{whole}.{decimals.rstrip('0').ljust(2, '0')}")

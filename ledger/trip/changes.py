@@ -7,6 +7,7 @@ from decimal import Decimal
 from ...quantities.facts import Unanswerable
 from ...quantities.formatting import format_money, format_number, rounded
 from ...quantities.unit_names import METRES
+from ..entries import ME
 from ..itemise import escape
 from . import edits, wording
 from .amounts import known_currency, known_unit, read_unit
@@ -14,7 +15,6 @@ from .days import one_day
 from .finding import ALL, find
 from .people import group_of, joined_by, people_named, person
 from .record import (
-    ME,
     SETTLED,
     UNPRICED,
     Outcome,

@@ -11,12 +11,13 @@ from ...quantities import find_quantities
 from ...quantities.numbers import read_number
 from ...quantities.periods import find_periods, read_period
 from ..categories import NAMED, THINGS, stems
+from ..entries import ME
 from . import edits
 from .amounts import has_amounts, read_amount, read_unit, unit_words
 from .changes import candidates
 from .finding import find, things_in
 from .people import NAME, NAMES, is_name, people_named, person, split_names
-from .record import ME, Trip
+from .record import Trip
 from .shelf import find_trip
 
 Fields = dict[str, Any]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from ...quantities.dates import WEEKDAYS
 from ...quantities.numbers import read_number
-from .record import ME, Trip
+from ..entries import ME
+from .record import Trip
 
 NAME = r"(?:my )?[^\W\d_]{1,30}(?:-[^\W\d_]{1,30})?"
 NAMES = rf"{NAME}(?:(?:,| and|, and| &) {NAME}){{0,19}}"

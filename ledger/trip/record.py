@@ -8,14 +8,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ...quantities.unit_names import METRES
-from ..entries import _with_cents
+from ..entries import with_cents
 
 Trip = dict[str, Any]
 Row = dict[str, Any]
 """One of a trip's entries. docs/trips.md lists the keys of both."""
 
 VERSION = 2
-ME = "me"
 UNDO_DEPTH = 10
 UNPRICED = {"home_amount": None, "rate_date": None}
 SETTLED = {"certain": True, "by_model": False, "why": ""}
@@ -149,7 +148,7 @@ def _extended(trip: Trip, rows: Sequence[Row]) -> Trip:
     doubts = trip["doubts"] + sum(map(is_in_doubt, rows))
     model_read = trip["model_read"] + sum(not (row["certain"] or is_in_doubt(row)) for row in rows)
     return trip | {
-        "cost": {code: f"{_with_cents(total):f}" for code, total in cost.items()},
+        "cost": {code: f"{with_cents(total):f}" for code, total in cost.items()},
         "distance_m": f"{sum(lengths.values(), Decimal(0)).normalize():f}",
         "certain": not (doubts or model_read),
         "entries": [*trip["entries"], *rows],

@@ -9,9 +9,10 @@ from typing import Any
 
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_money
+from ..entries import ME
 from . import wording
 from .people import group_of
-from .record import ME, Row, Trip, costs, home_amount, is_in_doubt, with_rows
+from .record import Row, Trip, costs, home_amount, is_in_doubt, with_rows
 from .settling import apportion, divide, portions, settle
 
 Told = tuple[str, list[Fact]]

@@ -11,12 +11,12 @@ from ...quantities.periods import Period
 from ...quantities.sentences import Clauses
 from ...quantities.unit_names import METRES
 from ..categories import CATEGORIES, THINGS, category_of, stems, way_of_going
-from ..entries import Entry, Ledger
+from ..entries import ME, Entry, Ledger
 from ..itemise import escape
 from . import wording
 from .days import days_of
 from .people import NAME, people_named, person
-from .record import ME, SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows
+from .record import SETTLED, UNPRICED, Outcome, Row, Trip, added, with_rows
 
 CONTEXT = 40
 NARRATOR = re.compile(r"(?i)\b(?:i|we|me|us|my|our)\b")

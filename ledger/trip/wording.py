@@ -7,8 +7,9 @@ from decimal import Decimal
 from ...quantities.facts import Fact
 from ...quantities.formatting import format_distance, format_money, format_number
 from ...quantities.unit_names import METRES
+from ..entries import ME
 from ..itemise import ROAD_UNITS, Units, escape
-from .record import ME, Row, Trip, is_in_doubt, total_of
+from .record import Row, Trip, is_in_doubt, total_of
 from .settling import divide
 
 SOURCE = "running_trip"
