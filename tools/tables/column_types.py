@@ -1,4 +1,4 @@
-"""Gives columns of text their types. A column gets one only if every cell fits it, so no value is lost."""
+"""Gives columns of text their types. A column gets one only if every cell fits it or stands for no value."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 ROWS_SAMPLED = 200
 MOST_DIGITS, MOST_DECIMALS = 18, 8
-BLANKS = ("", "-", "–", "n/a", "N/A", "NA", "null", "NULL", "NaN")
+BLANKS = ("", "-", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "NaN", "nan")
+SKIPPED = "Sums and averages leave those out."
 EITHER_WAY = re.compile(r"^[^$£\d]*\d{1,3}[.,]\d{3}\D*$")  # unless a sign says that it is English
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 SPELLED = ("%d %b {}", "%d-%b-{}", "%d %B {}", "%b %d, {}", "%B %d, {}", "%b %d {}")
@@ -44,8 +45,12 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
     checks = ", ".join(["1", *map(_check, readings)])
     _, *found = connection.execute(f"SELECT {checks} FROM {scan}").fetchall()[0]
     chosen: dict[str, str] = {}
-    notes = []
-    for reading, (misfit, digits, decimals) in zip(readings, found, strict=True):
+    notes, odd = [], dict[str, str]()
+    for name, column in cells.items():
+        words = [cell for cell in column if cell and not read_figure(cell)]
+        odd |= {name: words[0]} if 0 < len(words) * 2 < sum(map(bool, column)) else {}
+    for reading, (misfit, blanks, blank, digits, decimals) in zip(readings, found, strict=True):
+        odd |= {reading.column: misfit} if misfit else {}
         if misfit or (
             reading.type == "DECIMAL" and (digits + decimals > MOST_DIGITS or decimals > MOST_DECIMALS)
         ):
@@ -56,12 +61,14 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
                 f"({reading.sql})::{exact if reading.type == 'DECIMAL' else reading.type}"
             )
             notes += reading.notes
+            if blanks:
+                notes.append(
+                    f"{reading.column} has no value in {blanks:,} of its rows ({blank!r}). {SKIPPED}"
+                )
         elif reading.first:
             notes.append(f"The dates in {reading.column} could also be read with the {reading.first} first.")
-    for name in cells.keys() - chosen.keys():
-        odd = [cell for cell in cells[name] if cell and not read_figure(cell)]
-        if odd and len(odd) * 2 < sum(map(bool, cells[name])):
-            notes.append(f"{name} is read as text, since it holds {odd[0][:30]!r}.")
+    for name in (name for name in odd if name not in chosen and kinds[name] == "VARCHAR"):
+        notes.append(f"{name} is read as text, since it holds {odd[name][:30]!r}.")
     plain = {name: f"nullif(trim({quoted(name)}), '')" for name, kind in kinds.items() if kind == "VARCHAR"}
     return ", ".join(f"{(plain | chosen).get(name, quoted(name))} AS {quoted(name)}" for name in kinds), notes
 
@@ -72,13 +79,12 @@ def _text(name: str) -> str:
 
 
 def _check(reading: Reading) -> str:
-    """How many cells do not fit, and the most digits before and after the point."""
-    misfits = f"count({_text(reading.column)}) - count({reading.sql})"
-    if reading.type != "DECIMAL":
-        return f"[{misfits}, 0, 0]"
-    return (
-        f"[{misfits}, {', '.join(f'max(length(split_part({reading.sql}, chr(46), {at})))' for at in (1, 2))}]"
-    )
+    """A misfit; how many cells stand for no value, and one; the most digits before and after the point."""
+    text, cell = _text(reading.column), f"nullif(trim({quoted(reading.column)}::VARCHAR), '')"
+    blanks = f"count({cell}) - count({text}), max(if({text} IS NULL, {cell}, NULL))"
+    sizes = [f"max(length(split_part({reading.sql}, chr(46), {at})))" for at in (1, 2)]
+    digits = ", ".join(sizes) if reading.type == "DECIMAL" else "0, 0"
+    return f"row(max(if({reading.sql} IS NULL, {text}, NULL)), {blanks}, {digits})"
 
 
 def _readings(name: str, cells: list[str], usual_mark: str) -> list[Reading]:

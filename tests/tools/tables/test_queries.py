@@ -246,3 +246,16 @@ async def test_a_tools_result_can_be_queried(monkeypatch, content):
 )
 def test_a_result_without_rows_has_no_preview(content):
     assert preview("a", content) is None
+
+
+@pytest.mark.parametrize("blank", ["NaN", "nan", "n/a", "#N/A", "-"])
+async def test_cells_that_a_sum_skips_are_counted_in_the_result(workspace, blank):
+    (workspace / "a.csv").write_text("item,paid\n" + "a,1\n" * 300 + f"b,{blank}\nc,{blank}\nd,")
+    result = await query("SELECT sum(paid) AS paid FROM a")
+    assert result.content.startswith("paid\n300\n")
+    assert f"paid has no value in 2 of its rows ('{blank}')" in result.shown
+
+
+async def test_a_late_cell_that_makes_figures_rank_as_text_is_named(workspace):
+    (workspace / "a.csv").write_text("item,paid\n" + "a,9\nb,10\n" * 300 + "c,TBD")
+    assert "read as text, since it holds 'TBD'" in (await query("FROM a ORDER BY paid DESC LIMIT 1")).shown
