@@ -49,7 +49,21 @@ class Tables:
             self.notes[name] = [*source.notes, *notes]
             if len(name) > 1:
                 connection.execute(f"CREATE SCHEMA IF NOT EXISTS {quoted(name[0])}")
-            connection.execute(f"CREATE VIEW {_in_sql(name)} AS SELECT {columns} FROM {source.scan}")
+            rows = f"(SELECT {columns} FROM {source.scan})"
+            is_total = self._bare_total(rows) if source.may_end_in_a_total else "false"
+            connection.execute(f"CREATE VIEW {_in_sql(name)} AS FROM {rows} WHERE ({is_total}) IS NOT TRUE")
+
+    def _bare_total(self, rows: str) -> str:
+        """SQL that holds for a row with only figures, one of which is the sum of the rest of its column."""
+        kinds = {quoted(name): kind for name, kind, *_ in self.connection.sql(f"DESCRIBE {rows}").fetchall()}
+        figures = [name for name in kinds if kinds[name].startswith(("BIGINT", "DECIMAL", "DOUBLE"))]
+        halves = ", ".join(["1", *(f"sum({name}) / 2" for name in figures)])
+        _, *found = self.connection.execute(f"SELECT {halves} FROM {rows}").fetchall()[0]
+        tests = [f"abs({name} - {half}) < 0.003" for name, half in zip(figures, found, strict=True) if half]
+        empty = [f"{name} IS NULL" for name in kinds if name not in figures] or [
+            "list_count([*COLUMNS(*)]) < len([*COLUMNS(*)])"
+        ]
+        return f"{' AND '.join(empty)} AND ({' OR '.join(['false', *tests])})"
 
     def select(self, sql: str, most: int) -> list[Sequence[Any]]:
         """The names of the result's columns, then up to `most` of its rows."""

@@ -102,7 +102,7 @@ def _without_totals(rows: list[list[str]]) -> list[list[str]]:
     sums, at_last_total, summed = defaultdict[int, Decimal](Decimal), dict[int, Decimal](), 0
     for row in rows:
         is_called_one = Says.TOTAL in said_by(next(filter(None, row)))
-        is_bare = row is rows[-1] and len(items) > 1 and not row[0] and bool(items[-1][0])
+        is_bare = row is rows[-1] and len(items) > 1 and sum(map(bool, row)) < sum(map(bool, items[-1]))
         if is_called_one or is_bare:
             for column, value in (each for item in items[summed:] for each in _figures(item).items()):
                 sums[column] += value

@@ -35,6 +35,8 @@ class Source:
     scan: str
     """The SQL that reads it."""
     notes: list[str] = field(default_factory=list)
+    may_end_in_a_total: bool = False
+    """One with no label, which only the typed columns can tell from an item."""
 
 
 def literal(text: object) -> str:
@@ -100,13 +102,14 @@ def _without_totals(file: Path, scan: str) -> Source:
     """A total has an empty cell, is called a subtotal, or is labelled as the last row is."""
     with file.open("rb") as stream:
         stream.seek(max(file.stat().st_size - 10_000, 0))
-        last = stream.read().decode(errors="replace").strip().rpartition("\n")[2]
-    label = literal(re.split(r'[",;|\t]', last.lstrip('",;|\t'))[0])
+        last = stream.read().decode(errors="replace").strip("\r\n").rpartition("\n")[2]
+    ending = re.split(r"[,;|\t]", last.replace('"', ""))
+    label = literal(next(filter(None, ending), ""))
     cells = "coalesce(*COLUMNS(*), '') AS _first, [*COLUMNS(*)] AS _all"
     is_no_shop = f"list_count(_all) < len(_all) OR _first = {label} OR _first ILIKE '%sub%total%'"
     is_total = f"_first ~ '{TOTAL_LABEL}' AND ({is_no_shop})"
     items = f"(SELECT * EXCLUDE (_first, _all) FROM (SELECT *, {cells} FROM {scan}) WHERE NOT ({is_total}))"
-    return Source(file, items, ["Any rows of totals are left out."])
+    return Source(file, items, ["Any rows of totals are left out."], "" in ending)
 
 
 def _sheet(path: str, name: str, approved: bool) -> Records | None:

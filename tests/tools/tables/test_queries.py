@@ -259,3 +259,19 @@ async def test_cells_that_a_sum_skips_are_counted_in_the_result(workspace, blank
 async def test_a_late_cell_that_makes_figures_rank_as_text_is_named(workspace):
     (workspace / "a.csv").write_text("item,paid\n" + "a,9\nb,10\n" * 300 + "c,TBD")
     assert "read as text, since it holds 'TBD'" in (await query("FROM a ORDER BY paid DESC LIMIT 1")).shown
+
+
+@pytest.mark.parametrize("largest_tidied", [10, 10_000])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "day,item,paid|2025-01-05,a,10.50|2025-01-06,b,6.50|,,17.00",
+        "paid,item|10,a|5,b|2,c|17,",
+        "id,paid|1,10|2,7|,17",
+        "item,paid|a,10|b,5|,2",
+    ],
+)
+async def test_a_total_with_no_label_is_left_out_at_any_size(workspace, monkeypatch, largest_tidied, lines):
+    monkeypatch.setattr(sources, "TIDIED_BYTES", largest_tidied)
+    (workspace / "a.csv").write_text(lines.replace("|", "\n") + "\n")
+    assert await rows("SELECT sum(paid)::INT AS paid FROM a") == ["paid", "17"]
