@@ -21,6 +21,7 @@ UNCALCULATED = "#UNCALCULATED"
 FORMAT_UNIT = re.compile(r'\[\$([^\]-]{0,9})[^\]]{0,40}\]|"([^"]{0,40})"|[_*].|\\([^\s()-])|([$£€¥₹₩₪₺₽฿])')
 FORMAT_LOCALE = re.compile(r"\[\$(\$|kr|[¥￥])\.?-(?:([\dA-Fa-f]{3,4})|[a-z]{2}-([A-Z]{2}))\]")
 SHARED_SIGNS = {"$": WRITTEN_AS_DOLLARS, "kr": FAMILIES["krona"].values()}
+LOCAL_DATE_FORMATS = {*range(27, 37), *range(50, 59), *range(71, 82)}  # built in, but unknown to openpyxl
 LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # as text, 1.234 could mean 1234
 
 
@@ -31,7 +32,11 @@ def workbook_lines(file: io.BytesIO) -> Iterator[str]:
         if len(sheets) > 1:
             yield SHEET_HEADING + results.title
         blank = 0  # kept above a row, so that a message can name the row by its number
-        for row, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        typed = enumerate(formulas.iter_rows(values_only=True))  # parsed only as far as a cell with no result
+        for at, row in enumerate(results.iter_rows()):
+            written = [cell.value for cell in row]
+            if any(cell.value is None and hasattr(cell, "row") for cell in row):
+                written = next(cells for number, cells in typed if number == at)
             if any(value is not None for value in written):
                 yield "\n" * blank + csv_line(map(_cell_text, row, written))
                 blank = 0
@@ -70,7 +75,11 @@ def _visible_sheets(file: io.BytesIO, *, results: bool) -> list[Any]:
 
 
 def _cell_text(cell: Any, written: object) -> str:
-    match value := cell.value:
+    if isinstance(value := cell.value, int | float) and cell.style_array.numFmtId in LOCAL_DATE_FORMATS:
+        from openpyxl.utils.datetime import from_excel
+
+        value = from_excel(value, cell.parent.parent.epoch)
+    match value:
         case None:
             return "" if written is None or cell.data_type == "str" else UNCALCULATED
         case datetime() if value.time() == time():

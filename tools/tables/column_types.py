@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...ledger.statements.cells import decimal_mark, read_day, read_figure
+from ...ledger.statements.vocabulary import OVER_FIGURES, Role, role_of, words_of
 from .sources import literal, quoted
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ MOST_DIGITS, MOST_DECIMALS = 18, 8
 BLANKS = ("", "-", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "NaN", "nan")
 SKIPPED = "Sums and averages leave those out."
 EITHER_WAY = re.compile(r"^[^$£\d]*\d{1,3}[.,]\d{3}\D*$")  # unless a sign says that it is English
+SERIAL_DAY = re.compile(r"[34]\d{4}(\.\d+)?")  # 1982 to 2036
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 SPELLED = ("%d %b {}", "%d-%b-{}", "%d %B {}", "%b %d, {}", "%B %d, {}", "%b %d {}")
 
@@ -90,6 +92,10 @@ def _check(reading: Reading) -> str:
 def _readings(name: str, cells: list[str], usual_mark: str) -> list[Reading]:
     """Those that the first cells suggest, the likeliest first."""
     text, figures = _text(name), [figure for cell in cells if (figure := read_figure(cell.rstrip("%")))]
+    is_dated = role_of(name, OVER_FIGURES) is Role.DATE and "to" not in words_of(name)  # not "Sales to date"
+    if cells and is_dated and all(map(SERIAL_DAY.fullmatch, cells)):
+        day = f"DATE '1899-12-30' + try_cast(split_part({text}, '.', 1) AS USMALLINT)"
+        return [Reading(name, day, "DATE", notes=[f"{name} is read as a spreadsheet's count of days."])]
     if cells and len(figures) == len(cells) and not any(re.match(r"0\d|\+\d{9}", cell) for cell in cells):
         marks = {figure.mark for figure in figures} - {""} | {"%" for cell in cells if "%" in cell}
         if len(marks) > 1:  # several currencies must not be summed

@@ -1,7 +1,9 @@
+import io
 import json
 
 import duckdb
 import pytest
+from openpyxl import load_workbook
 
 from fakes.documents import xlsx
 from surefoot.runtime import run
@@ -275,3 +277,14 @@ async def test_a_total_with_no_label_is_left_out_at_any_size(workspace, monkeypa
     monkeypatch.setattr(sources, "TIDIED_BYTES", largest_tidied)
     (workspace / "a.csv").write_text(lines.replace("|", "\n") + "\n")
     assert await rows("SELECT sum(paid)::INT AS paid FROM a") == ["paid", "17"]
+
+
+@pytest.mark.parametrize(("heading", "style"), [("when", "d/m/yy"), ("when", 31), ("Order date", "General")])
+async def test_a_spreadsheets_count_of_days_is_a_date(workspace, heading, style):
+    book = load_workbook(io.BytesIO(xlsx(Sales=[[heading, "Sales to date"], [(45717, "0"), 45000]])))
+    if isinstance(style, int):  # one that Excel has built in for Japan
+        book.active["A2"]._style.numFmtId = style
+    else:
+        book.active["A2"].number_format = style
+    book.save(workspace / "a.xlsx")
+    assert (await rows("FROM a"))[1] == "2025-03-01,45000"
