@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path, PurePath
 from uuid import uuid4
 
 from ...ledger.statements import csv_rows
+from ...runtime.sizes import SIZE_LIMIT
 from ..files.disk import file_names, read_bytes, readable
-from ..files.documents import document_text
+from ..files.documents import document_text, text_of
 from ..files.expenses import giving_way
 from ..files.plain_text import decode
 from ..files.sheets import split_sheets
@@ -75,24 +77,38 @@ def from_file(path: str, sheet: str, scratch: Path, *, approved: bool) -> Source
         if suffix == ".parquet" or (suffix != ".xlsx" and file.stat().st_size > TIDIED_BYTES):
             scan = READERS[suffix].format(literal(file))
             return _without_totals(file, scan) if suffix in (".csv", ".tsv") else Source(file, scan)
-    if suffix == ".xlsx":
-        records = _sheet(path, sheet, approved)
-    else:
-        text = decode(read_bytes(path, approved=approved, limit=TIDIED_BYTES), path)
-        try:
-            records = from_json(text) if "json" in suffix else from_cells(list(giving_way(csv_rows(text))))
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"{path} cannot be read as a table. {error}") from None
-    if records is None:
-        raise ValueError(f"{path} holds no rows.")
-    return from_records(records, scratch)
+    limit = SIZE_LIMIT if suffix == ".xlsx" else TIDIED_BYTES
+    return _written(*_tidied(read_bytes(path, approved=approved, limit=limit), path, sheet), scratch)
 
 
 def from_records(records: Records, scratch: Path) -> Source:
-    width, file = len(records.headings), scratch / f"{uuid4().hex}.csv"
-    with file.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-        rows = ((row + [""] * width)[:width] for row in giving_way(records.rows))
-        csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(rows)
+    return _written(*_plain(records), scratch)
+
+
+@lru_cache(maxsize=2)  # a table is described to the model, and then queried
+def _tidied(data: bytes, path: str, sheet: str) -> tuple[bytes, Records]:
+    suffix = PurePath(path).suffix.lower()
+    text = _sheet(text_of(data, path, suffix), path, sheet) if suffix == ".xlsx" else decode(data, path)
+    try:
+        rows = csv.reader(io.StringIO(text)) if suffix == ".xlsx" else csv_rows(text)
+        records = from_json(text) if "json" in suffix else from_cells(list(giving_way(rows)))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path} cannot be read as a table. {error}") from None
+    if records is None:
+        raise ValueError(f"{path} holds no rows.")
+    return _plain(records)
+
+
+def _plain(records: Records) -> tuple[bytes, Records]:
+    """The rows as CSV, which takes far less memory, and the rest."""
+    width, text = len(records.headings), io.StringIO()
+    rows = ((row + [""] * width)[:width] for row in giving_way(records.rows))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue().encode(errors="replace"), replace(records, rows=[])
+
+
+def _written(rows: bytes, records: Records, scratch: Path) -> Source:
+    (file := scratch / f"{uuid4().hex}.csv").write_bytes(rows)
     columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in _distinct(records.headings))
     dialect = r"""auto_detect = false, header = false, new_line = '\r\n', quote = '"', escape = '"' """
     return Source(file, f"read_csv({literal(file)}, {dialect}, columns = {{{columns}}})", records.notes)
@@ -112,13 +128,13 @@ def _without_totals(file: Path, scan: str) -> Source:
     return Source(file, items, ["Any rows of totals are left out."], "" in ending)
 
 
-def _sheet(path: str, name: str, approved: bool) -> Records | None:
-    sheets = split_sheets(document_text(path, approved=approved))
+def _sheet(text: str, path: str, name: str) -> str:
+    sheets = split_sheets(text)
     if len(sheets) > 1 and name not in sheets:
         raise ValueError(
             f"Name a sheet of {path}: {', '.join(literal(f'{path}#{each}') for each in sheets)}."
         )
-    return from_cells(list(csv.reader(io.StringIO(sheets.get(name) or "".join(sheets.values())))))
+    return sheets.get(name) or "".join(sheets.values())
 
 
 def _distinct(headings: list[str]) -> list[str]:

@@ -288,3 +288,12 @@ async def test_a_spreadsheets_count_of_days_is_a_date(workspace, heading, style)
         book.active["A2"].number_format = style
     book.save(workspace / "a.xlsx")
     assert (await rows("FROM a"))[1] == "2025-03-01,45000"
+
+
+async def test_a_file_is_parsed_once_until_it_changes(workspace):
+    sources._tidied.cache_clear()
+    await describe_tables("Revenue in sales.csv")
+    assert await rows(BY_MONTH.format("sales")) == MONTHS
+    assert sources._tidied.cache_info().misses == 1
+    (workspace / "sales.csv").write_text(SALES.replace("0.20", "0.90"))
+    assert "2025-01,1201.00" in await rows(BY_MONTH.format("sales"))
