@@ -4,6 +4,7 @@ import re
 from itertools import count
 from pathlib import PurePath
 from typing import Any
+from unicodedata import normalize
 
 from filelock import FileLock
 
@@ -25,7 +26,8 @@ def listing() -> dict[str, Any]:
 
 def upload(name: str, data: bytes) -> str:
     """The name under which it is kept: one word, so that a message can name it, and no other file's."""
-    wanted = PurePath(re.sub(r"[^\w.-]+", "-", name).strip(".-") or "file")
+    word = re.sub(r"[^\w.-]+", "-", normalize("NFC", name)).replace("-.", ".")
+    wanted = PurePath(word.strip(".-") or "file")
     with FileLock(home() / f"uploads-{user_key()}.lock"):  # two at once must not share a name, or the room
         for number in count(1):
             name = f"{wanted.stem[:50]}{f'-{number}' * (number > 1)}{wanted.suffix[:10]}"
