@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 ROWS_SAMPLED = 200
 MOST_DIGITS, MOST_DECIMALS = 18, 8
 BLANKS = ("", "-", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "NaN", "nan")
-SKIPPED = "Sums and averages leave those out."
 EITHER_WAY = re.compile(r"^[^$£\d]*\d{1,3}[.,]\d{3}\D*$")  # unless a sign says that it is English
 SERIAL_DAY = re.compile(r"[34]\d{4}(\.\d+)?")  # 1982 to 2036
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
@@ -47,12 +46,9 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
     checks = ", ".join(["1", *map(_check, readings)])
     _, *found = connection.execute(f"SELECT {checks} FROM {scan}").fetchall()[0]
     chosen: dict[str, str] = {}
-    notes, odd = [], dict[str, str]()
-    for name, column in cells.items():
-        words = [cell for cell in column if cell and not read_figure(cell)]
-        odd |= {name: words[0]} if 0 < len(words) * 2 < sum(map(bool, column)) else {}
+    notes = []
     for reading, (misfit, blanks, blank, digits, decimals) in zip(readings, found, strict=True):
-        odd |= {reading.column: misfit} if misfit else {}
+        cells[reading.column] += (misfit,)  # it may lie past the sample
         if misfit or (
             reading.type == "DECIMAL" and (digits + decimals > MOST_DIGITS or decimals > MOST_DECIMALS)
         ):
@@ -63,14 +59,14 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
                 f"({reading.sql})::{exact if reading.type == 'DECIMAL' else reading.type}"
             )
             notes += reading.notes
-            if blanks:
-                notes.append(
-                    f"{reading.column} has no value in {blanks:,} of its rows ({blank!r}). {SKIPPED}"
-                )
+            skipped = f"has no value in {blanks:,} of its rows ({blank!r}), which sums and averages skip."
+            notes += [f"{reading.column} {skipped}"] * bool(blanks)
         elif reading.first:
             notes.append(f"The dates in {reading.column} could also be read with the {reading.first} first.")
-    for name in (name for name in odd if name not in chosen and kinds[name] == "VARCHAR"):
-        notes.append(f"{name} is read as text, since it holds {odd[name][:30]!r}.")
+    for name in cells.keys() - chosen.keys():
+        odd = [cell for cell in cells[name] if cell and not read_figure(cell)]
+        if odd and len(odd) * 2 < sum(map(bool, cells[name])):
+            notes.append(f"{name} is read as text, since it holds {odd[0][:30]!r}.")
     plain = {name: f"nullif(trim({quoted(name)}), '')" for name, kind in kinds.items() if kind == "VARCHAR"}
     return ", ".join(f"{(plain | chosen).get(name, quoted(name))} AS {quoted(name)}" for name in kinds), notes
 
@@ -92,7 +88,7 @@ def _check(reading: Reading) -> str:
 def _readings(name: str, cells: list[str], usual_mark: str) -> list[Reading]:
     """Those that the first cells suggest, the likeliest first."""
     text, figures = _text(name), [figure for cell in cells if (figure := read_figure(cell.rstrip("%")))]
-    is_dated = role_of(name, OVER_FIGURES) is Role.DATE and "to" not in words_of(name)  # not "Sales to date"
+    is_dated = role_of(name, OVER_FIGURES) is Role.DATE and len(words_of(name)) < 3  # not "Sales to date"
     if cells and is_dated and all(map(SERIAL_DAY.fullmatch, cells)):
         day = f"DATE '1899-12-30' + try_cast(split_part({text}, '.', 1) AS USMALLINT)"
         return [Reading(name, day, "DATE", notes=[f"{name} is read as a spreadsheet's count of days."])]

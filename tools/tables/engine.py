@@ -13,7 +13,7 @@ from ..database.results import SECONDS, BadQuery, NotReadOnly, TooSlow, cell_tex
 from ..files.sheets import csv_line
 from .column_types import typed_columns
 from .records import from_result
-from .sources import Source, from_file, from_records, literal, locate, quoted, table_files
+from .sources import Source, from_file, from_plain, literal, locate, plain, quoted, table_files
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -156,7 +156,7 @@ def tables_in(sql: str) -> list[Name]:
 
 def _source(name: str, results: Mapping[str, str], scratch: Path, approved: bool) -> Source:
     if name in results and (records := from_result(results[name])):
-        return from_records(records, scratch)
+        return from_plain(*plain(records), scratch)
     path, sheet = locate(name)
     if not path:
         known = ", ".join([*results, *map(literal, table_files())][:30])

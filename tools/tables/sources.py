@@ -78,17 +78,17 @@ def from_file(path: str, sheet: str, scratch: Path, *, approved: bool) -> Source
             scan = READERS[suffix].format(literal(file))
             return _without_totals(file, scan) if suffix in (".csv", ".tsv") else Source(file, scan)
     limit = SIZE_LIMIT if suffix == ".xlsx" else TIDIED_BYTES
-    return _written(*_tidied(read_bytes(path, approved=approved, limit=limit), path, sheet), scratch)
-
-
-def from_records(records: Records, scratch: Path) -> Source:
-    return _written(*_plain(records), scratch)
+    return from_plain(*_tidied(read_bytes(path, approved=approved, limit=limit), path, sheet), scratch)
 
 
 @lru_cache(maxsize=2)  # a table is described to the model, and then queried
 def _tidied(data: bytes, path: str, sheet: str) -> tuple[bytes, Records]:
     suffix = PurePath(path).suffix.lower()
-    text = _sheet(text_of(data, path, suffix), path, sheet) if suffix == ".xlsx" else decode(data, path)
+    text = text_of(data, path, suffix) if suffix == ".xlsx" else decode(data, path)
+    sheets = split_sheets(text) if suffix == ".xlsx" else {"": text}
+    if len(sheets) > 1 and sheet not in sheets:
+        raise ValueError(f"Name a sheet of {path}: {', '.join(literal(f'{path}#{at}') for at in sheets)}.")
+    text = sheets.get(sheet) or "".join(sheets.values())
     try:
         rows = csv.reader(io.StringIO(text)) if suffix == ".xlsx" else csv_rows(text)
         records = from_json(text) if "json" in suffix else from_cells(list(giving_way(rows)))
@@ -96,10 +96,10 @@ def _tidied(data: bytes, path: str, sheet: str) -> tuple[bytes, Records]:
         raise ValueError(f"{path} cannot be read as a table. {error}") from None
     if records is None:
         raise ValueError(f"{path} holds no rows.")
-    return _plain(records)
+    return plain(records)
 
 
-def _plain(records: Records) -> tuple[bytes, Records]:
+def plain(records: Records) -> tuple[bytes, Records]:
     """The rows as CSV, which takes far less memory, and the rest."""
     width, text = len(records.headings), io.StringIO()
     rows = ((row + [""] * width)[:width] for row in giving_way(records.rows))
@@ -107,7 +107,7 @@ def _plain(records: Records) -> tuple[bytes, Records]:
     return text.getvalue().encode(errors="replace"), replace(records, rows=[])
 
 
-def _written(rows: bytes, records: Records, scratch: Path) -> Source:
+def from_plain(rows: bytes, records: Records, scratch: Path) -> Source:
     (file := scratch / f"{uuid4().hex}.csv").write_bytes(rows)
     columns = ", ".join(f"{literal(name)}: 'VARCHAR'" for name in _distinct(records.headings))
     dialect = r"""auto_detect = false, header = false, new_line = '\r\n', quote = '"', escape = '"' """
@@ -126,15 +126,6 @@ def _without_totals(file: Path, scan: str) -> Source:
     is_total = f"_first ~ '{TOTAL_LABEL}' AND ({is_no_shop})"
     items = f"(SELECT * EXCLUDE (_first, _all) FROM (SELECT *, {cells} FROM {scan}) WHERE NOT ({is_total}))"
     return Source(file, items, ["Any rows of totals are left out."], "" in ending)
-
-
-def _sheet(text: str, path: str, name: str) -> str:
-    sheets = split_sheets(text)
-    if len(sheets) > 1 and name not in sheets:
-        raise ValueError(
-            f"Name a sheet of {path}: {', '.join(literal(f'{path}#{each}') for each in sheets)}."
-        )
-    return sheets.get(name) or "".join(sheets.values())
 
 
 def _distinct(headings: list[str]) -> list[str]:
