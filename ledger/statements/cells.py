@@ -29,6 +29,7 @@ _NINES = str.maketrans("12345678", "9" * 8) | _NARROW
 _NOT_DIGITS = {".": re.compile(r"[^\d.eE+-]"), ",": re.compile(r"[^\d,eE+-]")}
 _LOCAL_NAMES = {"人民币": "CNY", "د.ا": "JOD", "د.أ": "JOD", "د.ك": "KWD", "د.ب": "BHD", "د.ت": "TND"}
 _MONTHS = [month[:3] for month in MONTHS]
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 _DATE = re.compile(
     r"(?:[a-z]{3,9},? )??((?:19|20)\d\d(?=\d{4})|\d{4}(?=\D)|\d\d?(?=\D)|[a-z]{3,9})[-/. ]{0,2}"
     r"(\d\d?|[a-z]{3,9})(?:(?<=\d{6})|[-/.,' ]{1,2})(\d{4}(?!\d)|\d\d?(?:(?![\d,])|(?=\d{6})))"
@@ -95,12 +96,14 @@ def unit_of(mark: str, dollar: str = "USD") -> Quantity | None:
     return Quantity(found[0].kind, found[0].value / 100, found[0].unit, (0, 0))
 
 
-def read_day(cell: str, day_first: bool) -> str:
-    """The ISO date that the cell starts with, or nothing."""
+def read_day(cell: str, day_first: bool, yearless: bool = False) -> str:
+    """The ISO date that the cell starts with, or nothing. `yearless` takes "4-Mar" as the latest such day."""
     if len(cell) == 5 and cell.isdecimal():  # a spreadsheet's count of days
         return (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
-    if not (found := _DATE.match(cell.lower())):
-        return ""
+    if not (found := _DATE.match(_ORDINAL.sub("", cell.lower()))):
+        latest = date.today() + timedelta(1)  # in any time zone
+        days = (read_day(f"{cell} {latest.year - ago}", day_first) for ago in (0, 1) if yearless)
+        return next((day for day in days if "" < day <= latest.isoformat()), "")
     first, second, third = found.groups()
     if first.isdigit() and len(first) == 4:
         year, month, day = first, second, third

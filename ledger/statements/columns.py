@@ -69,7 +69,7 @@ def names_amounts(heading: str) -> bool:
 
 
 def is_header(row: Row) -> bool:
-    return any(row) and not any(read_figure(cell) or _is_day(cell) for cell in row)
+    return any(row) and not any(read_figure(cell) or is_day(cell) for cell in row)
 
 
 def _likeness_to_header(rows: Sequence[Row], at: int) -> tuple[bool, int]:
@@ -93,7 +93,7 @@ def _column(index: int, heading: str, rows: Sequence[Row]) -> Column:
     cells = [row[index] for row in rows if any(map(str.isalnum, row[index])) and row[index] != heading]
     figures = [figure for cell in cells if (figure := read_figure(cell))]
     role, mark = _over_figures(heading)
-    days = sum(bool(_is_day(cell) or (role is Role.DATE and read_day(cell, True))) for cell in cells[:50])
+    days = sum(is_day(cell, is_expected=role is Role.DATE) for cell in cells[:50])
     if role not in AMOUNTS and days * 2 > len(cells[:50]):
         return Column(index, heading, Role.DATE)
     role = Role.IGNORED if role is Role.DATE else role
@@ -138,5 +138,6 @@ def _is_currency(cell: str) -> bool:
     return cell.upper() in CODES or bool(is_a_sign and (unit := unit_of(cell)) and unit.kind == "money")
 
 
-def _is_day(cell: str) -> bool:
-    return len(cell) > 5 and bool(read_day(cell, day_first=True) or read_day(cell, day_first=False))
+def is_day(cell: str, is_expected: bool = False) -> bool:
+    days = (read_day(cell, day_first, yearless=is_expected) for day_first in (True, False))
+    return (is_expected or len(cell) > 5) and any(days)

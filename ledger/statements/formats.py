@@ -27,10 +27,11 @@ def split_rows(text: str) -> list[list[str]]:
 def csv_rows(text: str) -> Iterator[list[str]]:
     text = text.removeprefix("\ufeff")
     lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))  # with no second copy
+    has_odd_quote = text.count('"') % 2 == 1  # left open, it would swallow the rows below
     try:
-        yield from csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
+        yield from csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True, strict=has_odd_quote)
     except csv.Error as error:
-        raise NotATable(f"This cannot be read as a table: {error}.") from error
+        raise NotATable(f"This cannot be read as a table: {error}. Look for a quote left open.") from error
 
 
 def _delimiter(text: str) -> str:

@@ -8,8 +8,8 @@ from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
 from ...quantities.facts import Unanswerable
-from .columns import MONEY, Column, Row, find_columns
-from .vocabulary import EXCLUSIVE, INCLUSIVE, Role, Says, said_by, words_of
+from .columns import MONEY, Column, Row, find_columns, is_day
+from .vocabulary import EXCLUSIVE, INCLUSIVE, MARKERS, Role, Says, said_by, words_of
 
 COMES_IN = frozenset({Says.INCOME, Says.RECEIVED, Says.REFUND})
 WORDED = (Role.LABEL, Role.TEXT, Role.KIND, Role.CATEGORY, Role.MARKER, Role.PAYER)
@@ -50,7 +50,8 @@ class Layout:
         self.dated, self.marker = self.first(Role.DATE), self.first(Role.MARKER)
         self.worded = [each.index for each in self.having(*WORDED)]
         texts = sorted(self.having(Role.TEXT), key=lambda each: -sum(map(str.isalpha, "".join(each.words))))
-        self._names = sorted(self.having(Role.LABEL), key=lambda each: len(each.words) == 1) + texts
+        ways = [each for each in self.columns if any(pair.keys() <= each.words for pair in MARKERS)]
+        self._names = sorted(self.having(Role.LABEL), key=lambda at: len(at.words) == 1 or at in ways) + texts
 
     @cached_property
     def lengths(self) -> list[Column]:
@@ -65,11 +66,18 @@ class Layout:
     def label(self, row: Row) -> str:
         return next((row[each.index] for each in self._names if row[each.index]), "")
 
+    def is_dated(self, row: Row) -> bool:
+        cell = row[self.dated.index] if self.dated else ""
+        return cell[:1].isdigit() or cell[-1:].isdigit() or is_day(cell)
+
     def said_in(self, row: Row) -> frozenset[Says]:
         cells = [row[index] for index in self.worded]
         if self.dated and not row[self.dated.index][-1:].isdigit():
             cells.append(row[self.dated.index])
-        return frozenset().union(*map(said_by, cells))
+        said = frozenset().union(*map(said_by, cells))
+        # An app has already put this row into its members' balances, though it be called "Deposit".
+        is_booked = self.members and self.is_dated(row) and any(each.value(row) < 0 for each in self.members)
+        return said & {Says.SETTLES} if is_booked and row[self.amounts[0].index] else said
 
     def guessed(self, why: str, what: Literal["column", "sign"] = "column") -> None:
         self.unclear.append(why)
@@ -137,7 +145,8 @@ def _choose_by_heading(layout: Layout) -> None:
     layout.amounts = [chosen := rivals[0]]
     # The same amount in another currency is no rival.
     differing = [each for each in rivals[1:] if each.mark == chosen.mark and _sizes(each) != _sizes(chosen)]
-    if differing and best is not Role.TOTAL and not _balanced(layout, chosen.values):
+    is_converted = "home" in chosen.heading.lower() and len(layout.having(Role.CURRENCY)) > 1
+    if differing and not is_converted and best is not Role.TOTAL and not _balanced(layout, chosen.values):
         layout.guessed(f"{_listed([chosen, *differing])} could each be the amount")
 
 
@@ -255,7 +264,9 @@ def _weigh_signs(layout: Layout, negative: int, positive: int, moves: float) -> 
 
 
 def _may_be_a_marker(column: Column) -> bool:
-    """Two or three codes, or the two words of its own heading."""
+    """Two or three codes, the two words of its own heading, or a type that is money in."""
+    if column.role is Role.KIND and any(pair.get(word) == -1 for pair in MARKERS for word in column.words):
+        return True
     is_coded = sum(len(word) <= 2 for word in column.words - {"y", "no"}) == 2
     return len(column.words) in (2, 3) and (
         is_coded or column.words == set(column.heading.lower().split("/"))

@@ -11,7 +11,7 @@ from ...quantities.formatting import rounded
 from .cells import Figure, read_figure, unit_of
 from .columns import Column, Row, is_header, names_amounts
 from .layout import Layout
-from .vocabulary import Role, Says
+from .vocabulary import Role, Says, words_of
 
 ZERO, ONE = Decimal(0), Decimal(1)
 _NO_CHARGE = re.compile(r"(?i)[-–—:]+|none|nil|free|included")
@@ -150,7 +150,8 @@ class RowReader:
 
     def _unit_column(self, column: Column) -> Column | None:
         found = self.layout.having(Role.UNIT if column.role is Role.LENGTH else Role.CURRENCY)
-        return min(found, key=lambda each: abs(each.index - column.index - 0.5), default=None)
+        own = [each for each in found if {*words_of(each.heading)} & {*words_of(column.heading)}]
+        return min(own or found, key=lambda each: abs(each.index - column.index - 0.5), default=None)
 
     def _unit(self, row: Row, column: Column, figure: Figure) -> Quantity | None:
         """The cell's own unit, unless the heading or the row says which dollar that is."""
@@ -174,7 +175,8 @@ class RowReader:
         if said & _NO_ITEMS or (Says.ON_FOOT in said and layout.lengths):
             return False
         is_a_remark = layout.dated and not layout.is_list and not row[layout.dated.index]
-        if is_a_remark or any(row[each.index] for each in layout.amounts):
+        ends_a_group = layout.members and row == layout.rows[-1] and row[layout.members[0].index]
+        if is_a_remark or ends_a_group or any(row[each.index] for each in layout.amounts):
             return False
         width = sum(bool(each.heading) for each in layout.columns) or len(row)
         return sum(any(map(str.isalnum, cell)) for cell in row) * 2 >= width

@@ -1,12 +1,13 @@
 """A table's rows as a ledger, with an account of how they were read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import chain, islice
 
-from ...quantities.currencies import WRITTEN_AS_DOLLARS
+from ...quantities.currencies import CODES, WRITTEN_AS_DOLLARS
 from ...quantities.facts import Unanswerable
 from ...quantities.formatting import format_money
 from ..entries import Entry, Ledger
@@ -43,6 +44,9 @@ class Statement:
         headings = first[start - 1] if start else [""] * max(map(len, first))
         body = [row for row in _padded(first[start:], len(headings)) if any(row)]
         self.layout, self.named = find_layout(headings, body, named), named
+        titles = " ".join(chain(*first[: max(start - 1, 0)]))  # "Currency: EUR", or a balance of "12,50 EUR"
+        self._stated = {*re.findall(r"(?:(?i:currency)\W+|[.,]\d\d )([A-Z]{3})\b", titles)} & {*CODES}
+        currency = min(self._stated) if len(self._stated) == 1 else currency
         dollar = dollar or (currency if currency in WRITTEN_AS_DOLLARS else "USD")
         self.reader = RowReader(self.layout, currency, dollar)
         self._rows = enumerate(_padded(chain(first[start:], rows), len(headings)), start)
@@ -100,7 +104,7 @@ class Statement:
         refunds, repayments = verdicts.pop(REFUND, 0), verdicts.pop(SETTLES, 0)
         left_out = "; ".join(f"{count:,} ({why})" for why, count in verdicts.most_common(DOUBTS_KEPT))
         noun = "row" if len(layout.amounts) + len(self.layout.lengths) == 1 else "amount"
-        is_at_home = self.reader.first_unit() is self.reader.home
+        is_at_home = self.reader.first_unit() is self.reader.home and len(self._stated) != 1
         sentences = [
             f"I read {read}.",
             f"It names no currency, so I took it as {self.reader.home.unit}." if is_at_home else "",
@@ -128,7 +132,8 @@ class Statement:
         if line.counted:
             yield line, payer, "", owed
         else:
-            for payee, amount in (owed or {"": line.total}).items():
+            named = re.fullmatch(f"(?i){re.escape(payer)} paid (.+)", self.layout.label(line.row))
+            for payee, amount in (owed or {named[1] if named else "": line.total}).items():
                 yield replace(line, amount=amount), payer, payee, {}
         for other in others:
             yield (
@@ -156,7 +161,7 @@ class Statement:
             why=line.why,
             certain=line.certain,
             category=row[category.index] if category else "",
-            day=read_day(row[dated.index], self._day_first) if dated else "",
+            day=read_day(row[dated.index], self._day_first, yearless=True) if dated else "",
             payer=payer,
             shares=_weights(shares),
             payee=payee,
@@ -174,7 +179,7 @@ class Statement:
         """Whether the day comes first, and a sentence if that is a guess."""
         dated = self.layout.dated
         cells = [row[dated.index] for row in self.layout.rows] if dated else []
-        day_first, month_first = ([read_day(cell, order) for cell in cells] for order in (True, False))
+        day_first, month_first = ([read_day(cell, order, True) for cell in cells] for order in (True, False))
         if day_first == month_first or day_first.count("") != month_first.count(""):
             return day_first.count("") <= month_first.count(""), ""
         if any(cell.count(".") == 2 for cell in cells):

@@ -15,6 +15,7 @@ from .vocabulary import Role, Says, said_by, words_of
 REFUND = "a refund"
 SETTLES = "it pays someone back"
 AGREES = "the table's own total, which agrees with its items"
+ADDS_UP = "it is the sum of the rows above, so it is taken for their total"
 MOVES = "it moves money between accounts"
 NO_REFUND = {Says.INCOME, Says.RECEIVED, Says.MOVED, Says.OWN_ACCOUNT, Says.CARD_REPAYMENT}
 
@@ -42,11 +43,13 @@ class Judge:
         self.transfers = layout.transfers()
         self.dearest = max((value for each in layout.amounts for value in each.values), default=ZERO)
         self.sums: defaultdict[tuple[Column, str], Sums] = defaultdict(Sums)
+        dates = [layout.is_dated(row) for row in layout.rows if any(at.value(row) for at in layout.amounts)]
+        self.dates_every_row = not layout.is_list and sum(dates) > 1 and all(dates[: sum(dates)])
         self.spent_at: defaultdict[str, Decimal] = defaultdict(Decimal)
 
     def judged(self, lines: Iterable[tuple[Line, frozenset[Says]]]) -> Iterator[Line]:
         """Money in and stated totals come last, since any later row may explain them."""
-        money_in, totals = list[Line](), list[Line]()
+        money_in, totals, below = list[Line](), list[Line](), list[Line]()
         for line, said in lines:
             sums = self.sums[line.column, line.unit.unit]
             if line.counted and self._is_total(line, said, sums):
@@ -59,24 +62,35 @@ class Judge:
                 money_in.append(line)
                 continue
             sums.counted += line.total * line.counted
+            if sums.at_last_total and line.counted and not self.layout.is_dated(line.row):
+                below.append(line)
+            else:
+                yield line
+        for line in below:
+            if line.at > totals[-1].at:
+                line.doubt("it stands below the table's last total, and may be no item")
             yield line
         for line in money_in:
             self._judge_money_in(line)
             self.sums[line.column, line.unit.unit].counted += line.total * line.counted
             yield line
         for line in totals:
-            self._check_total(line)
+            if line.why != ADDS_UP:
+                self._check_total(line)
             yield line
 
     def _is_total(self, line: Line, said: frozenset[Says], sums: Sums) -> bool:
         layout = self.layout
-        is_dated = layout.dated and line.row[layout.dated.index][-1:].isdigit()
+        is_dated = layout.is_dated(line.row)
         is_bare = layout.worded and not is_dated and not any(line.row[index] for index in layout.worded)
         may_be = Says.TOTAL in said or ((is_bare or Says.HAS_TOTAL in said) and sums.items > 1)
+        may_close = not is_dated and sums.items > (1 if layout.dated else 2)
         if may_be and Says.BALANCE not in said and sums.give(line.total):
             line.leave_out(AGREES)
         elif Says.TOTAL in said and (layout.is_list or not is_dated):  # on a statement, Total sells fuel
             line.leave_out("the table's own total, which differs from the items", certain=False)
+        elif may_close and line.row == layout.rows[-1] and sums.give(line.total):
+            line.leave_out(ADDS_UP, certain=False)
         return not line.counted
 
     def _check_total(self, line: Line) -> None:
@@ -95,11 +109,13 @@ class Judge:
         if Says.FAILED in said:
             line.leave_out("it did not go through")
         elif (self.flag or Says.SETTLES in said) and self._settles(line.row, label):
-            line.leave_out(SETTLES, certain=bool(self.flag or layout.members or " paid " in label))
+            line.leave_out(SETTLES, certain=bool(self.flag or layout.members or " paid " in label.lower()))
         elif layout.is_list and not said.isdisjoint((Says.BALANCE, Says.SUMMARY)):
             line.leave_out("not an item", certain=is_below_total)
         elif Says.BALANCE in said:
             line.leave_out("not an item")
+        elif self.dates_every_row and line.amount > 0 and not layout.is_dated(line.row):
+            line.leave_out("it has no date, so it is taken for a summary", certain=False)
         elif self.transfers and self._is_a_transfer(line, said):
             line.leave_out(MOVES, certain=False)
         elif line.amount >= 0:
@@ -124,7 +140,7 @@ class Judge:
         if self.flag:
             return row[self.flag.index].lower() in ("yes", "true", "1")
         is_so_filed = any(Says.SETTLES in said_by(row[each.index]) for each in self.kinds)
-        return is_so_filed and (self.layout.is_shared or (self.layout.is_list and " paid " in label))
+        return is_so_filed and (self.layout.is_shared or (self.layout.is_list and " paid " in label.lower()))
 
     def _judge_money_out(self, line: Line, said: frozenset[Says]) -> None:
         marker, is_list = self.layout.marker, self.layout.is_list

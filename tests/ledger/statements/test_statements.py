@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -93,6 +94,11 @@ EXPORTS = [
     ("日期,摘要,交易金额,本次余额\n2025-03-01,超市,-12.00元,88.00", "CNY 12"),
     ("Item,Cost\nHotel,１２００．５０", "USD 1200.50"),
     ("Value date,Name,Value\n20250301,Cafe,-12.00", "USD 12"),
+    ("Account:,1234\nCurrency:,EUR\n\nDate,Name,Amount\n2025-03-01,Cafe,-12.00", "EUR 12"),
+    ("Saldo;88,00 CHF\n\nTag;Text;Betrag\n01.03.25;Bäcker;-12,00", "CHF 12"),
+    ("item,amount,currency,home_amount,payer,day,home_currency\nInn,90.00,EUR,99.00,Ana,,USD", "USD 99"),
+    ('Date,Name,Amount\n2025-03-01,Cafe,-12\n,Sub 12",-8\n,Inn,-80', "USD 100"),
+    ("Trip to MAD\n\nItem,Cost\nCafe,12", "USD 12"),
     ("Amount\n12,50\n3,00", "USD 15.50"),
 ]
 
@@ -117,6 +123,7 @@ def test_an_export_is_totalled_as_its_spending(text, spent):
     [
         ("Item,Cost,Value\nHotel,100,80", '"Cost" and "Value" could each be the amount'),
         ("Item,Amount,VAT\nHotel,100,20", '"VAT" may or may not be part of "Amount"'),
+        ("Date,Type,Amount\n2025-03-01,Purchase,5\n2025-03-02,Credit,9", "may tell money out"),
         ("Name,Score\nAna,1.5", "does not say that it is a cost"),
         ("Date,Name,Amount\n2025-03-01,A,5.00\n2025-03-02,B,-9.00", "positive or negative"),
         ("Date,Name,Amount,Kod\n2025-03-01,A,5.00,U\n2025-03-02,B,9.00,I", "may tell money out"),
@@ -209,6 +216,7 @@ def test_bank_formats_are_read(rows, text, spent, first):
         "4.3.25",
         "04/03/2025 10:00",
         "4-Mar-25",
+        "March 4th, 2025",
         "March 4, 2025",
         "Tue, 4 Mar 2025",
     ],
@@ -298,3 +306,56 @@ def test_any_table_gives_a_ledger_that_can_be_stored_or_says_why_not(rows):
         assert str(error).endswith(".")
     else:
         assert Ledger.from_json(ledger.as_json()).cost == ledger.cost
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Date,Name,Debit,Credit|2025-03-01,Cafe,12,|2025-03-02,Inn,88,|2025-03-03,Acme,,5||,Turnover,100,5|,Rows,2,1",
+        "Item,Cost|Cafe,12|Inn,80|Bus,8|Celkem,100",
+    ],
+)
+def test_a_summary_below_the_items_is_left_out_whatever_it_is_called(lines):
+    ledger = read(lines.replace("|", "\n"))
+    assert (ledger.cost, ledger.certain) == ({"USD": 100}, False)
+
+
+def test_a_row_that_no_total_covers_is_in_doubt():
+    ledger = read("Item,Cost\nCafe,12\nInn,88\nTotal,100\nPer person,50")
+    assert [entry.label for entry in ledger.entries if not entry.certain] == ["Per person"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Deposit", "Balance", "Total", "Budget", "Hotel balance due", "Cancelled bus"]
+)
+def test_a_row_in_a_groups_balances_is_a_cost_whatever_it_is_called(name):
+    rows = ["Date,Description,Cost,Currency,Ana,Ben", f"2025-03-01,{name},90,EUR,45,-45"]
+    ledger = read("\n".join([*rows, "2025-03-02,Gesamtbilanz, ,EUR,45,-45"]))
+    assert (ledger.cost, ledger.certain) == ({"EUR": 90}, True)
+
+
+def test_a_repayment_is_kept_with_whom_its_words_name_and_is_not_called_left_out():
+    ledger = read("Item,Category,Cost,Paid by\nInn,Hotel,90,Ana\nBEN PAID ANA,PAYMENT,30,BEN")
+    assert [(entry.payer, entry.payee) for entry in ledger.entries] == [("Ana", ""), ("BEN", "ANA")]
+    assert ledger.certain and "left out" not in ledger.notes[-1]
+
+
+def test_a_column_of_debit_and_credit_does_not_name_the_rows():
+    ledger = read("Details,Description,Amount\nDEBIT,Cafe,-12\nCHECK,Inn,-88\nCREDIT,Acme,900")
+    assert [entry.label for entry in ledger.entries] == ["Cafe", "Inn", "Acme"]
+
+
+def test_a_quote_that_would_swallow_the_rows_below_is_refused():
+    with pytest.raises(Unanswerable, match="quote left open"):
+        read('Amount,Name\n12.00,"Joe\n88.00,Inn\n')
+
+
+@pytest.mark.parametrize("cell", ["14-Mar", "Mar 14", "3/14", "14.03.", "14th March"])
+def test_a_date_with_no_year_is_the_latest_such_day(cell):
+    [entry] = read(f"Date,Item,Cost\n{cell},Cafe,12").entries
+    assert entry.day.endswith("-03-14") and -1 <= (date.today() - date.fromisoformat(entry.day)).days <= 366
+
+
+def test_a_groups_closing_balance_is_no_item_with_a_row_below_it():
+    rows = ["Date,Description,Cost,Currency,Ana,Ben", "2025-03-01,Inn,90,EUR,45,-45"]
+    assert read("\n".join([*rows, "2025-03-02,Total balance, ,EUR,45,-45", ",Total,90,EUR"])).certain
