@@ -1,10 +1,11 @@
-"""Gives columns of text their types. A column gets one only if every cell fits it, so no value is lost."""
+"""Gives columns of text their types. A column gets one only if every cell fits it or stands for no value."""
 
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...ledger.statements.cells import decimal_mark, read_day, read_figure
+from ...ledger.statements.vocabulary import OVER_FIGURES, Role, role_of, words_of
 from .sources import literal, quoted
 
 if TYPE_CHECKING:
@@ -12,8 +13,9 @@ if TYPE_CHECKING:
 
 ROWS_SAMPLED = 200
 MOST_DIGITS, MOST_DECIMALS = 18, 8
-BLANKS = ("", "-", "–", "n/a", "N/A", "NA", "null", "NULL", "NaN")
+BLANKS = ("", "-", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "NaN", "nan")
 EITHER_WAY = re.compile(r"^[^$£\d]*\d{1,3}[.,]\d{3}\D*$")  # unless a sign says that it is English
+SERIAL_DAY = re.compile(r"[34]\d{4}(\.\d+)?")  # 1982 to 2036
 TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 SPELLED = ("%d %b {}", "%d-%b-{}", "%d %B {}", "%b %d, {}", "%B %d, {}", "%b %d {}")
 
@@ -45,7 +47,8 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
     _, *found = connection.execute(f"SELECT {checks} FROM {scan}").fetchall()[0]
     chosen: dict[str, str] = {}
     notes = []
-    for reading, (misfit, digits, decimals) in zip(readings, found, strict=True):
+    for reading, (misfit, blanks, blank, digits, decimals) in zip(readings, found, strict=True):
+        cells[reading.column] += (misfit,)  # it may lie past the sample
         if misfit or (
             reading.type == "DECIMAL" and (digits + decimals > MOST_DIGITS or decimals > MOST_DECIMALS)
         ):
@@ -56,6 +59,8 @@ def typed_columns(connection: "DuckDBPyConnection", scan: str) -> tuple[str, lis
                 f"({reading.sql})::{exact if reading.type == 'DECIMAL' else reading.type}"
             )
             notes += reading.notes
+            skipped = f"has no value in {blanks:,} of its rows ({blank!r}), which sums and averages skip."
+            notes += [f"{reading.column} {skipped}"] * bool(blanks)
         elif reading.first:
             notes.append(f"The dates in {reading.column} could also be read with the {reading.first} first.")
     for name in cells.keys() - chosen.keys():
@@ -72,18 +77,21 @@ def _text(name: str) -> str:
 
 
 def _check(reading: Reading) -> str:
-    """How many cells do not fit, and the most digits before and after the point."""
-    misfits = f"count({_text(reading.column)}) - count({reading.sql})"
-    if reading.type != "DECIMAL":
-        return f"[{misfits}, 0, 0]"
-    return (
-        f"[{misfits}, {', '.join(f'max(length(split_part({reading.sql}, chr(46), {at})))' for at in (1, 2))}]"
-    )
+    """A misfit; how many cells stand for no value, and one; the most digits before and after the point."""
+    text, cell = _text(reading.column), f"nullif(trim({quoted(reading.column)}::VARCHAR), '')"
+    blanks = f"count({cell}) - count({text}), max(if({text} IS NULL, {cell}, NULL))"
+    sizes = [f"max(length(split_part({reading.sql}, chr(46), {at})))" for at in (1, 2)]
+    digits = ", ".join(sizes) if reading.type == "DECIMAL" else "0, 0"
+    return f"row(max(if({reading.sql} IS NULL, {text}, NULL)), {blanks}, {digits})"
 
 
 def _readings(name: str, cells: list[str], usual_mark: str) -> list[Reading]:
     """Those that the first cells suggest, the likeliest first."""
     text, figures = _text(name), [figure for cell in cells if (figure := read_figure(cell.rstrip("%")))]
+    is_dated = role_of(name, OVER_FIGURES) is Role.DATE and len(words_of(name)) < 3  # not "Sales to date"
+    if cells and is_dated and all(map(SERIAL_DAY.fullmatch, cells)):
+        day = f"DATE '1899-12-30' + try_cast(split_part({text}, '.', 1) AS USMALLINT)"
+        return [Reading(name, day, "DATE", notes=[f"{name} is read as a spreadsheet's count of days."])]
     if cells and len(figures) == len(cells) and not any(re.match(r"0\d|\+\d{9}", cell) for cell in cells):
         marks = {figure.mark for figure in figures} - {""} | {"%" for cell in cells if "%" in cell}
         if len(marks) > 1:  # several currencies must not be summed

@@ -1,7 +1,9 @@
+import io
 import json
 
 import duckdb
 import pytest
+from openpyxl import load_workbook
 
 from fakes.documents import xlsx
 from surefoot.runtime import run
@@ -246,3 +248,52 @@ async def test_a_tools_result_can_be_queried(monkeypatch, content):
 )
 def test_a_result_without_rows_has_no_preview(content):
     assert preview("a", content) is None
+
+
+@pytest.mark.parametrize("blank", ["NaN", "nan", "n/a", "#N/A", "-"])
+async def test_cells_that_a_sum_skips_are_counted_in_the_result(workspace, blank):
+    (workspace / "a.csv").write_text("item,paid\n" + "a,1\n" * 300 + f"b,{blank}\nc,{blank}\nd,")
+    result = await query("SELECT sum(paid) AS paid FROM a")
+    assert result.content.startswith("paid\n300\n")
+    assert f"paid has no value in 2 of its rows ('{blank}')" in result.shown
+
+
+async def test_a_late_cell_that_makes_figures_rank_as_text_is_named(workspace):
+    (workspace / "a.csv").write_text("item,paid\n" + "a,9\nb,10\n" * 300 + "c,TBD")
+    assert "read as text, since it holds 'TBD'" in (await query("FROM a ORDER BY paid DESC LIMIT 1")).shown
+
+
+@pytest.mark.parametrize("largest_tidied", [10, 10_000])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "day,item,paid|2025-01-05,a,10.50|2025-01-06,b,6.50|,,17.00",
+        "paid,item|10,a|5,b|2,c|17,",
+        "id,paid|1,10|2,7|,17",
+        "item,paid|a,10|b,5|,2",
+    ],
+)
+async def test_a_total_with_no_label_is_left_out_at_any_size(workspace, monkeypatch, largest_tidied, lines):
+    monkeypatch.setattr(sources, "TIDIED_BYTES", largest_tidied)
+    (workspace / "a.csv").write_text(lines.replace("|", "\n") + "\n")
+    assert await rows("SELECT sum(paid)::INT AS paid FROM a") == ["paid", "17"]
+
+
+@pytest.mark.parametrize(("heading", "style"), [("when", "d/m/yy"), ("when", 31), ("Order date", "General")])
+async def test_a_spreadsheets_count_of_days_is_a_date(workspace, heading, style):
+    book = load_workbook(io.BytesIO(xlsx(Sales=[[heading, "Sales to date"], [(45717, "0"), 45000]])))
+    if isinstance(style, int):  # one that Excel has built in for Japan
+        book.active["A2"]._style.numFmtId = style
+    else:
+        book.active["A2"].number_format = style
+    book.save(workspace / "a.xlsx")
+    assert (await rows("FROM a"))[1] == "2025-03-01,45000"
+
+
+async def test_a_file_is_parsed_once_until_it_changes(workspace):
+    sources._tidied.cache_clear()
+    await describe_tables("Revenue in sales.csv")
+    assert await rows(BY_MONTH.format("sales")) == MONTHS
+    assert sources._tidied.cache_info().misses == 1
+    (workspace / "sales.csv").write_text(SALES.replace("0.20", "0.90"))
+    assert "2025-01,1201.00" in await rows(BY_MONTH.format("sales"))
