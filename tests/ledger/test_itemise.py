@@ -2,7 +2,7 @@ from markdown_it import MarkdownIt
 
 from surefoot.ledger import Ledger, read_ledger
 from surefoot.ledger.itemise import distance_unit, itemise, totals_line
-from surefoot.ledger.statements import Statement
+from surefoot.ledger.tables import read_table
 
 
 def test_plain_items_are_listed_with_their_totals():
@@ -37,13 +37,13 @@ def test_the_distance_is_in_the_preferred_unit_or_the_writers_own():
 
 def test_labels_stay_text():
     label = "<b>x</b> [a](http://e.test) | *y* `z` \x1b[31m &amp;"
-    shown = itemise(Statement([["Item", "Amount"], [label, "5"]]).whole())
+    shown = itemise(read_table([["Item", "Amount"], [label, "5"]]))
     page = MarkdownIt().enable("table").render(shown)
     assert "&lt;b&gt;x&lt;/b&gt; [a](http://e.test) | *y* `z` [31m &amp;amp;" in page
 
 
 def test_a_long_table_is_shortened_and_still_totalled():
-    shown = itemise(Statement([["Item", "Amount"], *[["Tea", "2"]] * 2000]).whole())
+    shown = itemise(read_table([["Item", "Amount"], *[["Tea", "2"]] * 2000]))
     assert len(shown.splitlines()) < 30
     assert "1,980 more" in shown
     assert "$4,000.00" in shown

@@ -3,12 +3,12 @@ from decimal import Decimal
 import pytest
 
 from surefoot.ledger import read_ledger
-from surefoot.ledger.statements import NotATable, Statement, split_rows
+from surefoot.ledger.tables import NotATable, read_table, split_rows
 from surefoot.quantities.facts import Unanswerable
 
 
 def total(text, home="USD"):
-    return Statement(split_rows(text), home).whole()
+    return read_table(split_rows(text), home)
 
 
 @pytest.mark.parametrize(
