@@ -217,7 +217,8 @@ async def _conclude(job: Job, end: dict[str, Any], may_change_trip: bool) -> Upd
     reply.say_credits(facts)
     reply.say(text)
     used_the_trip = job.trip is not None and any(name in job.trip.tools for name, _ in named)
-    was_meant = (may_change_trip and not facts and not text) or (used_the_trip and not text)
+    did_other_work = facts or any(result.shown for _, result in worked)
+    was_meant = not text and (used_the_trip or (may_change_trip and not did_other_work))
     if was_meant:
         reply.say(UNCHANGED)
     if failure:

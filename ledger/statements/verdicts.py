@@ -139,6 +139,8 @@ class Judge:
     def _settles(self, row: Row, label: str) -> bool:
         if self.flag:
             return row[self.flag.index].lower() in ("yes", "true", "1")
+        if self.layout.members and label.lower() == "settle all balances":  # which Splitwise files as a cost
+            return True
         is_so_filed = any(Says.SETTLES in said_by(row[each.index]) for each in self.kinds)
         return is_so_filed and (self.layout.is_shared or (self.layout.is_list and " paid " in label.lower()))
 

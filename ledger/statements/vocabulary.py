@@ -140,7 +140,7 @@ _WHOLE_CELL = {
     Says.SPENT: "sale debit",
     Says.OWN_ACCOUNT: "exchange neutral",
     Says.SETTLES: """payment settlement reimbursement repayment transfer money_transfer balance pago paiement
-        zahlung""",
+        zahlung settle_all_balances""",
 }
 _WITHIN_CELL = {
     Says.HAS_TOTAL: _TOTALS,

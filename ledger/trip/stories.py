@@ -52,9 +52,8 @@ def with_owner(row: Row, trip: Trip) -> Row:
 
 
 def rows_of(ledger: Ledger, text: str, trip: Trip, today: date) -> list[Row]:
-    """What a trip keeps of a story: the entries that count, and those that might."""
     clauses = Clauses(text)
-    entries = [entry for entry in ledger.entries if entry.counted or entry.payee or _doubt(entry)]
+    entries = _kept(ledger)
     latest = date.fromisoformat(trip["entries"][-1]["day"]) if trip["entries"] else today
     days = days_of([entry.span[0] for entry in entries], clauses, today, latest)
     names = _names(entries, trip)
@@ -67,6 +66,11 @@ def rows_of(ledger: Ledger, text: str, trip: Trip, today: date) -> list[Row]:
             row["way"] = way = row["way"] or way  # "drove 5 miles, then 3 more"
         rows.append(row | ({"numbered_day": day.numbered} if day and day.numbered else {}))
     return rows
+
+
+def _kept(ledger: Ledger) -> list[Entry]:
+    """The entries that count, and those that might."""
+    return [entry for entry in ledger.entries if entry.counted or entry.payee or _doubt(entry)]
 
 
 def _doubt(entry: Entry) -> str:
@@ -109,7 +113,7 @@ def with_story(trip: Trip, rows: Sequence[Row], text: str, today: date) -> Trip:
 
 def imported(ledger: Ledger, trip: Trip, period: Period | None, ticked: Set[int], today: date) -> Outcome:
     """The trip with a file's rows, but for those that it has from an earlier import."""
-    entries = [entry for entry in ledger.entries if entry.counted or entry.payee]
+    entries = _kept(ledger)
     dated = [e for e in entries if not period or (e.day and period.holds(date.fromisoformat(e.day)))]
     wanted = [(entry, key) for entry, key in _fingerprinted(dated) if not ticked or entry.id in ticked]
     known = {row.get("imported") for row in trip["entries"]}
@@ -130,6 +134,8 @@ def imported(ledger: Ledger, trip: Trip, period: Period | None, ticked: Set[int]
     left_out = wording.listing([f"{count:,} {why}" for why, count in skipped.items() if count])
     said = f"Imported {wording.entries(len(rows))}: {wording.total_text(with_rows(trip, rows))}."
     text = (said if rows else "I imported nothing.") + (left_out and f" Rows left out: {left_out}.")
+    if undated := sum(not entry.day for entry, _ in new):
+        text += f" With no date that I could read, {wording.entries(undated)} got today's."
     blocks = [text, " ".join(map(escape, ledger.notes)), wording.bullets(rows)]
     return Outcome(added(trip, rows, "the import") if rows else trip, "\n\n".join(filter(None, blocks)))
 

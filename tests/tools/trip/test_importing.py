@@ -87,3 +87,24 @@ def test_what_cannot_be_imported_is_named(trips, rest, cause):
     said = trips.say(f"import {rest}")
     assert cause in said
     assert said.endswith("The trip has not changed.")
+
+
+def test_a_row_that_cannot_be_read_leaves_the_trip_in_doubt(trips, workspace):
+    (workspace / "list.csv").write_text("Date,Item,Cost\n2025-03-01,Hotel,100\n2025-03-02,Taxi,n/a\n")
+    assert "$100.00 (not verified: 1 entry in doubt)" in trips.say("import list.csv into the trip")
+    trips.say("the taxi was actually $12")
+    assert (trips.trip["cost"], trips.trip["certain"]) == ({"USD": "112.00"}, True)
+
+
+def test_a_row_with_no_date_is_said_to_be_todays(trips, workspace):
+    (workspace / "list.csv").write_text("Item,Cost\nHotel,100\nTaxi,12\n")
+    assert "2 entries got today's" in trips.say("import list.csv into the trip")
+
+
+def test_settling_all_balances_is_a_repayment(trips, workspace):
+    (workspace / "group.csv").write_text(
+        SPLITWISE.replace("Cara D. paid Ana S.,Payment", "Settle all balances,General")
+    )
+    trips.say("import group.csv into the trip")
+    assert trips.trip["cost"] == {"EUR": "230.00"}
+    assert [each["balance"] for each in trips.trip["settlement"]["balances"]] == ["6.66", "21.67", "-28.33"]
