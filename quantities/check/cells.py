@@ -58,7 +58,15 @@ class Column:
     @cached_property
     def measure(self) -> str:
         is_money = self.words & MONEY - {"total"} or self.name.lower().endswith("total")
-        return scale(self.unit).measure or ("money" if is_money else "")
+        is_ratio = self.words & words("rate") and all(
+            abs(each) < 1 for each in self.values.values()
+        )  # `tax_rate`
+        return scale(self.unit).measure or ("money" if is_money and not is_ratio else "")
+
+    @cached_property
+    def leaf(self) -> Words:
+        """The words of its own name, without those of the objects that it is in."""
+        return field_words(self.name.rpartition(".")[2])
 
     @cached_property
     def is_fraction(self) -> bool:

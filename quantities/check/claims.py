@@ -30,7 +30,7 @@ from .measures import (
     unit_of_field,
 )
 from .subjects import Subject, give_subjects
-from .words import DOWN, EXTREME, MEAN, NO_WORDS, PERIODS, QUALIFIERS, UP, Words, date_words, words
+from .words import DOWN, EXTREME, MEAN, PERIODS, QUALIFIERS, UP, Words, date_words, words
 
 if TYPE_CHECKING:
     from .evidence import Evidence
@@ -64,7 +64,7 @@ _NO_YEAR = re.compile(
     r"|(?<!the )(?<!in )(?<!'s )@ [a-z]{2,}[^\Wsaiu]s\b"
 )
 _SYMBOL = re.compile(r" ?([kMGh](?:Wh|W|Pa|bps))\b")
-_TIMES = re.compile(r" ?(?:x|×|times|-?fold)(?!\w)(?! ?[\d$€£])")
+_TIMES = re.compile(r" ?(?:x|×|times(?! ?[.,;!]| (?:in|on|this|last|since)\b)|-?fold)(?!\w)(?! ?[\d$€£])")
 _MULTIPLE = re.compile(r"\b(?:(twice(?= as | the )|doubled)|(tripled)|(quadrupled))\b")
 _MOVED = re.compile(r"\b(up|down)(?: by)?(?: (?!to)\w+)? $")
 _PHRASAL = re.compile(r"\b(?:ma[dk]|add|sum|set|pick|rack|r[ai]ng|end|t[ao][ko])\w* up\b")
@@ -100,6 +100,7 @@ class Claim:
         is_times = self.is_spoken or bool(_TIMES.match(self.tail))
         self.is_multiple = self.kind == "number" and self.value < 1000 and is_times
         is_count = self.kind == "number" and "." not in self.written and not self.is_multiple
+        is_count = is_count and not (self.lead.endswith(" by ") and self.noun == {"point"})
         self.is_small_count = is_count and abs(self.value) <= 12
         # "Two invoices" and "52-week high" are part of another figure's subject, and so do not cut it short.
         is_attribute = self.kind == "duration" and "-" in self.written
@@ -210,11 +211,11 @@ class Sentence:
 
     def words_in(self, start: int, end: int, with_dates: bool = True) -> Words:
         """The words of a part of it, with those that its dates stand for."""
-        dates = [each for each in self._dates if with_dates and start <= each.span[0] < end]
-        weekdays = words(" ".join(each.written[:3] for each in dates)) & PERIODS if dates else NO_WORDS
-        return self._spelling(self.wording[start:end]).union(
-            weekdays, *(date_words(as_date(each.value)) for each in dates)
-        )
+        said = self._spelling(self.wording[start:end])
+        for each in self._dates if with_dates else ():
+            if start <= each.span[0] < end:
+                said |= words(each.written[:3]) & PERIODS | date_words(as_date(each.value))
+        return said
 
     def heading(self, at: int) -> str:
         """The heading of the table column that a place is in."""

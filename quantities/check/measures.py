@@ -28,7 +28,14 @@ _OR_SO = re.compile(r"[ -]?(?:ish|or so|odd)\b|,? (?:give or take|more or less)"
 _BELOW = re.compile(r"(?:<|\b(?:under|less than|fewer than|below|shy of|short of|within|not quite)) ?$")
 _ABOVE = re.compile(r"(?:\w >|\b(?:over|more than|above|at least|upwards of|past|exceed\w*)) ?$")
 _SUFFIXES = {"s": "second", "c": "celsius", "f": "fahrenheit", "m": "meter", "ms": "millisecond"}
-_SUFFIXES |= {"days": "day", "hours": "hour", "mb": "megabyte", "gb": "gigabyte", "tb": "terabyte"}
+_SUFFIXES |= {
+    "days": "day",
+    "h": "hour",
+    "hours": "hour",
+    "mb": "megabyte",
+    "gb": "gigabyte",
+    "tb": "terabyte",
+}
 _NO_UNITS = re.compile(r"in|min|second|day|week|month|year|hour|all|top|won|try|point|[^\W\d]")
 _BARELY = re.compile(r"(?:just|little|bit|slightly) \w+ (?:\w+ )?$")
 
@@ -72,7 +79,8 @@ def unit_of_field(name: str) -> tuple[str, Decimal] | None:
     parts = [part.lower() if part[1:].islower() else part for part in field_parts(name)]
     if "per" in parts:
         parts = [part for part in parts if part.upper() in (*"$€£¥", "USD", "EUR", "GBP", "CENTS")]
-    if len(parts) > 1 and parts[-1].lower() in _SUFFIXES:
+    is_window = re.search(r"(?<![^\W_])\d+_?(?:h|hours|days)$", name)  # `rain_3h` is no length of time
+    if len(parts) > 1 and parts[-1].lower() in _SUFFIXES and not is_window:
         return unit_called(_SUFFIXES[parts[-1].lower()])
     names = [part for part in parts if not _NO_UNITS.fullmatch(part)]
     return next(filter(None, map(unit_called, reversed(names))), None)

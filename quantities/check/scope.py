@@ -25,7 +25,7 @@ _CONDITION = re.compile(r"\W*(?:if|say|assuming|for (?:scale|reference|compariso
 # "A marathon is", "water freezes at": something with a name of its own, in the timeless present.
 _TIMELESS = re.compile(r"\b(\w+)(?= (?:is|are|\w{3,}[^\Ws]s)\b)")
 # In "leave by 2:30" or "start at 9am" a time is the model's own.
-_STATED = re.compile(r"(?:\w \w.{0,40} (?:at|on|for|of)|(?<!\w)on|\b(?:is|was|be|due|due by)|[:|]) $")
+_STATED = re.compile(r"(?:\w \w.{0,40} (?:at|on|for|of|until)|(?<!\w)on|\b(?:is|was|be|due|due by)|[:|]) $")
 
 
 def needs_source(lookup: Lookup) -> bool:
@@ -55,6 +55,8 @@ def needs_source(lookup: Lookup) -> bool:
 
 def is_supposed(claim: Claim) -> bool:
     said = (claim.subject.names | claim.sentence.words_in(0, claim.span[0])) & SUPPOSING
+    if said:  # a name supposes nothing: "the Standard tier"
+        said -= words(" ".join(re.findall(r"(?<=[a-z\d] )[A-Z]\w+", claim.sentence.text)))
     is_told = _PERSONAL.search(claim.subject.before.lower()) or (
         claim.kind == "money" and has_fraction(claim.value)
     )

@@ -11,7 +11,7 @@ from .measures import NAMING, converted, has_fraction, is_bound, scale
 from .terms import Term
 from .words import PLAIN, TOTAL, words
 
-_NOUN = r"(?:(?:/| per | an? )[a-z]+| (?!x\b|of\b|plus|minus|times|divided)[a-z]+)?"
+_NOUN = r"(?:(?:/| per | an? )[a-z]+| (?!x\b|of\b|plus|minus|times|divided)[a-z]+| \([a-z ]{1,30}\))?"
 _OPERATOR = re.compile(
     rf"{_NOUN}( ?\){{0,4}} ?(?:[-–+×*/÷^·]|x|plus|minus|times|divided by|(?<=% )of) ?\({{0,4}} ?)"
 )

@@ -20,7 +20,8 @@ from .words import GRAMMAR, NO_WORDS, PLAIN, QUANTITY, TOTAL, Words, date_words,
 
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?")
 _ISO = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d).{0,20})?)?")
-_NAMING_FIELD = re.compile(r"(?:^|[\W_])(?i:id|zip|code|sku|phone|year|date|period|quarter|four)$|[a-z]Id$")
+_NAMING_FIELD = re.compile(r"(?:^|[\W_])(?i:ids?|zip|code|sku|phone|year|date|period|quarter|four)$|[a-z]Id$")
+_SERIAL = re.compile(r"\b[\w-]*\d{3}[\w-]*")
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "mn": 6, "billion": 9, "bn": 9}
 _NOT_MONEY = QUANTITY | words("item order seat rate number")
 
@@ -76,13 +77,16 @@ class Reader:
         units = units | dict(_declared_units(found))
         if not any("max" in name for name, _ in found) and any(name.endswith("_min") for name, _ in found):
             units["low"] = "minute"  # with no maximum beside it, "min" is no minimum
+        if units and any("cent" in field_words(name) for name, _ in found):
+            units["the coin"] = "cent"  # beside a field in cents, one that is not is no money
         self.source.currencies.update(CODES.intersection(units.values()))
         nested = [(name, raw) for name, raw in found if isinstance(raw, list) or _is_text(raw)]
         for name, raw in found:
             if raw is True:
                 row.words |= field_words(name)
             elif raw is not None and raw is not False and not isinstance(raw, list) and not _is_text(raw):
-                self._field(table, name, str(raw), units)
+                is_serial = isinstance(raw, str) and len(raw) > 7 and raw.isdecimal() and [*record] == [""]
+                self._field(table, "id" if is_serial else name, str(raw), units)
         label = words(next(iter(row.keys.values()), "")[:30])
         row.is_total = len(table.rows) > 2 and bool(label & TOTAL) and label <= PLAIN
         for name, raw in nested:
@@ -94,7 +98,7 @@ class Reader:
 
     def _field(self, table: Table, name: str, written: str, units: dict[str, str]) -> None:
         row, value = table.rows[-1], _read_value(written)
-        if _NAMING_FIELD.search(name) and written.isdecimal():
+        if written.isdecimal() and _NAMING_FIELD.search(name):
             when = (
                 Decimal(written) * 10_000
                 if len(written) == 4 and field_words(name) & words("year date period")
@@ -107,11 +111,11 @@ class Reader:
         if value.key or not value.amounts:
             row.keys[name], row.words, row.when = written, row.words | value.key, row.when or value.when
             is_code = not (value.when or value.amounts or times(value.key) == value.key)
-            self.source.codes.update(re.findall(r"\b[\w-]*\d{3}[\w-]*", written[:60]) * (not value.when))
+            self.source.codes.update(() if value.when else _SERIAL.findall(written[:60]))
             self.source.codes.update([written] if is_code and MIXED.fullmatch(written) else ())
         names = field_words(name) or table.words | words("result answer")
         for amount, unit in value.amounts:
-            unit, worth = (unit, 1) if unit else _unit_of(name, units)
+            unit, worth = (unit, 1) if unit else _unit_of(name, tuple(units.items()))
             table.add(name or RESULT, names, unit, amount * worth if worth != 1 else amount)
 
     def _prose(self, text: str, names: Words) -> None:
@@ -167,8 +171,8 @@ def _is_text(raw: object) -> bool:
 def _declared_units(found: list[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
     """By the field that each is for: {"units": {"temp": "°C"}} gives "temp", and {"currency": "usd"} ""."""
     for name, raw in found:
-        names = field_words(name)
-        is_unit = isinstance(raw, str) and names & words("unit currency")
+        names = field_words(name) if isinstance(raw, str) else NO_WORDS
+        is_unit = names & words("unit currency")
         if is_unit and (size := words(raw[:40]) & _SCALES.keys()):  # "USD thousands"
             yield "the scale", min(size)
             yield from (("", code) for code in CODES.intersection(raw[:40].split()))
@@ -178,14 +182,17 @@ def _declared_units(found: list[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
             yield f"the {name}", raw
 
 
-def _unit_of(name: str, units: dict[str, str]) -> tuple[str, Decimal]:
+@lru_cache(maxsize=4096)
+def _unit_of(name: str, declared_units: tuple[tuple[str, str], ...]) -> tuple[str, Decimal]:
     """A field's unit, and the worth of one of its numbers in that unit."""
+    units = dict(declared_units)
     names, general = field_words(name), units.get("", "")
     unit, worth = unit_of_field(name.rpartition(".")[2]) or ("", Decimal(1))
     if general in CODES and "cent" in names:
         unit = general
     declared = next((units[word] for word in sorted(names & units.keys())), "")
-    general = "" if general in CODES and names & _NOT_MONEY and not names & words("price cost") else general
+    is_count = names & _NOT_MONEY or "the coin" in units
+    general = "" if general in CODES and is_count and not names & words("price cost") else general
     sizes = names | {units.get("the scale", "") if general and not unit else ""}
     return unit or declared or general, worth * 10 ** max(_SCALES.get(each, 0) for each in (*sizes, ""))
 

@@ -15,14 +15,14 @@ _OUT_OF = re.compile(r" (?:(?:out )?of(?: the| your)?(?: [a-z]+)??|to|or) ")
 _PAUSE = re.compile(r"[,;|()—·•]| [-–] |\b(?:(?<!thing )but|while|whereas|which|where|including|so)\b")
 _BETWEEN = re.compile(rf"{_PAUSE.pattern}|\b(?:and|with|plus)\b")
 _WEAKLY_BETWEEN = re.compile(r"\b(?=(?:to|than|against|versus|vs|from|of|on|over|across)\b)")
-_ASIDE = re.compile(r" ?\([^()]{1,40}\)")
+_ASIDE = re.compile(r" ?\([^()]{1,120}\)")
 _SETTING = r"after|before|since|without|excluding|except|(?<=thing )but|apart from"
 _COMPARISON = r"than|versus|vs|against|compared|behind|ahead|above|below|(?:up|down) from"
 # What begins the words for something else that a figure is measured against, by where they stand.
 _BEFORE, _ELSEWHERE, _OF_A_SHARE, _OF_A_DISTANCE = (
     re.compile(
         rf"(?i)\bfrom\b.{{1,40}}?(?= to )"
-        rf"|\b(?:{each})\b.*?(?= (?:you|we|it|is|are|was|were) |$)|[^|:]{{1,40}}→"
+        rf"|\b(?:{each})\b.*?(?= (?:you|we|it|is|are|was|were) |(?<=\w\ws) \w{{3,}}ed |$)|[^|:]{{1,40}}→"
     )
     for each in (
         _SETTING,
@@ -109,6 +109,8 @@ def _subject(run: "list[Claim]", start: int, end: int, earlier: list[Words]) -> 
         end,
         _OF_A_SHARE if is_based else _OF_A_DISTANCE if claim.kind == "length" else _ELSEWHERE,
     )
+    if len(parts := claim.written.split()) == 3 and claim.kind == "duration" and parts[0][0].isdecimal():
+        own |= words(parts[1])  # "552 billable hours"
     cues = own | reference | later | base | heading
     lead, setting = _parted(claim, start, opening, _ELSEWHERE) if not heading else (NO_WORDS, NO_WORDS)
     # A column of percentages is of one of the other columns.

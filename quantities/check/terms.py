@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ def find(claim: Claim, terms: Iterable[Term]) -> Term | None:
     return found if (len(near) - 1) * (high - low) <= abs(claim.value) * _MOST_LUCK else None
 
 
+@lru_cache(maxsize=512)
 def level(column: Column, rows: Rows, how: str = "", in_percent: bool = False) -> Term:
     """One row's cell, or what several come to."""
     values, table = column.of(rows) or [Decimal(0)], column.table

@@ -36,14 +36,15 @@ def total_as_part(lookup: Lookup, cell: Cell) -> Finding | None:
 
 def whole(lookup: Lookup) -> Term | None:
     """The total, if the words can mean nothing else: "sales came to a total of", or of a trip "you spent"."""
-    claim, subject, column = lookup.claim, lookup.subject, _only_column(lookup)
+    claim, subject = lookup.claim, lookup.subject
     is_listed = subject.is_shared and not claim.lead.endswith("= ")
     if (
-        not column
-        or claim.per
+        claim.per
         or is_listed
         or "unning" in claim.lead + claim.sentence.heading(claim.span[0])
         or subject.cues & (COMPARING | EACH | EXTREME)
+        or not (subject.cues & TOTAL or lookup.evidence.items or lookup.evidence.totals)
+        or not (column := _only_column(lookup))
     ):
         return None
     table = column.table

@@ -37,8 +37,10 @@ def _stem(written: str) -> str:
 def words(text: str) -> Words:
     if "uarter" in text or "half" in text:
         text = _PERIOD.sub(lambda found: f"{found[2][0]}{_ORDINALS.index(found[1].lower()) + 1}", text)
+    text = re.sub(r"\b[Ii]n all(?= ?[.,;:]|\s*$)", "in total", text) if "n all" in text else text
     if "-" in text:
         text = _ISO_MONTH.sub(lambda found: f"{found[1]} {MONTHS[int(found[2]) - 1].title()}", text)
+        text = re.sub(r"\b([Nn]on)-", r"\1", text)
         text = re.sub(r"\b([A-Za-z]+)-(\d)\b", r"\1 \2 \1\2", text)  # "db-1" is more than its parts
     if "A" in text or "_a" in text:  # the letter of "Plan A" and "plan_a" is no article
         text = re.sub(r"_a\b", " A", re.sub(r"(?<![a-z] )\bA(?= )", "a", text))
@@ -52,15 +54,17 @@ def field_parts(name: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def field_words(name: str) -> Words:
-    return words(" ".join(field_parts(name))) - GRAMMAR
+    return words(re.sub(r"\b([Nn]on) ", r"\1", " ".join(field_parts(name)))) - GRAMMAR
 
 
+@lru_cache(maxsize=1024)
 def date_words(day: date) -> Words:
     """What names a date: its month, the month with its day, and its year if it has one."""
     month = MONTHS[day.month - 1][:3]
     return frozenset([month, f"{month}{day.day}", *[str(day.year)] * (day.year > 1000)])
 
 
+@lru_cache(maxsize=4096)
 def times(said: Words) -> Words:
     """Those that name a year, a part of one, or a day."""
     return frozenset(filter(_TIME.fullmatch, said))
