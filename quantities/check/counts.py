@@ -44,6 +44,8 @@ def _count(lookup: Lookup, table: Table) -> Finding | None:
     readings = [*(passing or [focus]), *([table.body, focus, *lookup.groups(table)] if is_given else [])]
     if rows := next((each for each in readings if len(each) == claim.value), None):
         return Finding("backed", counted(table, rows).source)
+    if claim.value > 2 * len(table.body) + 2:
+        return None  # so many more than the rows are a count of something else
     is_vague = said & (EXTREME | PART - COMPARING) - table.vocabulary and not is_of_all
     is_untested = not passing and (_BAR.search(claim.sentence.text) or said & (UP | DOWN))
     if (
@@ -55,7 +57,7 @@ def _count(lookup: Lookup, table: Table) -> Finding | None:
     ):
         return None
     unknown = lookup.unknown(table) - noun
-    is_all = not unknown and lookup.subject.says("there all total")
+    is_all = not unknown and lookup.subject.says("there all total") and not claim.lead.endswith("these ")
     if not is_filtered and claim.value < len(table.body) and not is_all:
         return None  # "two invoices need attention" has a filter that no field shows
     is_sure = len(set(map(len, passing))) < 2 and not unknown

@@ -12,7 +12,7 @@ from .lookup import Lookup
 from .measures import NAMING, converted, is_bound
 from .ranks import ordered
 from .rivals import misplaced
-from .scope import is_supposed, needs_source
+from .scope import is_advice, is_supposed, needs_source
 from .shown import Lists, worked
 from .terms import Term, find, level
 from .totals import WHOLE, whole
@@ -91,7 +91,9 @@ def _sourced(lookup: Lookup, is_needed: bool, lists: Lists) -> Finding | None:
         # With data at hand the list may be only a part of what the total covers.
         is_near = abs(claim.value - totals[0].value) < abs(claim.value) / 10
         return Finding.instead(totals[0], is_clear=is_near or not (is_needed and evidence.data))
-    return None if finding and finding.status == "unbacked" and _is_let_be(workings) else finding
+    if not finding or finding.status != "unbacked" or (finding in elsewhere and claim.is_small_count):
+        return finding
+    return None if _is_let_be(workings) else finding
 
 
 def _is_let_be(workings: Workings) -> bool:
@@ -104,13 +106,19 @@ def _is_let_be(workings: Workings) -> bool:
     columns = [each for table in evidence.tables for each in table.amounts if lookup.is_named(each)]
     noun = words(" ".join(claim.subject.after.split()[:2]))
     is_field = any(claim.sort == "amount" or (noun & each.words and each.table.rows[1:]) for each in columns)
-    is_told = is_field and "would" not in claim.sentence.words
+    named = [(table, min(rows)) for table in evidence.records if len(rows := lookup.focus(table)) == 1]
+    cells = {each.values.get(at) for table, at in named for each in table.amounts}
+    # In digits, beside the name of one row, it is given as one of that row's numbers.
+    is_of_a_row = cells and claim.written.isdecimal() and claim.value not in cells and not is_advice(claim)
+    is_told = (is_field or is_of_a_row) and "would" not in claim.sentence.words
     return claim.is_small_count and not (evidence.calculation or is_told)
 
 
 def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
     lookup, claim = workings.lookup, workings.claim
-    table, reading = _one_reading(workings, is_misplaced=bool(elsewhere)) or (None, None)
+    elsewhere.sort(key=lambda each: each.status == "wrong")  # one cell that may be meant leaves it in doubt
+    is_refuted = bool(elsewhere) and elsewhere[0].status == "wrong"
+    table, reading = _one_reading(workings, is_refuted) or (None, None)
     is_clear = table is not None and not lookup.unknown(table)
     if lookup.evidence.calculation:
         if any((each.value, each.unit) == (claim.value, claim.unit) for each in lookup.stated):
@@ -132,6 +140,8 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
             return Finding.instead(*slips.values(), is_clear=True)
     if not table or not reading or reading.gives(claim) or claim.subject.cues & EXTREME - table.vocabulary:
         return elsewhere[0] if elsewhere else UNBACKED
+    if elsewhere and not (is_refuted or reading.how or table.is_ledger):
+        return elsewhere[0]  # the same words that left it in doubt cannot now refute it
     # A word that only the question has may ask for something that the table lacks.
     is_known = claim.own - CUES <= table.vocabulary and (
         reading.how or claim.subject.names & table.vocabulary
@@ -139,7 +149,22 @@ def _worked_out(workings: Workings, elsewhere: list[Finding]) -> Finding:
     is_clear = bool(is_known or (elsewhere and not reading.how))
     if not (lookup.holders or table.is_ledger or _is_near(claim, reading, bool(lookup.unknown(table)))):
         return Finding.instead(reading, status="unbacked")  # so far off, it may be meant as something else
+    if reading.how and not table.is_ledger and _has_another_reading(workings, table):
+        return Finding.instead(reading, status="unbacked")
     return Finding.instead(reading, is_clear)
+
+
+def _has_another_reading(workings: Workings, table: Table) -> bool:
+    """Whether it may be of rows that the words pick unseen: what is "still owed" leaves out the paid."""
+    lookup = workings.lookup
+    if lookup.evidence.data[1:] and not lookup.subject.cues & (TOTAL | MEAN | COMPARING):
+        return True
+    rows = lookup.focus(table)
+    keyed = [each for each in table.index.values() if each < rows] if len(table.index) < 200 else []
+    sets = {each for part in keyed for each in (part, rows - part) if len(each) > 1}
+    return any(
+        sum(column.of(each)) == lookup.claim.value for column in workings.columns(table)[:3] for each in sets
+    )
 
 
 def _one_reading(workings: Workings, is_misplaced: bool) -> tuple[Table, Term] | None:

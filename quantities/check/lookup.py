@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..currencies import CODES
 from .cells import NO_ROWS, Cell, Column, Rows, Source, Table
 from .claims import Claim
 from .evidence import DATA, Evidence
@@ -22,7 +21,6 @@ from .words import (
     REST,
     TOTAL,
     Words,
-    field_words,
     words,
 )
 
@@ -44,6 +42,11 @@ class Lookup:
         names = self.subject.names - PLAIN
         found.sort(key=lambda cell: (cell.column.table.is_prose, -len(cell.said_in(names))))
         return found[:_MOST_HOLDERS]
+
+    @cached_property
+    def said(self) -> Words:
+        """The words of the question and of the reply so far."""
+        return self.evidence.question | self.claim.sentence.words | self.claim.sentence.layout.said
 
     @cached_property
     def in_cents(self) -> Cell | None:
@@ -82,15 +85,12 @@ class Lookup:
             return table.is_bare or self.is_named(column) or bool(table.is_prose and cell.said_in(claim.own))
         is_relative = claim.kind == "percent" and (claim.direction or self.subject.reference)
         is_unsaid = is_relative and not (self.is_named(column) or column.words & COMPARING)
-        if is_unsaid and any(map(self.is_named, table.amounts)):
+        bases = [each for each in table.amounts if claim.is_share and self.subject.reference & each.words]
+        is_of_another = bases and not any(each.measure or column.words & each.words for each in bases)
+        if is_unsaid and (is_of_another or any(map(self.is_named, table.amounts))):
             return False  # it is that other column's change or share
-        if (
-            not claim.unit
-            and column.unit in CODES
-            and claim.tail[1:2].isalpha()
-            and not self.is_named(column)
-        ):
-            return not self.groups(table)  # the 18 of "18 seats" is not their price
+        if column in bases and not (self.is_sure(column) or has_fraction(cell.value)):
+            return False  # a headcount of 48 is not "48% of the headcount"
         if column.unit or not claim.unit:
             return True
         if claim.kind == "money" and source.currencies and source.currencies.isdisjoint(claim.units):
@@ -198,7 +198,7 @@ def best_named(columns: list[Column], *layers: Words) -> list[Column]:
     for layer in layers if len(columns) > 1 else ():
         said = [layer & each.words for each in columns]
         columns = [each for each in columns if not any(layer & each.words < other for other in said)]
-        for whole in [each.words for each in columns if field_words(each.name.rpartition(".")[2]) <= layer]:
+        for whole in [each.words for each in columns if each.leaf <= layer]:
             columns = [
                 each
                 for each in columns

@@ -1,11 +1,14 @@
 """Whether a figure's words name another cell than the one that holds its value."""
 
+import re
+
 from .cells import Cell, Table
 from .lookup import Lookup
-from .measures import NAMING
+from .measures import NAMING, unit_of_field
 from .verdicts import Finding
-from .words import COMPARING, CUES, EACH, MEAN, PERIODS, PLAIN, QUALIFIERS, QUANTITY, TOTAL
+from .words import COMPARING, CUES, EACH, MEAN, MONEY, PERIODS, PLAIN, QUALIFIERS, TOTAL, words
 
+_DONE = re.compile(r"(?i)(?<![a-z])(?!un)(?:[a-z]{2,}(?<!e)ed|taken|made|sold|spent)(?![a-z])")
 _TERSE = 8  # prose with no more words than this beside a figure is read as a label
 
 
@@ -21,11 +24,24 @@ def misplaced(lookup: Lookup, cell: Cell) -> Finding | None:
         for column in dict.fromkeys([cell.column] * (table is own) + lookup.columns(table)):
             for rival in (Cell(column, row) for row in rows if row in column.values):
                 if rival != cell and _is_better_named(lookup, rival, cell) and _is_free(lookup, rival):
-                    is_loose = (
-                        table.is_prose or cues & MEAN - table.vocabulary or len(lookup.unknown(table)) > 3
-                    )
-                    return Finding.at(rival, lookup.claim, "unbacked" if is_loose else "wrong")
-    return _unworked(lookup, cell)
+                    status = "wrong" if _refutes(lookup, rival, cell) else "unbacked"
+                    return Finding.at(rival, lookup.claim, status)
+    return _unworked(lookup, cell) or _stray(lookup, cell)
+
+
+def _refutes(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
+    """A word that no field spells may name the figure's own field, though hardly its row."""
+    table = rival.column.table
+    unknown = len(lookup.unknown(table))
+    if table.is_prose or lookup.subject.cues & MEAN - table.vocabulary or lookup.groups(table)[1:]:
+        return False
+    if rival.column is cell.column or (rival.row is cell.row and cell.column.words & QUALIFIERS):
+        return unknown < 4
+    small, large = sorted([abs(rival.value), abs(cell.value)])
+    is_near = table is cell.column.table and large <= small * 5
+    name = {word for word in rival.column.leaf if word.isalpha() and not unit_of_field(word)}
+    is_half_named = name & lookup.claim.own and name - lookup.claim.own
+    return not unknown or (unknown == 1 and is_near and not is_half_named)
 
 
 def _tables(lookup: Lookup, own: Table) -> list[Table]:
@@ -42,8 +58,10 @@ def _is_better_named(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
     is_elsewhere = table is not cell.column.table
     if table.is_prose and max(len(rival.row.words), len(cell.row.words)) > _TERSE:
         return False
-    if is_elsewhere and not (lookup.is_sure(rival.column) or table.is_bare):
+    if is_elsewhere and not _is_comparable(lookup, rival, cell):
         return False
+    if lookup.claim.noun and rival.column.unit and not (lookup.claim.unit or cell.column.unit):
+        return False  # "220 seats" is a count, and no price for a seat
     for depth, layer in enumerate(subject.layers):
         said = layer - PLAIN if is_elsewhere or depth else layer
         own, other = cell.said_in(said), rival.said_in(said)
@@ -54,12 +72,26 @@ def _is_better_named(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
     return not is_elsewhere and rival.at == cell.at and _is_plainer(lookup, rival, cell)
 
 
+def _is_comparable(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
+    """Whether another table's cell is an answer to the same question."""
+    column, own = rival.column, lookup.claim.own
+    if column.table.is_bare or not lookup.is_sure(column):
+        return column.table.is_bare
+    if not (lookup.measure or own & column.words or column.name == cell.column.name):
+        return False  # two numbers with no unit need have nothing in common
+    if lookup.subject.hints & cell.column.leaf - column.words - MONEY:
+        return False
+    # Two results may each give a value for one thing: the old and the new.
+    keys = words(" ".join(rival.row.keys.values())[:200])
+    named = lookup.subject.names - PLAIN
+    is_told_apart = named & (keys - cell.row.words | column.words - MONEY) - cell.column.words
+    return bool(is_told_apart) or not lookup.subject.hints & cell.row.words - PLAIN
+
+
 def _holds_from_afar(lookup: Lookup, rival: Cell, cell: Cell, depth: int) -> bool:
     """Words outside the figure's clause settle it only if none nearby names the cell."""
-    subject, nearby = lookup.subject, lookup.subject.hints
-    if not subject.layers[depth] <= nearby:
-        nearby |= lookup.claim.sentence.layout.previous
-    if nearby & cell.row.words - rival.row.words:
+    subject = lookup.subject
+    if subject.hints & cell.row.words - rival.row.words:
         return False
     is_own = any(layer & cell.row.words for layer in subject.layers[: depth + 1])
     return rival.column.table is cell.column.table or (lookup.is_named(rival.column) and not is_own)
@@ -69,12 +101,6 @@ def _is_plainer(lookup: Lookup, rival: Cell, cell: Cell) -> bool:
     """Whether the cell's field has a qualifier that nothing says: "basic" economy, the "previous" close."""
     subject, extra = lookup.subject, cell.column.words - rival.column.words
     is_qualified = rival.column.words < cell.column.words or extra & QUALIFIERS
-    if (
-        lookup.is_named(rival.column)
-        and rival.column.words & QUANTITY - cell.column.words
-        and not subject.hints & extra
-    ):
-        return not lookup.unknown(cell.column.table)  # "40 lamps left" is their quantity
     is_plain = not (subject.hints & extra or subject.reference or subject.cues & CUES - PLAIN)
     return bool(is_qualified) and is_plain and cell.column not in lookup.columns(cell.column.table)
 
@@ -103,7 +129,10 @@ def _unworked(lookup: Lookup, cell: Cell) -> Finding | None:
         and not table.rows[1:]
     ):
         return Finding("wrong", f"it is {cell.source}, and not for the period given")
-    if column.words & (COMPARING | TOTAL) or "price" not in column.name.lower():
+    is_left = words(subject.after) & words("left remaining") - table.vocabulary
+    if is_left and _DONE.search(column.name) and not subject.is_shared:
+        return Finding("unbacked", f"it is {cell.source}, and not what is left")
+    if column.words & (COMPARING | TOTAL) or "price" not in column.name.lower() or "= " in claim.tail:
         return None
     counts = [each for each in claim.sentence.amounts if each.sort == "number" and each.value > 1]
     is_several = (
@@ -114,4 +143,21 @@ def _unworked(lookup: Lookup, cell: Cell) -> Finding | None:
         and not subject.is_shared
     ):
         return Finding("unbacked", f"it is {cell.source}, and the words call for a working")
+    return None
+
+
+def _stray(lookup: Lookup, cell: Cell) -> Finding | None:
+    """Among many results some cell has almost any value, so the reply must speak of the one that does."""
+    claim, column, table = lookup.claim, cell.column, cell.column.table
+    is_listed = not (table.is_prose or table.is_bare or table.is_ledger)
+    if not (lookup.evidence.is_crowded and claim.kind == "money" and is_listed):
+        return None
+    said, near = lookup.said, lookup.subject.names | lookup.subject.hints
+    parent, dot, _ = column.name.rpartition(".")
+    siblings = [each for each in table.amounts if dot and each.name.startswith(parent + dot)]
+    is_other_field = not column.leaf <= said and any(each.leaf <= said for each in siblings)
+    is_one_of_many = lookup.subject.cues & TOTAL and column.is_rate and table.rows[1:]
+    is_field_said = near & (column.words | table.nouns) - (PLAIN - TOTAL) and not is_one_of_many
+    if is_other_field or not (is_field_said or said & cell.row.words & table.index.keys() - PLAIN):
+        return Finding("unbacked", f"it is {cell.source}, which the reply does not speak of")
     return None
