@@ -92,8 +92,10 @@ class Evidence:
 
     @cached_property
     def is_crowded(self) -> bool:
-        """Whether there are so many results that a loose reading would find something in one of them."""
-        return sum(not source.tables[0].is_bare for source in self.data) > 2
+        """Whether there are many results that words cannot tell apart, as some share a key or all fields."""
+        results = [each for each in self.data if not each.tables[0].is_bare]
+        marks = [mark for each in results for mark in (*each.codes, tuple(each.tables[-1].columns))]
+        return len(results) > 2 and (len(results) > 6 or len(set(marks)) < len(marks))
 
     @cached_property
     def question(self) -> Words:

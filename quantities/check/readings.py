@@ -11,7 +11,7 @@ from .evidence import USER
 from .lookup import Lookup, best_named
 from .measures import NAMING, as_date, date_digits
 from .terms import Term, compared, counted, level, share
-from .words import CHANGE, COMPARING, EACH, MEAN, MONEY, NO_WORDS, PLAIN, QUALIFIERS, TOTAL, times, words
+from .words import CHANGE, COMPARING, EACH, MEAN, MONEY, NO_WORDS, PLAIN, QUALIFIERS, times, words
 
 _MOST_TABLES = 12
 
@@ -25,9 +25,9 @@ class Readings:
             lookup.subject.cues,
         )
         self.is_ratio = self.claim.kind == "percent" or self.claim.is_multiple
-        is_by = self.claim.lead.endswith(" by ") or self.claim.is_multiple
+        self.is_by = self.claim.lead.endswith(" by ") or self.claim.is_multiple
         self.compares = (
-            bool(self.cues & COMPARING or self.claim.direction or is_by) and not self.claim.is_share
+            bool(self.cues & COMPARING or self.claim.direction or self.is_by) and not self.claim.is_share
         )
 
     @cached_property
@@ -77,10 +77,9 @@ class Readings:
 
     def _of(self, table: Table) -> Iterator[Term]:
         focus, columns = self.lookup.focus(table), self.columns(table)
-        is_given = any(each.words & (CHANGE | self.cues & COMPARING) for each in columns)
-        if table.is_prose and self.cues & TOTAL and not self.lookup.evidence.data:
-            yield from (self.level(each, table.body) for each in columns if each.unit not in NAMING)
-        elif table.is_prose or self.claim.kind in NAMING:
+        given = CHANGE if self.is_by else CHANGE | self.cues & COMPARING  # a margin moves "by" its change
+        is_given = any(each.words & given for each in columns)
+        if table.is_prose or self.claim.kind in NAMING:
             yield from (self.level(each, focus) for each in columns if len(each.of(focus)) == 1)
         elif self.compares and (not is_given or self.subject.reference & table.vocabulary):
             for own, other, is_signed in self.sides(table, columns):

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, combinations, permutations, product
+from itertools import accumulate, chain, combinations, permutations, product
 
 from ..numbers import read_number
-from .cells import Column, Rows, Table
+from .cells import Cell, Column, Rows, Table
 from .claims import Claim
 from .evidence import USER
+from .lookup import best_named
 from .measures import has_fraction, unit_of_field
 from .readings import Readings
 from .terms import Term, compared, counted, find, level, scaled, share
@@ -17,7 +18,9 @@ from .words import (
     COMPARING,
     EACH,
     EXTREME,
+    GRAMMAR,
     MONEY,
+    NO_WORDS,
     PART,
     PLAIN,
     QUALIFIERS,
@@ -36,9 +39,21 @@ _SEVERAL = re.compile(r"\b(?:and|two|three|both|had|\w{3,}[^\Ws]s)\b")
 class Workings(Readings):
     def found(self, is_pinned: bool) -> Term | None:
         """The working that gives the figure. When the words pin one reading, only those near it are tried."""
+        if self._is_literal():
+            return find(self.claim, chain(self._plain(), self._from_the_reply()))
         searches = [self._plain, self.across, self._selected, self._from_the_reply]
+        searches += [self._gathered] if self.cues & TOTAL else []
         searches += [] if is_pinned else [self._between_figures, self._parts, self._further]
         return next(filter(None, (find(self.claim, search()) for search in searches)), None)
+
+    def _is_literal(self) -> bool:
+        """Whether its words are only the name of one row's price, as in "Price: $5" under an item."""
+        said, lookup = self.cues - GRAMMAR, self.lookup
+        return not self.claim.sentence.amounts[1:] and any(
+            column.is_rate and said and said <= column.words and len(lookup.focus(table)) == 1
+            for table in self.tables[:1]
+            for column in self.columns(table)
+        )
 
     def _plain(self) -> Iterator[Term]:
         return (term for _, term in self.all if term.how)
@@ -56,7 +71,9 @@ class Workings(Readings):
                 yield from scaled(level(column, rows, "summed")._replace(unit=""), rate, divide=False)
             for column, extra in product(columns, self._extras) if len(rows) > 1 else ():
                 own = level(column, rows, "summed")
-                for sign, word in ((1, "plus"), (-1, "less")):
+                yield from share(own, extra) if self.claim.is_share else ()
+                is_added = not self.is_ratio and extra.value != own.value  # or else it is their total
+                for sign, word in ((1, "plus"), (-1, "less")) if is_added else ():
                     yield Term(own.value + sign * extra.value, own.unit, own.source, f"{word} {extra.origin}")
             if self.cues & TOTAL and 2 < len(columns) <= 12 and len({each.unit for each in columns}) == 1:
                 total = sum((value for each in columns for value in each.of(rows)), Decimal(0))
@@ -79,13 +96,13 @@ class Workings(Readings):
 
     @cached_property
     def _extras(self) -> list[Term]:
-        """What a parent adds to its rows, or takes off: the shipping, a credit."""
+        """What a parent adds to its rows, takes off or allows them: the shipping, a credit, a capacity."""
         evidence, said = self.lookup.evidence, self.claim.sentence.words - PLAIN
         parents = [each for each in evidence.tables if len(each.rows) == 1 and not each.is_prose]
-        columns = [each for table in parents for each in table.amounts if self.lookup.is_sure(each)]
+        columns = [each for table in parents for each in table.amounts]
+        columns = [each for each in columns if self.claim.is_share or self.lookup.is_sure(each)]
         columns = [each for each in columns if said & each.words or (self.cues & TOTAL and len(columns) == 1)]
-        is_plain = not (self.is_ratio or evidence.is_crowded)
-        return [level(each, each.table.body) for each in columns if is_plain]
+        return [level(each, each.table.body) for each in columns if not evidence.is_crowded]
 
     @cached_property
     def _rates(self) -> list[Term]:
@@ -116,7 +133,8 @@ class Workings(Readings):
             yield from share(own, other)
             rest = own._replace(value=own.value - other.value, how=f"less {second.name}")
             yield from share(rest, own) if not second.words & QUALIFIERS else ()
-        if len(rows) > 1 and (first.is_rate or first.unit == "percent") and not second.unit and other.value:
+        is_mean = first.unit == "percent" or (first.is_rate and (self.cues & EACH or self.claim.per))
+        if len(rows) > 1 and is_mean and not second.unit and other.value:
             weighted = sum(first.times(second).of(rows), Decimal(0)) / other.value
             yield own._replace(value=weighted, how=f"averaged by {second.name}")
         if self.is_ratio or first.factors:
@@ -147,7 +165,8 @@ class Workings(Readings):
     def _selected(self) -> Iterator[Term]:
         """The sums, shares and counts of other sets of rows that the words may mean."""
         is_averaged = self.cues & EACH and not self.lookup.evidence.is_crowded
-        is_level = not self.claim.direction or self.subject.is_shared or self.claim.value < 0
+        is_object = self.claim.noun - COMPARING and not self.claim.unit  # "lost 203 customers"
+        is_level = not self.claim.direction or self.subject.is_shared or self.claim.value < 0 or is_object
         for table in self.tables if is_level else ():
             base = self.subject.reference
             whole = table.named(base) or table.body
@@ -199,11 +218,28 @@ class Workings(Readings):
             or self.subject.says("running by through until had d")
         ):
             first, last = named[0], named[-1] + 1
-            yield from (order[first:last], order[:last], order[:first], order[first:], order[last:])
+            yield order[first:last]
+            is_span = last - first > len(named)  # both of its ends are given
+            yield from () if is_span else (order[:last], order[:first], order[first:], order[last:])
         for end in _AN_END.finditer(self.claim.lead + self.claim.tail):
             for column in self.columns(table) if (size := int(read_number(end[3]) or 0)) else ():
                 by_size = sorted(table.body, key=lambda at: column.values.get(at, 0))
                 yield order[:size] if end[1] else order[-size:] if end[2] else by_size[-size:]
+
+    def _gathered(self) -> Iterator[Term]:
+        """The sum of the rows that the reply names by their keys, when they are in several results."""
+        said, found = self.lookup.said, dict[str, dict[str, Cell]]()
+        for table in self.tables if self.lookup.evidence.data[1:] and not self.is_ratio else ():
+            rows = sorted(table.named(said))[:_FEW] if not table.is_prose else []
+            for column, at in product(best_named(self.columns(table), said), rows):
+                key = next(iter(table.rows[at].keys.values()), "")
+                if at in column.values and NO_WORDS < words(key) <= said:
+                    found.setdefault(column.name, {}).setdefault(key, Cell(column, at))
+        for name, cells in found.items():
+            first, *others = dict.fromkeys(cell.column for cell in cells.values())
+            total, keys = sum((cell.value for cell in cells.values()), Decimal(0)), ", ".join(cells)
+            if others:
+                yield Term(total, first.unit, f"{first.table.source}: {name} for {keys}", "summed")
 
     def _from_the_reply(self) -> Iterator[Term]:
         """The sum of figures that the reply has given, or one that it has worked out already."""
@@ -265,12 +301,11 @@ class Workings(Readings):
 
     def _further(self) -> Iterator[Term]:
         """One more step, from the reply's figures and from what the named rows come to."""
-        terms, is_crowded = (
-            [_as_term(each) for each in self.lookup.stated[-4:]],
-            self.lookup.evidence.is_crowded,
-        )
+        stated, is_crowded = self.lookup.stated[-4:], self.lookup.evidence.is_crowded
+        terms = [_as_term(each) for each in stated if each.sort != "number" or not self.claim.unit]
         is_named = not is_crowded and any(map(self.lookup.groups, self.tables))
         said = self.subject.names | self.claim.sentence.words - PLAIN
+        is_open = self.is_ratio or all(self.lookup.measure not in each.measures for each in self.tables)
         for table in (
             each for each in self.tables if not is_named or each.is_prose or each.vocabulary & said
         ):
@@ -280,10 +315,11 @@ class Workings(Readings):
             )
             if is_unresolved and len(table.body) <= (1 if is_crowded else _FEW):
                 selections += [frozenset([at]) for at in table.body]
-            for column in self.columns(table):
+            for column in (each for each in self.columns(table) if is_open or self.lookup.is_sure(each)):
                 terms += [self.level(column, rows) for rows in selections[:10] if column.of(rows)]
                 if self.cues & EXTREME or self.subject.says("gap spread range apart"):
                     terms += [level(column, table.body, "highest"), level(column, table.body, "lowest")]
+        terms += self._gathered()
         return self._combined(list({term[:2]: term for term in terms if term.value}.values())[:30])
 
     def _combined(self, terms: list[Term]) -> Iterator[Term]:
