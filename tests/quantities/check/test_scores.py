@@ -14,10 +14,13 @@ FLOORS = {
     ("replies-day", "faithful kept whole"): 98,
     ("replies-tools", "misstated stopped"): 96,
     ("replies-tools", "faithful kept whole"): 96,
-    ("replies-business", "true passed and its twin caught"): 86,
-    ("replies-business", "true passed"): 96,
-    ("replies-business", "false caught"): 89,
+    ("replies-business", "true passed and its twin caught"): 87,
+    ("replies-business", "true passed"): 97,
+    ("replies-business", "false caught"): 90,
     ("replies-business", "false called wrong"): 55,
+    ("replies-reports", "true passed and its twin caught"): 81,
+    ("replies-reports", "true passed"): 93,
+    ("replies-reports", "false caught"): 87,
 }
 
 
@@ -42,4 +45,5 @@ def test_no_score_falls_below_its_floor():
         for measure, score in re.findall(r" +(.+): .* = (.+)%", block)
     }
     assert {key: scores[key] for key, floor in FLOORS.items() if scores[key] < floor} == {}
-    assert scores["replies-business", "right figures called wrong"] < 1
+    assert scores["replies-business", "right figures called wrong"] < 0.5
+    assert scores["replies-reports", "right figures called wrong"] < 0.5
