@@ -20,6 +20,7 @@ from ..runtime.conversation import computed_earlier, earlier, instructions, ques
 from ..runtime.providers import connect_all, prompt_tokens
 from ..runtime.sources import evidence_in
 from ..tools.text.digest import digest, parts_of
+from ..tools.trip.judging import asks_about_trip
 from . import prompts
 from .reply import Reply
 from .setup import Setup
@@ -35,13 +36,12 @@ class Prompt:
     """What stays the same from turn to turn, so that a provider's prefix cache holds."""
     known: str
     """What code knows this turn. It follows the user's message."""
+    reminder: str = ""
+    """Comes last, and is no source of figures."""
 
     def record(self, reply: Reply) -> None:
-        reply.record(
-            "\n\n".join(
-                filter(None, [self.system, clip(run.current().message.strip(), RECORDED_TOKENS), self.known])
-            )
-        )
+        message = clip(run.current().message.strip(), RECORDED_TOKENS)
+        reply.record("\n\n".join(filter(None, [self.system, message, self.known, self.reminder])))
 
     def system_message(self) -> SystemMessage:
         """Only this has the user's notes: a recorded prompt is stored, and a note may be forgotten."""
@@ -51,7 +51,7 @@ class Prompt:
         )
 
     def informed(self, message: AnyMessage) -> AnyMessage:
-        return with_text(message, "\n\n".join(filter(None, [text_of(message), self.known])))
+        return with_text(message, "\n\n".join(filter(None, [text_of(message), self.known, self.reminder])))
 
 
 def augment(state: State, setup: Setup, task: str, chosen: str, *known: str) -> Prompt:
@@ -98,14 +98,17 @@ def evidence_for(state: Mapping[str, Any], prompt: Prompt, steps: Sequence[AnyMe
     if trip := state["trip"]:
         rows = (row for row in trip["entries"] if row["counted"])
         items = [Item(row["kind"], total_of(row), row["unit"], row["label"]) for row in rows]
-        return replace(known, items=items, totals=_totals(trip["cost"], trip["distance_m"]))
+        totals = _totals(trip["cost"], trip["distance_m"])
+        is_earlier = bool(steps) or not asks_about_trip(text_of(question(messages)))
+        return replace(known, items=items, totals=totals, is_ledger_earlier=is_earlier)
     return known
 
 
 def with_ledger(evidence: Evidence, ledger: Ledger) -> Evidence:
     """With a ledger's items and totals, so that the check knows each figure's role."""
     items = [Item(each.kind, each.total, each.unit, each.label) for each in ledger.entries if each.counted]
-    return replace(evidence, items=items, totals=_totals(ledger.cost, ledger.distance_m))
+    totals = _totals(ledger.cost, ledger.distance_m)
+    return replace(evidence, items=items, totals=totals, is_ledger_earlier=False)
 
 
 def _totals(cost: Mapping[str, Decimal | str], metres: Decimal | str) -> list[Item]:

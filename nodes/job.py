@@ -45,7 +45,10 @@ class Job:
     """Held by a call that changes something, so that such calls run in the order given."""
 
     def evidence(self, steps: Sequence[AnyMessage]) -> Evidence:
-        evidence, results = evidence_for(self.state, self.prompt, steps), results_in(steps)
+        now = {**self.state, "trip": self.trip.desk.trip} if self.trip and self.trip.desk.said else self.state
+        evidence, results = evidence_for(now, self.prompt, steps), results_in(steps)
+        if self.trip and results and all(name in self.trip.tools for name, _ in results):
+            evidence = replace(evidence, is_ledger_earlier=False)
         for result in (result for _, result in results if result.ledger):
             evidence = with_ledger(evidence, Ledger.from_json(result.ledger or {}))
         computed = [fact for _, result in results for fact in result.facts if fact.value is not None]

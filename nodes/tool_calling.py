@@ -147,13 +147,13 @@ async def _prepare(
     if trip and is_on_trip:
         task.append(INSTRUCTIONS)
         known.append(trip.desk.briefing(prompt_tokens() // 5))
-        known += [ACT_ON.format(message=message)] if may_change_trip and state["trip"] else []
     if tables:
         # Given the file itself, a model adds up the rows in its head.
         chosen = ["query_table", "chart_table", *(name for name in chosen if name != "read_file")]
         known.append(tables)
     prompt = augment(state, setup, task[0], context.tool_prompt, *known)
-    prompt = replace(prompt, system="\n".join([prompt.system, *task[1:], today()]))
+    reminder = ACT_ON.format(message=message) if may_change_trip and state["trip"] else ""
+    prompt = replace(prompt, system="\n".join([prompt.system, *task[1:], today()]), reminder=reminder)
     toolbox = {**(trip.tools if trip else {}), **toolbox}
     trust = _trust(state, toolbox, has_read=bool(tables or recipe))
     return Job(

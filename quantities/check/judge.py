@@ -12,7 +12,7 @@ from .lookup import Lookup
 from .measures import NAMING, converted, is_bound
 from .ranks import ordered
 from .rivals import misplaced
-from .scope import is_advice, is_supposed, needs_source
+from .scope import is_advice, is_recalled, is_supposed, needs_source
 from .shown import Lists, worked
 from .terms import Term, find, level
 from .totals import WHOLE, whole
@@ -25,6 +25,16 @@ _DATED = re.compile(rf"\d{{4}}|(?:{MONTH})\d*")
 
 def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     """None for a figure that needs no source and has none."""
+    finding = _against(claim, evidence, stated, lists)
+    if not finding or finding.status == "backed" or not (others := evidence.without_ledger):
+        return finding
+    # "The total is $195" may be of invoices, and "a taxi costs $70" of any taxi.
+    if (own := _against(claim, others, stated, lists)) and own.status != "unbacked":
+        return own
+    return finding if is_recalled(claim) and not evidence.has_own_figures else UNBACKED
+
+
+def _against(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     lookup = Lookup(claim, evidence, stated)
     if claim.kind == "code":
         return _identifier(lookup)

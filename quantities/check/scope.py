@@ -63,6 +63,11 @@ def is_supposed(claim: Claim) -> bool:
     return bool(_CONDITION.match(claim.lead) or (said and not is_told))
 
 
+def is_recalled(claim: Claim) -> bool:
+    """Whether it is told as the user's own affair, or as past."""
+    return bool(_PERSONAL.search(claim.lead) or re.search(r"\b(?:was|were)\b", claim.lead))
+
+
 def is_advice(claim: Claim) -> bool:
     return bool(_ADVICE.search(claim.lead)) or "?" in claim.tail
 
@@ -83,7 +88,8 @@ def _is_told_of_the_user(lookup: Lookup) -> bool:
         return False
     is_personal = _PERSONAL.search(claim.lead) and claim.kind in ("money", "number", "percent", "length")
     is_planned = layout.is_item or bool(layout.columns) or ": " in claim.lead
-    return bool(is_personal) or _names_data(lookup, in_prose=not is_planned)
+    is_a_total = lookup.evidence.totals and claim.kind == "money" and claim.subject.cues & TOTAL
+    return bool(is_personal or is_a_total) or _names_data(lookup, in_prose=not is_planned)
 
 
 def _is_at_issue(lookup: Lookup) -> bool:

@@ -1,7 +1,28 @@
 """The number check covers turns that call no tool."""
 
+import json
+
+import pytest
+from langchain_core.tools import tool
+
 from fakes.model import call
+from surefoot.tools import read_only
 from talk import DAY_OUT, Thread, answer, ask, get_order_total
+
+
+@read_only
+@tool
+def list_invoices() -> str:
+    """List the invoices."""
+    rows = [("Acme", 120, "overdue"), ("Globex", 75, "overdue"), ("Acme", 310, "paid")]
+    return json.dumps([dict(zip(("customer", "amount_usd", "status"), row, strict=True)) for row in rows])
+
+
+@pytest.fixture
+def on_a_trip(model):
+    thread = Thread(tools=[list_invoices])
+    thread.ask("We paid $42 for the museum, $40 for lunch and $67 for a taxi.")
+    return thread
 
 
 def test_a_poem_about_an_earlier_trip_keeps_its_total(model):
@@ -21,3 +42,57 @@ def test_a_later_turn_is_held_to_an_earlier_result(model):
 def test_a_figure_about_the_user_with_no_source_at_all_is_marked(model):
     model.will("Your balance is $4,210.")
     assert answer(ask("How is my account looking?")) == "Your balance is $4,210 (unchecked)."
+
+
+@pytest.mark.parametrize(
+    ("message", "reply"),
+    [
+        ("What do the overdue invoices add up to?", "The total is $195."),
+        ("What do all the invoices add up to?", "In total you have invoiced $505."),
+        (
+            "3 pizzas at $12 and 2 colas at $3, what would that be?",
+            "3 × $12 + 2 × $3 = $42. The total is $42.",
+        ),
+    ],
+)
+def test_another_total_is_not_held_to_the_trips(on_a_trip, model, message, reply):
+    model.will(reply)
+    assert answer(on_a_trip.ask(message)) == reply
+
+
+@pytest.mark.parametrize(
+    ("message", "reply"),
+    [
+        ("How much is the Met museum?", "The museum costs $30 for adults."),
+        ("How much does a taxi cost in New York?", "A taxi from JFK costs $70."),
+        ("plan a cheap evening", "- Cinema: $15\n- Snacks: $8\n\nThe total is $23."),
+    ],
+)
+def test_a_general_price_is_not_changed_to_the_trips(on_a_trip, model, message, reply):
+    model.will(reply)
+    assert answer(on_a_trip.ask(message)).replace(" (unchecked)", "") == reply
+
+
+@pytest.mark.parametrize(
+    ("message", "reply", "shown"),
+    [
+        ("what did the taxi set us back?", "The taxi was $76.", "The taxi was $67."),
+        ("remind me what the damage is", "You have spent $170.", "You have spent $149."),
+        ("remind me what the damage is", "The total is $170.", "The total is $170 (unchecked)."),
+    ],
+)
+def test_a_reply_that_recalls_the_trip_is_held_to_it(on_a_trip, model, message, reply, shown):
+    model.will(reply)
+    assert answer(on_a_trip.ask(message)) == shown
+
+
+@pytest.mark.parametrize("total", ["$169", "$149"])
+def test_after_a_change_the_total_is_the_new_one(on_a_trip, model, total):
+    model.will(call("add_expense", label="ice cream", amount=20), f"The total is {total}.")
+    assert "The total is $169." in answer(on_a_trip.ask("20 on ice cream. Tell me a joke, and how we stand"))
+
+
+def test_a_change_that_was_not_made_is_said_even_before_a_question(on_a_trip, model):
+    model.will("Done.")
+    said = answer(on_a_trip.ask("Scratch the lunch, it was free. What is the total now?"))
+    assert said.endswith("The trip has not changed.")

@@ -100,6 +100,12 @@ def wants_more(text: str, asked: Asked) -> bool:
     )
 
 
+def asks_about_trip(message: str) -> bool:
+    """Whether it asks for totals, or for prose with no text of its own to work on."""
+    asked = read_requests(message)
+    return (asked.wants(PROSE) and not asked.has_material) or asks_for_totals(" ".join(asked.requests))
+
+
 def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = False) -> bool:
     """Whether, questions aside, it speaks of the trip, tells of an amount, or follows a turn on it."""
     text = message.strip()
@@ -107,7 +113,7 @@ def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = Fal
         return False
     if text.endswith("?") and not _ORDERS_POLITELY.search(text):
         text = " ".join(each for each in split_sentences(text) if not each.endswith("?"))
-        if not trip or not find_quantities(text, numbers=True):
+        if not trip or not text:
             return False
         after_trip = False
     words, is_a_statement = set(stems(text)), not read_requests(text).requests
