@@ -20,7 +20,7 @@ from ..runtime.conversation import computed_earlier, earlier, instructions, ques
 from ..runtime.providers import connect_all, prompt_tokens
 from ..runtime.sources import evidence_in
 from ..tools.text.digest import digest, parts_of
-from ..tools.trip.judging import asks_about_trip
+from ..tools.trip.judging import asks_for_a_write_up
 from . import prompts
 from .reply import Reply
 from .setup import Setup
@@ -99,8 +99,8 @@ def evidence_for(state: Mapping[str, Any], prompt: Prompt, steps: Sequence[AnyMe
         rows = (row for row in trip["entries"] if row["counted"])
         items = [Item(row["kind"], total_of(row), row["unit"], row["label"]) for row in rows]
         totals = _totals(trip["cost"], trip["distance_m"])
-        is_earlier = bool(steps) or not asks_about_trip(text_of(question(messages)))
-        return replace(known, items=items, totals=totals, is_ledger_earlier=is_earlier)
+        is_aside = not asks_for_a_write_up(text_of(question(messages)))
+        return replace(known, items=items, totals=totals, is_ledger_aside=is_aside)
     return known
 
 
@@ -108,7 +108,7 @@ def with_ledger(evidence: Evidence, ledger: Ledger) -> Evidence:
     """With a ledger's items and totals, so that the check knows each figure's role."""
     items = [Item(each.kind, each.total, each.unit, each.label) for each in ledger.entries if each.counted]
     totals = _totals(ledger.cost, ledger.distance_m)
-    return replace(evidence, items=items, totals=totals, is_ledger_earlier=False)
+    return replace(evidence, items=items, totals=totals, is_ledger_aside=False)
 
 
 def _totals(cost: Mapping[str, Decimal | str], metres: Decimal | str) -> list[Item]:

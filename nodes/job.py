@@ -47,10 +47,12 @@ class Job:
     def evidence(self, steps: Sequence[AnyMessage]) -> Evidence:
         now = {**self.state, "trip": self.trip.desk.trip} if self.trip and self.trip.desk.said else self.state
         evidence, results = evidence_for(now, self.prompt, steps), results_in(steps)
-        if self.trip and results and all(name in self.trip.tools for name, _ in results):
-            evidence = replace(evidence, is_ledger_earlier=False)
         for result in (result for _, result in results if result.ledger):
             evidence = with_ledger(evidence, Ledger.from_json(result.ledger or {}))
+        if results:
+            on_trip = self.trip.tools if self.trip else ()
+            is_aside = any(not result.ledger and name not in on_trip for name, result in results)
+            evidence = replace(evidence, is_ledger_aside=is_aside)
         computed = [fact for _, result in results for fact in result.facts if fact.value is not None]
         is_a_problem = "calculate" in self.toolbox and poses_a_problem(run.current().message)
         return replace(evidence, facts=[*evidence.facts, *computed], calculation=is_a_problem, strict=False)

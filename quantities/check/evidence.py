@@ -45,25 +45,18 @@ class Evidence:
     """How many results this turn gave. With none, a figure needs a source only if it speaks of the data."""
     calculation: bool = False
     """Whether the reply answers a word problem, so that each new figure needs a source or a shown working."""
-    is_ledger_earlier: bool = False
-    """Whether the ledger is from earlier turns, so that the reply may be about something else."""
+    is_ledger_aside: bool = False
+    """Whether the reply may be about something other than the ledger."""
 
     @cached_property
-    def without_ledger(self) -> "Evidence | None":
-        """The other sources, if the question gives no sign of being about the ledger."""
-        is_pointed_at = self.looks_back and not self.has_own_figures
-        if not self.is_ledger_earlier or is_pointed_at:
-            return None
-        return replace(self, items=(), totals=(), texts=self.texts[:1], is_ledger_earlier=False)
+    def without_ledger(self) -> "Evidence":
+        """The user's latest words and the results. Other texts tell the ledger again."""
+        return replace(self, items=(), totals=(), texts=self.texts[:1], is_ledger_aside=False)
 
-    @property
-    def has_own_figures(self) -> bool:
-        """Whether this turn brought any, in a result or a word problem."""
-        return bool(self.recent or self.calculation)
-
-    @cached_property
-    def looks_back(self) -> bool:
-        return bool(self.texts and words(self.texts[0][-300:]) & _LOOKING_BACK)
+    def has_new(self, kind: str) -> bool:
+        """Whether this turn brought figures of that kind, in a word problem or a result."""
+        latest = self.results[max(0, len(self.results) - (self.recent or 0)) :]
+        return self.calculation or any(kind in read_source(*each).measures for each in latest)
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -128,7 +121,9 @@ class Evidence:
         if self.strict or self.recent != 0:
             return self.strict or has_data or bool(self.texts[1:])
         is_named = any(self.question - CUES & table.vocabulary for each in self.data for table in each.tables)
-        return is_named or (has_data and self.looks_back)
+        return is_named or (
+            has_data and bool(self.texts) and bool(words(self.texts[0][-300:]) & _LOOKING_BACK)
+        )
 
     def _tallies(self, story: list[Source]) -> list[Table]:
         """A table for each currency and one for distances, each with its total."""

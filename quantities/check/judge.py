@@ -26,12 +26,13 @@ _DATED = re.compile(rf"\d{{4}}|(?:{MONTH})\d*")
 def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     """None for a figure that needs no source and has none."""
     finding = _against(claim, evidence, stated, lists)
-    if not finding or finding.status == "backed" or not (others := evidence.without_ledger):
+    if not finding or finding.status == "backed" or not evidence.is_ledger_aside:
         return finding
     # "The total is $195" may be of invoices, and "a taxi costs $70" of any taxi.
-    if (own := _against(claim, others, stated, lists)) and own.status != "unbacked":
+    if (own := _against(claim, evidence.without_ledger, stated, lists)) and own.status != "unbacked":
         return own
-    return finding if is_recalled(claim) and not evidence.has_own_figures else UNBACKED
+    is_meant = is_recalled(claim) or (finding.right and _is_slip(claim, finding.right))
+    return finding if is_meant and not evidence.has_new(claim.kind) else UNBACKED
 
 
 def _against(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:

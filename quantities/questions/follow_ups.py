@@ -19,7 +19,11 @@ from .wording import Message, pattern, regular_words
 
 _LEAD = r"^(?:(?:and|now|then|also|what about|how about|what is|how much is|what time is (?:it|that))\b,? ?)+"
 _A_WHOLE = r"\b(?:that|this|the|my|our) (?:trip )?(?:total|sum|bill|check|cost)\b"
-_THE_AMOUNT = rf"{_A_WHOLE}|\b(?:all (?:of )?)?(?:that|it|this)(?: amount)?\b"
+# Before a noun, as in "that lunch", the word points at something else.
+_ALONE = (
+    r"(?! (?!(?:in|to|into|as|at|by|with|after|between|among|and|plus|split|evenly|equally|is|be)\b)[a-z])"
+)
+_THE_AMOUNT = rf"{_A_WHOLE}|\b(?:all (?:of )?)?(?:it|(?:that|this)(?: amount|{_ALONE}))\b"
 _WORKED_OUT = ("convert_units", "calculate", "convert_currency", "total_costs")
 _TARGET = (
     r"(?:(?:convert |give me |put )?(?:that|it|this) )?(?:in|to|into|as) (.+)"
@@ -82,7 +86,7 @@ def _as_a_price(previous: Fact, request: str) -> list[Fact] | None:
     price = f"{previous.value} {previous.unit.lower()}"
     words, references = pattern(_THE_AMOUNT).subn(price, request, count=1)
     # With no word for it, a second amount could be the price, and only a tip or a tax goes without saying.
-    if not references and not pattern(r"^(?:add|plus|with)\b.*%").match(request):
+    if not references and not pattern(r"^(?:add|plus|with)\b(?!.* (?:on|to|for) ).*%").match(request):
         return None
     message = Message(words if references else f"{price}, {request}", "?", home_currency=previous.unit)
     return answer_percentage(message) or answer_bill(message) or answer_exchange(message)

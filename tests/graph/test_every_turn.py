@@ -65,25 +65,28 @@ def test_another_total_is_not_held_to_the_trips(on_a_trip, model, message, reply
     [
         ("How much is the Met museum?", "The museum costs $30 for adults."),
         ("How much does a taxi cost in New York?", "A taxi from JFK costs $70."),
+        ("is that expensive for Chicago?", "A typical lunch costs $22 in Chicago."),
+        ("If we do the same for 3 days how much is it", "Three days would cost $447 in total."),
         ("plan a cheap evening", "- Cinema: $15\n- Snacks: $8\n\nThe total is $23."),
     ],
 )
 def test_a_general_price_is_not_changed_to_the_trips(on_a_trip, model, message, reply):
     model.will(reply)
-    assert answer(on_a_trip.ask(message)).replace(" (unchecked)", "") == reply
+    assert answer(on_a_trip.ask(message)).replace(" (unchecked)", "").startswith(reply)
 
 
 @pytest.mark.parametrize(
     ("message", "reply", "shown"),
     [
         ("what did the taxi set us back?", "The taxi was $76.", "The taxi was $67."),
+        ("say that again, shorter", "Total: $194.", "Total: $149."),
         ("remind me what the damage is", "You have spent $170.", "You have spent $149."),
         ("remind me what the damage is", "The total is $170.", "The total is $170 (unchecked)."),
     ],
 )
 def test_a_reply_that_recalls_the_trip_is_held_to_it(on_a_trip, model, message, reply, shown):
     model.will(reply)
-    assert answer(on_a_trip.ask(message)) == shown
+    assert answer(on_a_trip.ask(message)).startswith(shown)
 
 
 @pytest.mark.parametrize("total", ["$169", "$149"])

@@ -100,10 +100,10 @@ def wants_more(text: str, asked: Asked) -> bool:
     )
 
 
-def asks_about_trip(message: str) -> bool:
-    """Whether it asks for totals, or for prose with no text of its own to work on."""
+def asks_for_a_write_up(message: str) -> bool:
+    """Whether it asks for prose, and gives no text or figure of its own to work on."""
     asked = read_requests(message)
-    return (asked.wants(PROSE) and not asked.has_material) or asks_for_totals(" ".join(asked.requests))
+    return asked.wants(PROSE) and not (asked.has_material or find_quantities(message))
 
 
 def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = False) -> bool:
