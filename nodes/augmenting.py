@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from decimal import Decimal
 from typing import Any
 
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
 from ..ledger.entries import Ledger
 from ..ledger.itemise import totals_line
-from ..ledger.trip.record import total_of
-from ..quantities.check import Evidence, Item
+from ..quantities.check import Evidence
 from ..quantities.facts import Fact
 from ..quantities.requests import read_requests
 from ..runtime import run
@@ -20,7 +18,7 @@ from ..runtime.conversation import computed_earlier, earlier, instructions, ques
 from ..runtime.providers import connect_all, prompt_tokens
 from ..runtime.sources import evidence_in
 from ..tools.text.digest import digest, parts_of
-from ..tools.trip.judging import asks_for_a_write_up
+from ..tools.trip.evidence import with_ledger, with_trip
 from . import prompts
 from .reply import Reply
 from .setup import Setup
@@ -87,30 +85,14 @@ async def readable_question(state: State, reply: Reply, reserve: int) -> AnyMess
 
 def evidence_for(state: Mapping[str, Any], prompt: Prompt, steps: Sequence[AnyMessage] = ()) -> Evidence:
     """Everything in the thread. Beside a story it is that story's ledger that "the total" means."""
-    messages = state["messages"]
+    messages, told = state["messages"], [prompt.known] if prompt.known else []
     known = evidence_in([prompt.system_message(), *earlier(messages), question(messages), *steps])
-    texts = [*known.texts, *filter(None, [prompt.known]), *computed_earlier(messages)]
     # A text that the message gives, like a result of this turn, is what the reply's figures are about.
     recent = known.recent or int(bool(state["facts"] or state["plan"].get("request")))
-    known = replace(known, texts=texts, facts=[Fact(**fact) for fact in state["facts"]], recent=recent)
+    facts, before = [Fact(**fact) for fact in state["facts"]], [*known.earlier, *computed_earlier(messages)]
+    known = replace(known, earlier=before, facts=facts, recent=recent)
     if state["ledger"]:
-        return replace(with_ledger(known, Ledger.from_json(state["ledger"])), strict=not steps)
-    if trip := state["trip"]:
-        rows = (row for row in trip["entries"] if row["counted"])
-        items = [Item(row["kind"], total_of(row), row["unit"], row["label"]) for row in rows]
-        totals = _totals(trip["cost"], trip["distance_m"])
-        is_aside = not asks_for_a_write_up(text_of(question(messages)))
-        return replace(known, items=items, totals=totals, is_ledger_aside=is_aside)
-    return known
-
-
-def with_ledger(evidence: Evidence, ledger: Ledger) -> Evidence:
-    """With a ledger's items and totals, so that the check knows each figure's role."""
-    items = [Item(each.kind, each.total, each.unit, each.label) for each in ledger.entries if each.counted]
-    totals = _totals(ledger.cost, ledger.distance_m)
-    return replace(evidence, items=items, totals=totals, is_ledger_aside=False)
-
-
-def _totals(cost: Mapping[str, Decimal | str], metres: Decimal | str) -> list[Item]:
-    money = [Item("money", Decimal(total), currency, "total") for currency, total in cost.items()]
-    return [*money, Item("length", Decimal(metres), "meter", "total")] if Decimal(metres) else money
+        known = replace(known, texts=[*known.texts, *told], strict=not steps)
+        return with_ledger(known, Ledger.from_json(state["ledger"]))
+    after_trip = (state["plan"].get("after") or {}).get("trip", False)
+    return with_trip(replace(known, earlier=[*told, *before]), state["trip"], after_trip=after_trip)

@@ -16,8 +16,9 @@ from ..runtime import run
 from ..runtime.context import Context
 from ..runtime.run import Trust
 from ..tools.results import ToolResult
+from ..tools.trip.evidence import with_ledger
 from ..tools.trip.work import TripWork
-from .augmenting import Prompt, evidence_for, with_ledger
+from .augmenting import Prompt, evidence_for
 from .reply import Reply
 from .state import State
 
@@ -52,7 +53,7 @@ class Job:
         if results:
             on_trip = self.trip.tools if self.trip else ()
             is_aside = any(not result.ledger and name not in on_trip for name, result in results)
-            evidence = replace(evidence, is_ledger_aside=is_aside)
+            evidence = replace(evidence, ledger_from="the last turn" if is_aside else "this turn")
         computed = [fact for _, result in results for fact in result.facts if fact.value is not None]
         is_a_problem = "calculate" in self.toolbox and poses_a_problem(run.current().message)
         return replace(evidence, facts=[*evidence.facts, *computed], calculation=is_a_problem, strict=False)

@@ -11,21 +11,22 @@ COMPUTED_CHARACTERS = 200  # a longer result is data that was looked up, whateve
 
 def evidence_in(messages: Sequence[BaseMessage]) -> Evidence:
     """The model's own earlier words are no source, and neither is what a tool computed from its guess."""
-    texts: list[str] = []
+    told = [message.text for message in reversed(messages) if isinstance(message, HumanMessage)]
+    instructions = [message.text for message in messages if isinstance(message, SystemMessage)]
     results: list[tuple[str, str]] = []
     guessed: set[str] = set()
     earlier = 0
     for message in messages:
-        if isinstance(message, HumanMessage | SystemMessage):
-            texts.append(message.text)
-            earlier = len(results) if isinstance(message, HumanMessage) else earlier
+        if isinstance(message, HumanMessage):
+            earlier = len(results)
         elif isinstance(message, AIMessage):
             guessed.update(message.response_metadata.get("findings", ()))
         elif isinstance(message, ToolMessage):
             content = whole_result(message)
             if message.tool_call_id not in guessed or len(content) > COMPUTED_CHARACTERS:
                 results.append((message.name or "a tool", content))
-    return Evidence(texts=texts[::-1], results=results, recent=len(results) - earlier)
+    texts = [*told[:1], *instructions]
+    return Evidence(texts=texts, earlier=told[1:], results=results, recent=len(results) - earlier)
 
 
 def whole_result(message: ToolMessage) -> str:

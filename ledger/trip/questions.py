@@ -67,7 +67,14 @@ def read_question(text: str, scene: Scene) -> list[edits.Operation]:
     words, unit = _TAIL.sub("", text), ""
     if (found := _IN_UNIT.search(words)) and (unit := read_unit(found[1].lower()) or ""):
         words = _TAIL.sub("", words[: found.start()])
-    is_named = re.search(r"(?i)so far|trip" + "|total" * bool(scene.trip["entries"]), text)
+    # After another sum, "split the total" is of that one.
+    is_named = re.search(
+        r"(?i)so far|trip" + "|^(?!split|divide|share).*total" * bool(scene.trip["entries"]), text
+    )
+    if (scene.trip["asked"] or {}).get("target") and re.match(
+        r"(?i)(?:split|divide|share) (?:it|that)\b", words
+    ):
+        return []  # "that" is the part just asked about
     for what, forms in [*_FORMS.items(), *(_IN_CONTEXT.items() if is_named or scene.after_trip else ())]:
         for found in filter(None, (re.fullmatch(form, words, re.IGNORECASE) for form in forms)):
             groups = {key: value for key, value in found.groupdict().items() if value}

@@ -79,6 +79,10 @@ class Column:
         )
 
     @cached_property
+    def is_whole(self) -> bool:
+        return not any(map(has_fraction, self.values.values()))
+
+    @cached_property
     def is_rate(self) -> bool:
         """Whether it is an amount for one of something, so that its sum means nothing."""
         return bool(words(" ".join(field_parts(self.name))) & (EACH | words("unit price")))
@@ -86,7 +90,7 @@ class Column:
     @cached_property
     def worths(self) -> "list[Column]":
         """A price times each column that may be its quantity."""
-        whole = [each for each in self.table.amounts if not any(map(has_fraction, each.values.values()))]
+        whole = [each for each in self.table.amounts if each.is_whole]
         counts = [
             each for each in whole if not (each.words & MONEY or each.is_rate or each.unit == "percent")
         ]

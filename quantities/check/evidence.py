@@ -15,7 +15,7 @@ from .measures import converted
 from .sources import read_source
 from .words import CUES, GRAMMAR, NO_WORDS, PLAIN, SPENDING_KINDS, Words, words
 
-USER, DATA = "your words", "the data"
+USER, DATA, TRIP = "your words", "the data", "the trip"
 _LOOKING_BACK = words("that those these them above again same")
 
 
@@ -45,18 +45,22 @@ class Evidence:
     """How many results this turn gave. With none, a figure needs a source only if it speaks of the data."""
     calculation: bool = False
     """Whether the reply answers a word problem, so that each new figure needs a source or a shown working."""
-    is_ledger_aside: bool = False
-    """Whether the reply may be about something other than the ledger."""
+    earlier: Sequence[str] = ()
+    """The texts of a thread's earlier turns."""
+    ledger_from: Literal["this turn", "the last turn", "earlier"] = "this turn"
+    """When the talk was last of the ledger."""
+
+    @cached_property
+    def this_turn(self) -> "Evidence":
+        """Without what earlier turns gave, which the reply need not be about."""
+        old = 0 if self.recent is None else max(0, len(self.results) - self.recent)
+        rest = self if self.ledger_from == "this turn" else self.without_ledger
+        return replace(rest, results=self.results[old:], earlier=()) if old or self.earlier else rest
 
     @cached_property
     def without_ledger(self) -> "Evidence":
-        """The user's latest words and the results. Other texts tell the ledger again."""
-        return replace(self, items=(), totals=(), texts=self.texts[:1], is_ledger_aside=False)
-
-    def has_new(self, kind: str) -> bool:
-        """Whether this turn brought figures of that kind, in a word problem or a result."""
-        latest = self.results[max(0, len(self.results) - (self.recent or 0)) :]
-        return self.calculation or any(kind in read_source(*each).measures for each in latest)
+        """And without the earlier texts, which tell the ledger again."""
+        return replace(self, items=(), totals=(), earlier=(), ledger_from="this turn")
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -64,7 +68,7 @@ class Evidence:
         lines: defaultdict[str, list[str]] = defaultdict(list)
         for fact in self.facts:
             lines[fact.source] += [fact.text, fact.credit]
-        named = [(DATA if at else USER, text) for at, text in enumerate(self.texts)]
+        named = [(DATA if at else USER, text) for at, text in enumerate([*self.texts, *self.earlier])]
         named += [*self.results, *((name, "\n".join(each)) for name, each in lines.items())]
         named += [
             (each.source, json.dumps({"": each.value, "unit": each.unit}))
@@ -72,7 +76,7 @@ class Evidence:
             if each.value
         ]
         sources = [read_source(name, text) for name, text in reversed(named)]
-        ledger = Source("the trip", self._tallies(sources))
+        ledger = Source(TRIP, self._tallies(sources))
         return [ledger, *sources] if ledger.tables else sources
 
     @property
@@ -119,7 +123,7 @@ class Evidence:
         """Whether this turn is about data, so that a figure is presumed to come from it."""
         has_data = bool(self.facts or self.results or self.data)
         if self.strict or self.recent != 0:
-            return self.strict or has_data or bool(self.texts[1:])
+            return self.strict or has_data or bool(self.texts[1:] or self.earlier)
         is_named = any(self.question - CUES & table.vocabulary for each in self.data for table in each.tables)
         return is_named or (
             has_data and bool(self.texts) and bool(words(self.texts[0][-300:]) & _LOOKING_BACK)
@@ -132,7 +136,7 @@ class Evidence:
         for at, item in enumerate([*self.items, *self.totals]):
             is_money, is_total = item.kind == "money", at >= len(self.items)
             nouns = words("stop expense item" if is_money else "leg drive")
-            table = tables.setdefault(item.unit if is_money else "", Table("the trip", nouns, is_ledger=True))
+            table = tables.setdefault(item.unit if is_money else "", Table(TRIP, nouns, is_ledger=True))
             unit = next((unit for _, unit in table.columns), item.unit)
             names = NO_WORDS if is_total else words(item.label) - PLAIN
             names |= _other_names(item, story) - labels if is_money and not is_total else NO_WORDS

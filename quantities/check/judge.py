@@ -6,7 +6,7 @@ from decimal import Decimal
 from .cells import Table
 from .claims import Claim
 from .counts import counting
-from .evidence import Evidence
+from .evidence import TRIP, Evidence
 from .faults import mispaired, misread
 from .lookup import Lookup
 from .measures import NAMING, converted, is_bound
@@ -26,13 +26,33 @@ _DATED = re.compile(rf"\d{{4}}|(?:{MONTH})\d*")
 def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:
     """None for a figure that needs no source and has none."""
     finding = _against(claim, evidence, stated, lists)
-    if not finding or finding.status == "backed" or not evidence.is_ledger_aside:
+    if not finding or finding.status != "wrong" or evidence.this_turn is evidence:
         return finding
-    # "The total is $195" may be of invoices, and "a taxi costs $70" of any taxi.
-    if (own := _against(claim, evidence.without_ledger, stated, lists)) and own.status != "unbacked":
+    # After a trip, "the total is $195" may be of invoices, and "a taxi costs $70" of any taxi.
+    if (own := _against(claim, evidence.this_turn, stated, lists)) and own.status != "unbacked":
         return own
-    is_meant = is_recalled(claim) or (finding.right and _is_slip(claim, finding.right))
-    return finding if is_meant and not evidence.has_new(claim.kind) else UNBACKED
+    other = evidence.items and evidence.results and _against(claim, evidence.without_ledger, stated, lists)
+    if other and other.status == "backed":
+        return other
+    return finding if _is_misremembered(Lookup(claim, evidence, stated), finding) else UNBACKED
+
+
+def _is_misremembered(lookup: Lookup, finding: Finding) -> bool:
+    """Whether a figure that only earlier turns refute was meant as theirs: miscopied, or told as past."""
+    claim, evidence = lookup.claim, lookup.evidence
+    if finding.right and (finding.right.unit == "code" or _is_slip(claim, finding.right)):
+        return True
+    if finding.source.startswith(TRIP) and evidence.ledger_from == "earlier":
+        return False
+    if evidence.calculation or any(claim.kind in each.measures for each in evidence.this_turn.sources):
+        return False
+    is_listed = any(not (cell.column.table.is_prose or cell.column.table.is_bare) for cell in lookup.holders)
+    if is_listed and not claim.subject.cues & TOTAL:
+        return True  # another row's
+    asked = evidence.question - CUES
+    if any(asked & each.index.keys() and asked <= each.vocabulary for each in evidence.records):
+        return True  # "and August?"
+    return is_recalled(claim) and (is_listed or not lookup.holders)
 
 
 def _against(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -> Finding | None:

@@ -147,12 +147,10 @@ class Lookup:
         return self.is_sure(column) or (is_open and not self._is_count(column) and self.is_named(column))
 
     def _is_count(self, column: Column) -> bool:
-        is_plural = (
-            self.measure == "money"
-            and "money" in column.table.measures
-            and re.search(r"s(?:[._]|$)", column.name)
-        )
-        return bool(is_plural or (self.measure and column.words & QUANTITY))
+        """Beside a column of money, whole numbers count or identify something: `orders`, `order`."""
+        is_beside_money = self.measure == "money" and "money" in column.table.measures
+        is_other = is_beside_money and (re.search(r"s(?:[._]|$)", column.name) or column.is_whole)
+        return bool(is_other or (self.measure and column.words & QUANTITY))
 
     def groups(self, table: Table) -> list[Rows]:
         if table not in self._groups:

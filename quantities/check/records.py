@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from .words import PERIODS, field_parts, words
@@ -19,6 +19,7 @@ DEEPEST = 30
 _JSON_START = re.compile(r'\[\s*[{\[]|\{\s*"|\A\[')
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_int=Decimal)
 _AMOUNT = re.compile(r"[-+(]?[$€£¥]? ?\d[\d,. ]*\S{0,4}")
+_BARE = re.compile(r"-?\d+(?:\.\d+)?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -50,6 +51,9 @@ def split_grids(text: str) -> tuple[list[list[list[str]]], str]:
                 grids.append(list(rows))
             else:
                 lines += raw
+    column = [*takewhile(_BARE.fullmatch, lines[1:])]
+    if column and _is_header(lines[:1]) and not re.search(r"\d", lines[0]):  # as a query for one sum gives
+        return [*grids, [[line] for line in [lines[0], *column]]], "\n".join(lines[len(column) + 1 :])
     return grids, "\n".join(lines)
 
 

@@ -64,8 +64,7 @@ def is_supposed(claim: Claim) -> bool:
 
 
 def is_recalled(claim: Claim) -> bool:
-    """Whether it is told as the user's own affair, or as past."""
-    return bool(_PERSONAL.search(claim.lead) or re.search(r"\b(?:was|were)\b", claim.lead))
+    return bool(re.search(r"\b(?:was|were|spent|paid|came)\b", claim.lead))
 
 
 def is_advice(claim: Claim) -> bool:

@@ -79,6 +79,8 @@ def test_a_general_price_is_not_changed_to_the_trips(on_a_trip, model, message, 
     ("message", "reply", "shown"),
     [
         ("what did the taxi set us back?", "The taxi was $76.", "The taxi was $67."),
+        ("remind me what the damage is", "You spent $67 in total.", "You spent $149 in total."),
+        ("write a recap of that", "The museum cost $45.", "The museum cost $42."),
         ("say that again, shorter", "Total: $194.", "Total: $149."),
         ("remind me what the damage is", "You have spent $170.", "You have spent $149."),
         ("remind me what the damage is", "The total is $170.", "The total is $170 (unchecked)."),
@@ -99,3 +101,53 @@ def test_a_change_that_was_not_made_is_said_even_before_a_question(on_a_trip, mo
     model.will("Done.")
     said = answer(on_a_trip.ask("Scratch the lunch, it was free. What is the total now?"))
     assert said.endswith("The trip has not changed.")
+
+
+@pytest.mark.parametrize(
+    ("message", "reply", "shown"),
+    [
+        ("and Globex?", "Globex owes $80.", "Globex owes $75."),
+        ("Acme sent us 50 today, what is left?", "That brings the overdue total to $145.", "$145"),
+        ("Summarize that in a sentence", "The total was $505.", "The total was $505."),
+        ("and what do those add up to?", "You have invoiced $505 in total.", "invoiced $505 in total."),
+    ],
+)
+def test_a_follow_up_on_a_result_is_held_to_it_and_not_to_the_trip(on_a_trip, model, message, reply, shown):
+    model.will("Here they are.")
+    on_a_trip.ask("List the invoices")
+    model.will(reply)
+    assert shown in answer(on_a_trip.ask(message))
+
+
+def test_an_older_query_does_not_overrule_a_newer(model, workspace):
+    (workspace / "sales.csv").write_text("month,region,usd\n10,North,1200\n11,North,1500\n11,South,2000")
+    thread, by_region = Thread(), "select region, sum(usd) revenue_usd from 'sales.csv' group by 1"
+    model.will(call("query_table", sql=by_region), "North led.")
+    thread.ask("Revenue by region in sales.csv?")
+    one = "select sum(usd) revenue_usd from 'sales.csv' where month = 11 and region = 'North'"
+    model.will(call("query_table", sql=one), "North's revenue was $1,500.")
+    assert answer(thread.ask("Just November for North?")).endswith("North's revenue was $1,500.")
+
+
+@pytest.mark.parametrize(
+    ("before", "message"),
+    [
+        ("What is 15% off $200?", "split the total 3 ways"),
+        ("what did we spend on food?", "split that 2 ways"),
+    ],
+)
+def test_splitting_another_sum_leaves_the_trip_alone(on_a_trip, before, message):
+    on_a_trip.ask(before)
+    assert "$149" not in answer(on_a_trip.ask(message))
+
+
+@pytest.mark.parametrize(("said", "shown"), [("$137", "$137"), ("$150", "$150 (unchecked)")])
+def test_an_orders_number_is_not_its_price(model, said, shown):
+    @read_only
+    @tool
+    def get_order(order: int) -> dict:
+        """Get an order."""
+        return {"order": order, "total_usd": 137}
+
+    model.will(call("get_order", order=1042), f"Order 1042 came to {said}.")
+    assert answer(Thread(tools=[get_order]).ask("Look up order 1042")) == f"Order 1042 came to {shown}."

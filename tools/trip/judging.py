@@ -100,12 +100,6 @@ def wants_more(text: str, asked: Asked) -> bool:
     )
 
 
-def asks_for_a_write_up(message: str) -> bool:
-    """Whether it asks for prose, and gives no text or figure of its own to work on."""
-    asked = read_requests(message)
-    return asked.wants(PROSE) and not (asked.has_material or find_quantities(message))
-
-
 def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = False) -> bool:
     """Whether, questions aside, it speaks of the trip, tells of an amount, or follows a turn on it."""
     text = message.strip()
@@ -118,7 +112,8 @@ def might_change_trip(message: str, trip: Trip | None, *, after_trip: bool = Fal
         after_trip = False
     words, is_a_statement = set(stems(text)), not read_requests(text).requests
     if not trip:
-        has_a_price = find_quantities(text) or re.search(r"\d[.,]\d\d\b", text)
+        kinds = {each.kind for each in find_quantities(text)}
+        has_a_price = kinds & {"money", "length"} or re.search(r"\d[.,]\d\d\b", text)
         return is_a_statement and bool(has_a_price or words & {*stems("travelling")})
     names = [*people_named(trip), *(row["label"] for row in trip["entries"][-50:])]
     speaks_of_it = not words.isdisjoint(stems(" ".join([*names, "budget travelling"])))
