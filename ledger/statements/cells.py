@@ -116,3 +116,8 @@ def read_day(cell: str, day_first: bool, yearless: bool = False) -> str:
         return date(int(year) + 2000 * (len(year) < 4), number, int(day)).isoformat()
     except ValueError:
         return ""
+
+
+def names_in(cell: str) -> list[str]:
+    """As in "Ana, Ben and Cy"."""
+    return [name for each in re.split(r",(?!\d)|[;&/+]|\band\b", cell) if (name := each.strip())]

@@ -7,7 +7,18 @@ from decimal import Decimal
 
 from ...quantities.currencies import CODES
 from .cells import Figure, decimal_mark, read_day, read_figure, unit_of
-from .vocabulary import EXCLUSIVE, INCLUSIVE, MARKERS, OVER_FIGURES, OVER_TEXT, Role, Says, role_of, said_by
+from .vocabulary import (
+    EXCLUSIVE,
+    INCLUSIVE,
+    MARKERS,
+    OVER_FIGURES,
+    OVER_TEXT,
+    WAYS_TO_PAY,
+    Role,
+    Says,
+    role_of,
+    said_by,
+)
 
 Row = Sequence[str]
 
@@ -97,6 +108,8 @@ def _column(index: int, heading: str, rows: Sequence[Row]) -> Column:
     if role not in AMOUNTS and days * 2 > len(cells[:50]):
         return Column(index, heading, Role.DATE)
     role = Role.IGNORED if role is Role.DATE else role
+    if role is Role.COUNT and any(map(str.isdigit, "".join(cells[:50]))):  # "x3" is no reason to pass it over
+        return Column(index, heading, role, mark, figures=figures)
     if len(figures) * 3 < len(cells) or not (cells or role in (Role.IN, Role.OUT, Role.FEE, Role.OWED)):
         return _text_column(index, heading, {cell.lower() for cell in cells})
     kinds = {unit.kind for figure in figures if figure.mark and (unit := unit_of(figure.mark))}
@@ -120,7 +133,7 @@ def _over_figures(heading: str) -> tuple[Role, str]:
 
 def _text_column(index: int, heading: str, cells: set[str]) -> Column:
     role = role_of(heading, OVER_TEXT) or Role.TEXT
-    if role is Role.IGNORED or not cells:
+    if role is Role.IGNORED or not cells or (role is Role.PAYER and cells & WAYS_TO_PAY):
         return Column(index, heading, Role.IGNORED)
     if role is Role.TEXT and all(map(_is_currency, cells)) and (index or heading):
         return Column(index, heading, Role.CURRENCY)

@@ -8,6 +8,7 @@ from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
 from ...quantities.facts import Unanswerable
+from .cells import names_in
 from .columns import MONEY, Column, Row, find_columns, is_day
 from .vocabulary import EXCLUSIVE, INCLUSIVE, MARKERS, Role, Says, said_by, words_of
 
@@ -61,7 +62,7 @@ class Layout:
 
     @cached_property
     def is_shared(self) -> bool:
-        return bool(self.members or self.having(Role.PAYER))
+        return bool(self.members or self.having(Role.PAYER, Role.SHARERS))
 
     def label(self, row: Row) -> str:
         return next((row[each.index] for each in self._names if row[each.index]), "")
@@ -118,6 +119,7 @@ def find_layout(headings: Row, rows: Sequence[Row], named: Named | None) -> Layo
     if layout.amounts:
         layout.money_in = layout.money_in or layout.first(Role.IN)
         _find_members(layout)
+        _find_sharers(layout)
         _find_extras(layout, is_named=bool(named and not named.by_model))
         _find_sign(layout, named.sign if named else 0)
     return layout
@@ -189,6 +191,14 @@ def _find_members(layout: Layout) -> None:
         layout.members = members
         for member in members:
             member.role = Role.OWED
+
+
+def _find_sharers(layout: Layout) -> None:
+    """Under any heading, cells that list several of the payers say who shares a row."""
+    payers = {name for each in layout.having(Role.PAYER) for name in each.words}
+    for column in layout.having(Role.TEXT) if payers and not layout.members else ():
+        if any(len(payers.intersection(names_in(cell))) > 1 for cell in column.words):
+            column.role = Role.SHARERS
 
 
 def _find_extras(layout: Layout, is_named: bool) -> None:

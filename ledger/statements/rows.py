@@ -57,6 +57,8 @@ class RowReader:
         self.count = layout.first(Role.COUNT)
         self.units = {each: self._unit_column(each) for each in layout.columns}
         self.thousands = {each for each in layout.columns if _IN_THOUSANDS.search(each.heading)}
+        self.verified = layout.first(Role.VERIFIED)
+        self.has_foreign = any(unit and unit.unit != currency for unit in self._first_units())
 
     def lines(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[Line, frozenset[Says]]]:
         """Each amount, with what its row's words say."""
@@ -67,9 +69,11 @@ class RowReader:
 
     def first_unit(self) -> Quantity | None:
         """That of the first amount of money. It is `home` itself if the table names none."""
+        return next(self._first_units(), None)
+
+    def _first_units(self) -> Iterator[Quantity | None]:
         cells = ((row, column) for column in self.layout.amounts for row in self.layout.rows)
-        units = (self._unit(row, at, figure) for row, at in cells if (figure := read_figure(row[at.index])))
-        return next(units, None)
+        return (self._unit(row, at, figure) for row, at in cells if (figure := read_figure(row[at.index])))
 
     def _own_rows(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
         """Without empty rows, repeated headers, and any other table below."""
@@ -125,6 +129,10 @@ class RowReader:
             line.amount *= line.unit.value * (1000 if column in self.thousands else 1)
         if column.role is not Role.LENGTH:
             self._direct(line, figure)
+            if unit is self.home and self.has_foreign:
+                line.doubt(f"it names no currency where other rows do, and is taken as {unit.unit}")
+            if self.verified and row[self.verified.index].lower() == "no":
+                line.doubt("the table calls it not verified")
         may_be_grouped = not mark and figure.has_separator and len(figure.decimal_marks) == 2
         if has_slipped:
             self._cannot_tell(line, "it has more cells than the header; quote a cell that holds a comma")
@@ -147,6 +155,8 @@ class RowReader:
             count = self.count or (layout.first(Role.LENGTH) if role is Role.RATE else None)
             if count and read_figure(line.row[count.index]):
                 line.times = count.value(line.row)
+            elif count and any(map(str.isalnum, line.row[count.index])):
+                line.doubt(f"its {count.name} is not one figure, so it is counted once")
 
     def _unit_column(self, column: Column) -> Column | None:
         found = self.layout.having(Role.UNIT if column.role is Role.LENGTH else Role.CURRENCY)

@@ -86,7 +86,8 @@ class Judge:
         may_be = Says.TOTAL in said or ((is_bare or Says.HAS_TOTAL in said) and sums.items > 1)
         may_close = not is_dated and sums.items > (1 if layout.dated else 2)
         if may_be and Says.BALANCE not in said and sums.give(line.total):
-            line.leave_out(AGREES)
+            is_a_shop = is_dated and Says.TOTAL not in said  # perhaps, such as "Total Wine & More"
+            line.leave_out(ADDS_UP if is_a_shop else AGREES, certain=not is_a_shop)
         elif Says.TOTAL in said and (layout.is_list or not is_dated):  # on a statement, Total sells fuel
             line.leave_out("the table's own total, which differs from the items", certain=False)
         elif may_close and line.row == layout.rows[-1] and sums.give(line.total):

@@ -36,6 +36,9 @@ class Role(Enum):
     CURRENCY = auto()
     UNIT = auto()
     PAYER = auto()
+    SHARERS = auto()
+    """The names of those who share the row."""
+    VERIFIED = auto()
     SETTLES = auto()
     """Yes for a row that pays someone back."""
     MARKER = auto()
@@ -113,13 +116,18 @@ OVER_TEXT = {
     Role.ACCOUNT: "account",
     Role.SETTLES: "is_reimbursement is_payment",
     Role.PAYER: "paid_by payer who_paid paye_par bezahlt_von pagado_por",
+    Role.SHARERS: """shares split_between split_among shared_by shared_between split_with shared_with
+        participants""",
+    Role.VERIFIED: "verified",
     Role.CURRENCY: "currency ccy cur curr wahrung waehrung devise moneda munt",
     Role.UNIT: "unit",
     Role.CATEGORY: "category kategorie categorie categoria",
     Role.KIND: "type status state typ tipo",
     Role.LABEL: """merchant payee description name item title what details narrative counterparty empfanger
-        beschreibung libelle naam omschrijving concepto descripcion""",
+        beguenstigter beschreibung libelle naam omschrijving concepto descripcion""",
 }
+EVERYONE = frozenset(["all", "both", "everyone", "everybody", "equal", "equally", "shared", "split", "us"])
+WAYS_TO_PAY = frozenset(["cash", "card", "credit card", "debit card", "visa", "mastercard", "amex", "paypal"])
 INCLUSIVE = re.compile(r"(?i)\b(?:incl?|including|inkl|with)\b.*")
 EXCLUSIVE = re.compile(r"(?i)\b(?:excl?|excluding|exkl|before|after|without)\b.*")
 

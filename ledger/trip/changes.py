@@ -133,8 +133,9 @@ def _correct(change: edits.Correct, trip: Trip, rows: Sequence[Row], today: date
     new = [_detailed(_with_figure(row, change, trip), change, trip, today) for row in rows]
     if new == list(rows) and change.amount is None:
         return Outcome(trip, wording.mention("I already have", rows))
-    # A new figure settles a doubt. Another detail leaves it, and only the model's word lessens certainty.
-    is_settling = change.amount is not None or change.counted is not None
+    # Only a whole new figure settles a doubt, and only the model's word lessens certainty.
+    is_anew = change.amount is not None and change.per not in ("more", "less")
+    is_settling = is_anew or change.counted is not None
     new = [
         row | source if is_settling or (source is BY_MODEL and not is_in_doubt(row)) else row for row in new
     ]

@@ -99,7 +99,8 @@ def _notes(
         unpaid and f"Left out: {wording.entries(len(unpaid))} with no known payer.",
         query.rate
         and len(legs) > len(driven)
-        and f"Left out: {len(legs) - len(driven):,} of the distances, not told as driven.",
+        and f"Left out: {len(legs) - len(driven):,} of the distances, not said to be driven.",
+        query.rate and driven and None not in payers and "The mileage is the whole trip's, whoever drove.",
         driven and not query.rate and "For mileage, give your rate: “reimbursement report at $0.70 a mile”.",
     ]
     return " ".join(note for note in notes if note)

@@ -161,6 +161,7 @@ def test_a_devices_zone_counts_only_when_no_other_is_given_or_remembered(say, st
         ("forget kilometres", {"metric"}),
         ("forget my preferences", {"EUR", "metric"}),
         ("please forget about the olives", {"I hate olives"}),
+        ("forget note 1", set()),
         ("forget note 4", {"I hate pizza"}),
         ("forget everything about me", {"EUR", "metric", "I hate olives", "I hate pizza"}),
         ("forget what I hate", set()),

@@ -338,3 +338,8 @@ def test_two_weeks_end_in_a_total_debts_and_a_spreadsheet_that_agree(me, rates):
     assert abs(Decimal(debt["value"]) - (840 - mine) / 2) <= Decimal("0.005")
     rows = list(csv.DictReader(me.say("export as CSV").splitlines()[1:-1]))
     assert (len(rows), sum(Decimal(row["home_amount"] or 0) for row in rows)) == (42, mine + 840)
+
+
+def test_a_refund_does_not_settle_a_doubt_about_the_price(me):
+    me.say("I paid $20 for the taxi", "the hotel was like $300 I think", "the hotel refunded us $50")
+    assert (me.trip["cost"], me.trip["certain"]) == ({"USD": "270.00"}, False)

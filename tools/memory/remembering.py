@@ -43,7 +43,12 @@ def plan_memory(
     if request.action == "remember":  # "remember to add $10 for parking" is for the trip
         return None if on_trip() in TRIP_CHANGES else _to_remember(request.words, request.end, memory)
     if request.is_about_memory:
-        return _to_forget(request.words, request.end, memory)
+        plan = _to_forget(request.words, request.end, memory)
+        # The list numbers settings too, which someone who has not seen it does not expect.
+        is_blind = re.fullmatch(r"(?i)note \d+", request.words) and "\n1. " not in last_answer
+        if is_blind and plan["entries"].keys() & SETTINGS:
+            return MemoryPlan(end=request.end, action="show", entries={}, heading="Which number do you mean?")
+        return plan
     if request.words.lower() in ("it", "that", "this"):
         was_just_kept = _listed(dict([*memory.items()][-1:])) == last_answer
         return _to_forget(f"#{len(memory)}", request.end, memory) if was_just_kept else None

@@ -359,3 +359,18 @@ def test_a_date_with_no_year_is_the_latest_such_day(cell):
 def test_a_groups_closing_balance_is_no_item_with_a_row_below_it():
     rows = ["Date,Description,Cost,Currency,Ana,Ben", "2025-03-01,Inn,90,EUR,45,-45"]
     assert read("\n".join([*rows, "2025-03-02,Total balance, ,EUR,45,-45", ",Total,90,EUR"])).certain
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Item,Price,Quantity\nBeer,5,x3\nCake,3,2\nTea,2,1",
+        "Item,Price,Quantity\nBeer,5,x3\nCake,3,two",
+        "Item,Cost,Currency\nHotel,100,EUR\nTaxi,20,\nLunch,30,",
+        "Item,Cost\nHotel,€100\nTaxi,20",
+        "Item,Cost,Paid by,Split between\nHotel,300,Ana,Ana 60% and Ben",
+        "Date,Description,Amount\n2025-03-01,UBER,-20\n2025-03-02,CAFE,-5\n2025-03-03,TOTAL WINE & MORE,-25",
+    ],
+)
+def test_a_cell_that_could_change_the_result_leaves_it_in_doubt(table):
+    assert not Statement(csv_rows(table)).ledger().certain

@@ -2,6 +2,7 @@ import pytest
 from langchain_core.messages import HumanMessage
 from trips import Trips
 
+from surefoot.ledger.trip import export_trip
 from surefoot.runtime.context import Context
 from surefoot.tools.trip.desk import Desk
 
@@ -108,3 +109,33 @@ def test_settling_all_balances_is_a_repayment(trips, workspace):
     trips.say("import group.csv into the trip")
     assert trips.trip["cost"] == {"EUR": "230.00"}
     assert [each["balance"] for each in trips.trip["settlement"]["balances"]] == ["6.66", "21.67", "-28.33"]
+
+
+@pytest.mark.parametrize("heading", ["Split between", "Who"])
+def test_a_column_of_names_says_who_shares_each_row(trips, workspace, heading):
+    rows = 'Hotel,300,Ana,"Ana, Ben"\nDinner,90,Ben,everyone\nTaxi,30,Cy,Cy'
+    (workspace / "typed.csv").write_text(f"Item,Cost,Paid by,{heading}\n{rows}")
+    trips.say("import typed.csv into the trip")
+    assert sorted(trips.debts) == [("Ben", "Ana", "90.00"), ("Cy", "Ana", "30.00")]
+
+
+def test_two_payers_in_a_cell_paid_alike(trips, workspace):
+    (workspace / "typed.csv").write_text("Item,Cost,Paid by\nHotel,300,Ana & Ben\nDinner,90,Ben")
+    trips.say("import typed.csv into the trip")
+    assert trips.debts == [("Ana", "Ben", "45.00")]
+
+
+def test_a_way_to_pay_is_no_person(trips, workspace):
+    (workspace / "typed.csv").write_text("Item,Cost,Paid by\nHotel,300,Visa\nDinner,90,Cash")
+    trips.say("import typed.csv into the trip")
+    assert {row["payer"] for row in trips.trip["entries"]} == {"me"}
+
+
+def test_an_export_comes_back_with_its_shares_and_its_doubts(trips, workspace):
+    for each in ["add a $100 hotel, paid by Ana", "split the hotel: Ana 80%, me 20%"]:
+        trips.say(each)
+    trips.trip["entries"][0]["certain"] = False
+    (workspace / "own.csv").write_text(export_trip(trips.trip, "csv"))
+    (again := Trips()).say("import own.csv into the trip")
+    assert [row["shares"] for row in again.trip["entries"]] == [{"Ana": "80", "me": "20"}]
+    assert not again.trip["certain"]
