@@ -1,6 +1,7 @@
 """What a failed model request means: whether trying again can help, and what to tell the user."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -21,6 +22,8 @@ NO_TOOLS = re.compile(
 )
 
 CALL_AS_TEXT = re.compile(r'\s*(?:<\w+>\s*)?\{"name": ?"(\w+)", ?"(?:arguments|parameters)": ?\{')
+
+LOOP_RATIO = 12  # how far a loop's text compresses; JSON that says something stays under it
 
 Remedy = Literal["retry", "shrink", "widen", "tell", "rename_cap"]
 
@@ -57,7 +60,7 @@ def check_whole(reply: AIMessage, model: Model, *, may_call: bool, is_json: bool
         raise typed.IncompleteStreamError
     # LangChain closes a cut call's JSON, and half a file would pass for a whole one.
     if was_cut_off(reply) and (calls or reply.invalid_tool_calls or is_json):
-        raise EmptyReply
+        raise EmptyReply(reply.text)
     if reply.invalid_tool_calls and not calls:
         raise BadCall(f"The arguments for {reply.invalid_tool_calls[0]['name']} were not valid JSON.")
     if may_call and not calls and (written := CALL_AS_TEXT.match(reply.text)):
@@ -67,10 +70,24 @@ def check_whole(reply: AIMessage, model: Model, *, may_call: bool, is_json: bool
 
 
 def diagnose(error: Exception, model: Model) -> Failure:
+    if _was_a_loop(error):
+        return Failure(
+            f"{model.name} repeated itself up to its output cap; try again, or choose another model."
+        )
     fault = _Fault.of(error)
     failure = _of_the_reply(fault, model) or _of_the_account(fault, model) or _of_the_service(fault, model)
     reason = fault.reason or f" ({fault.kind})"
     return failure or Failure(f"{model.name} could not answer{reason}; check the model's settings.")
+
+
+def _was_a_loop(error: Exception) -> bool:
+    """Given a higher cap, a model that is going round in circles would only go on for longer."""
+    choices = getattr(
+        getattr(error, "completion", None), "choices", None
+    )  # OpenAI's client raises with these
+    text = str(error) if isinstance(error, EmptyReply) else choices[0].message.content if choices else ""
+    end = (text or "").encode()[-4000:]
+    return len(end) > LOOP_RATIO * len(zlib.compress(end))
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class RowReader:
         self.units = {each: self._unit_column(each) for each in layout.columns}
         self.thousands = {each for each in layout.columns if _IN_THOUSANDS.search(each.heading)}
         self.verified = layout.first(Role.VERIFIED)
-        self.has_foreign = any(unit and unit.unit != currency for unit in self._first_units())
+        self.foreign = {unit.unit: unit for unit in self._first_units() if unit and unit.unit != currency}
 
     def lines(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[Line, frozenset[Says]]]:
         """Each amount, with what its row's words say."""
@@ -101,6 +101,11 @@ class RowReader:
         lines = [line for column in layout.amounts if (line := self._read(at, row, column))]
         if layout.money_in and not any(line.amount for line in lines):
             lines = [line] if (line := self._read(at, row, layout.money_in)) and line.amount else lines
+        for line in (each for each in lines if each.unit is self.home) if self.foreign else ():
+            if Says.TOTAL in said:
+                line.unit = next(iter(self.foreign.values()))
+            else:
+                line.doubt(f"it names no currency where other rows do, and is taken as {self.home.unit}")
         for extra in layout.extras if lines else ():
             size = abs(extra.value(row)) * (-1 if extra.role is Role.REFUND else 1)
             if size and lines[0].counted:
@@ -129,8 +134,6 @@ class RowReader:
             line.amount *= line.unit.value * (1000 if column in self.thousands else 1)
         if column.role is not Role.LENGTH:
             self._direct(line, figure)
-            if unit is self.home and self.has_foreign:
-                line.doubt(f"it names no currency where other rows do, and is taken as {unit.unit}")
             if self.verified and row[self.verified.index].lower() == "no":
                 line.doubt("the table calls it not verified")
         may_be_grouped = not mark and figure.has_separator and len(figure.decimal_marks) == 2

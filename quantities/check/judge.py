@@ -31,10 +31,12 @@ def judge(claim: Claim, evidence: Evidence, stated: list[Claim], lists: Lists) -
     # After a trip, "the total is $195" may be of invoices, and "a taxi costs $70" of any taxi.
     if (own := _against(claim, evidence.this_turn, stated, lists)) and own.status != "unbacked":
         return own
-    other = evidence.items and evidence.results and _against(claim, evidence.without_ledger, stated, lists)
-    if other and other.status == "backed":
-        return other
-    return finding if _is_misremembered(Lookup(claim, evidence, stated), finding) else UNBACKED
+    if evidence.items and evidence.results:
+        other = _against(claim, evidence.without_ledger, stated, lists)
+        if other and other.status == "backed":
+            return other
+    is_meant = _is_misremembered(Lookup(claim, evidence, stated), finding)
+    return finding if is_meant else Finding("unbacked", finding.source)
 
 
 def _is_misremembered(lookup: Lookup, finding: Finding) -> bool:

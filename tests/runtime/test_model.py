@@ -11,7 +11,7 @@ from langchain_groq import ChatGroq
 
 from fakes.model import Reply, call, failure
 from surefoot.graph import build_graph, graph
-from surefoot.runtime.model import extract
+from surefoot.runtime.model import ModelFailed, extract
 from surefoot.tools import read_only
 from talk import WITH_RECAP, answer, ask, asking, streamed
 
@@ -161,6 +161,15 @@ async def test_json_that_is_cut_off_is_asked_for_again_with_a_higher_cap(model):
     assert await extract([HumanMessage("Name one.")], {"type": "object"}) == {"city": "Oslo"}
     first, second = (body["max_completion_tokens"] for body in model.bodies)
     assert first < second
+
+
+@pytest.mark.parametrize("model", ["groq", "openai"], indirect=True)
+async def test_json_that_only_repeats_itself_is_not_asked_for_again(model):
+    entries = (f'{{"id": {at}, "for": "bread", "is": "food", "times": "1"}}, ' for at in range(90))
+    model.will(Reply('{"amounts": [' + "".join(entries), finish="length"))
+    with pytest.raises(ModelFailed, match="repeated itself"):
+        await extract([HumanMessage("Label them.")], {"type": "object"})
+    assert len(model.bodies) == 1
 
 
 @read_only

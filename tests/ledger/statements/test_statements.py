@@ -374,3 +374,8 @@ def test_a_groups_closing_balance_is_no_item_with_a_row_below_it():
 )
 def test_a_cell_that_could_change_the_result_leaves_it_in_doubt(table):
     assert not Statement(csv_rows(table)).ledger().certain
+
+
+def test_a_total_row_needs_no_currency_of_its_own():
+    ledger = Statement(csv_rows("Item,Cost,Currency\nHotel,100,EUR\nTaxi,20,EUR\nTotal,120,")).ledger()
+    assert (ledger.cost, ledger.certain) == ({"EUR": 120}, True)
