@@ -69,7 +69,7 @@ def main() -> None:
     options = parser.parse_args()
     if not options.model:
         parser.error("name the model with --model, or SUREFOOT_MODEL=openai:NAME")
-    shop = Shop(dice := random.Random(1 if options.tune else 2))
+    shop = Shop(dice := random.Random(1 if options.tune else 3))
     tasks = [
         task
         for task in tasks_for(shop, dice, int(not options.tune))
