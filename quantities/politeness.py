@@ -5,11 +5,12 @@
 
 import re
 
+CAN_YOU = r"(?:can|could|would|will) (?:you|u)"
 _ANYWHERE = r"please|pls|plz|kindly|thanks(?: a lot| so much)?|thank you|thx|cheers|btw|by the way|lol"
 _OPENERS = (
     rf"{_ANYWHERE}|(?:hi|hey|hello)(?: there)?|good (?:morning|afternoon|evening)|yo|surefoot|ok(?:ay)?"
     r"|alright|so(?! far)|oh|um+|uh+|hmm+|ugh|fyi|just|also|let['’]?s|go ahead and|help me"
-    r"|(?:can|could|would|will) (?:you|u)|i(?: want| need|['’]d like| would like) you to"
+    rf"|{CAN_YOU}|i(?: want| need|['’]d like| would like) you to"
 )
 _ASKING = (
     r"(?:a )?quick (?:question|one|q)|question|(?:real )?quick(?:ly)?|(?:just )?curious|out of curiosity"

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .politeness import request_span
+from .politeness import CAN_YOU, request_span
 from .sentences import clause_spans, split_sentences
 
 EDGE = 400  # characters
@@ -33,7 +33,7 @@ _OPENS_A_REQUEST = re.compile(rf"(?i)(?:(?:and|then|now|also) )*(?:{_VERBS}|{_SU
 _SETS_A_PROBLEM = re.compile(r"(?i)(?:what|how|calculate|work out|find)\b")
 _MAY_BE_PAST = re.compile(r"(?i)(?:put|split)\b")  # so they ask only at the start of a sentence
 _RELATIVE = re.compile(r"(?i)(?:which|who|where)\b")  # "…, which cost $55."
-_ASKS_POLITELY = re.compile(r"(?i)\b(?:please|pls|kindly|(?:can|could|would|will) (?:you|u)|you to)\b")
+_ASKS_POLITELY = re.compile(rf"(?i)\b(?:please|pls|kindly|{CAN_YOU}|you to)\b")
 _ADDRESS = re.compile(r"https?://|\bwww\.|\w@\w|(?<!\S)#[a-z]|\w\.[a-z]{2,7}\b|\bfile\b")
 _BORDER = re.compile(r":\s|\n|(?<!\S)[\"“‘'](?=\w)|[\"”](?!\S)")
 

@@ -10,7 +10,7 @@ from ...ledger.trip.record import Trip, own_currency
 from ...ledger.trip.stories import NARRATOR
 from ...quantities import find_quantities
 from ...quantities.facts import Unanswerable
-from ...quantities.politeness import without_courtesies
+from ...quantities.politeness import CAN_YOU, without_courtesies
 from ...quantities.questions import answer_question
 from ...quantities.requests import PROSE, REWORKING, Asked, read_requests
 from ...quantities.sentences import split_clauses, split_sentences
@@ -26,7 +26,7 @@ NOTE_WORDS = 6
 LIST_AMOUNTS = 3  # a question about an order or a bill names fewer
 STORY_AMOUNTS = 5  # and a word problem seldom has this many
 _TELLING = re.compile(r"(?i)(?:i|we|it|that|the|what a)\b")
-_ORDERS_POLITELY = re.compile(r"(?i)\b(?:can|could|would|will) (?:you|u)\b")
+_ORDERS_POLITELY = re.compile(rf"(?i)\b{CAN_YOU}\b")
 
 
 def story_in(text: str, asked: Asked, preferences: Context, trip: Trip | None) -> Ledger | None:
