@@ -7,23 +7,11 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
+from traveller import Traveller
 
 from fakes.server import Response, Server
 from surefoot.ledger.trip import export_trip
-from talk import DAY_OUT, WITH_RECAP, Thread, answer, asking
-
-
-class Traveller(Thread):
-    def say(self, *texts, **context):
-        """The answer to the last of these messages."""
-        for text in texts:
-            self.output = self.graph.invoke(asking(text), self.config, context={"time_zone": "UTC"} | context)
-            assert self.output["errors"] == []
-        return answer(self.output)
-
-    @property
-    def trip(self):
-        return self.output["trip"]
+from talk import DAY_OUT, WITH_RECAP
 
 
 @pytest.fixture
@@ -343,3 +331,46 @@ def test_two_weeks_end_in_a_total_debts_and_a_spreadsheet_that_agree(me, rates):
 def test_a_refund_does_not_settle_a_doubt_about_the_price(me):
     me.say("I paid $20 for the taxi", "the hotel was like $300 I think", "the hotel refunded us $50")
     assert (me.trip["cost"], me.trip["certain"]) == ({"USD": "270.00"}, False)
+
+
+def test_a_day_that_code_cannot_read_is_said_to_be_today():
+    me = Traveller()
+    assert "dated today" in me.say("On Easter Sunday we paid €40 for dinner.")
+    me.say("those were 2025-04-20")
+    assert me.output["trip"]["entries"][0]["day"] == "2025-04-20"
+    me.say("On New Year's Eve we paid €9 for wine.")
+    assert me.output["trip"]["entries"][-1]["day"].endswith("-12-31")
+    me.say("yday lunch 44 euros")
+    assert me.output["trip"]["entries"][-1]["day"] == str(datetime.now(UTC).date() - timedelta(days=1))
+
+
+@pytest.mark.parametrize(
+    ("command", "total"),
+    [("confirm the leather bag", "20.00"), ("confirm all", "20.00"), ("count the bag", "220.00")],
+)
+def test_confirming_what_was_left_out_leaves_it_out(command, total):
+    me = Traveller()
+    me.say("We paid $20 for lunch. I wanted a leather bag for $200 but didn't buy it.")
+    assert "trip has not changed" not in me.say(command)
+    assert me.output["trip"]["cost"] == {"USD": total}
+
+
+def test_a_story_whose_entries_were_removed_counts_when_told_again():
+    me, story = Traveller(), "We paid $20 for the zoo and $9 for lunch."
+    me.say(story, "remove the zoo and the lunch", story)
+    assert me.output["trip"]["cost"] == {"USD": "29.00"}
+
+
+def test_a_download_leaves_a_question_open():
+    me = Traveller()
+    assert me.say("I paid $20 for the taxi.", "The taxi was $22.", "export as CSV").endswith("```")
+    me.say("yes")
+    assert me.output["trip"]["cost"] == {"USD": "22.00"}
+
+
+def test_a_reimbursement_report_comes_from_the_trip():
+    said = Traveller().say(
+        "I drove 40 miles and paid $12 for parking.", "make me a reimbursement report with mileage"
+    )
+    assert "Total to reimburse: $12.00" in said
+    assert "For mileage, give your rate" in said

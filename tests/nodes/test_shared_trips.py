@@ -5,23 +5,16 @@ With a model each row comes out right. With none it is right, or visibly left to
 
 import json
 import re
-from datetime import UTC, datetime, timedelta
 
 import pytest
+from traveller import AQUARIUM, GROUP, LEFT_TO_THE_USER, Traveller, add
 
 from fakes.model import Reply
 from surefoot.ledger.labels.request import RIGHT_CHECK
-from talk import Thread, answer, asking
+from talk import answer
 
-GROUP = "I'm travelling with Ana and Ben"
 FOUR = "I'm travelling with Ana, Ben and Carla"
-AQUARIUM = "add a $20 aquarium, I paid"
 SIGNED = "Hotel $360 (Sam), dinner $150 (Chloe), gas $60 (me)"
-LEFT_TO_THE_USER = re.compile("not final|do not know who paid|has not changed|not verified")
-
-
-def add(label, amount, payer=None, **more):
-    return "add_expense", {"label": label, "amount": amount, "payer": payer} | more
 
 
 def correct(**fields):
@@ -178,17 +171,6 @@ ROWS = [
 ]
 
 
-class Traveller(Thread):
-    def say(self, *texts):
-        for text in texts:
-            self.output = self.graph.invoke(asking(text), self.config, context={"time_zone": "UTC"})
-        return answer(self.output)
-
-    def debts(self):
-        self.say("who owes whom?")
-        return {fact["text"] for fact in self.output["facts"]}
-
-
 @pytest.mark.parametrize(("before", "text", "calls", "debts"), ROWS, ids=[row[1][:40] for row in ROWS])
 def test_with_a_model_the_debts_are_right(model, before, text, calls, debts):
     me = Traveller()
@@ -240,169 +222,10 @@ def test_with_no_model_friends_who_came_along_share_but_not_as_final():
     assert me.debts() == {"Ben owes Ana $100.00 (not final: I have 2 entries in doubt)"}
 
 
-def test_a_plain_note_is_stored_with_no_call_to_the_model(model):
-    me = Traveller()
-    assert "Total cost: $48.20" in me.say("gas $48.20")
-    assert "Trip so far: $198.20" in me.say("I paid $150 for the hotel")
-    assert not model.requests
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "del dinner €75",
-        "sry dinner €85",
-        "dinner €85*",
-        "*€85",
-        "maybe kayak €45",
-        "repaid €40",
-        "remove ben",
-        "Ben paid €30 for his ticket",
-        "i spent €40 on souvenirs for myself",
-        "Ben paid €20 of the dinner",
-    ],
-)
-@pytest.mark.parametrize("has_a_model", [True, False])
-def test_a_note_that_only_looks_plain_is_the_models_to_read_or_is_marked(request, has_a_model, text):
-    me = Traveller()
-    me.say(GROUP, "Ben paid €75 for dinner")
-    if has_a_model:
-        request.getfixturevalue("model").will("Noted.")
-        assert me.say(text).endswith("The trip has not changed.")
-    else:
-        assert LEFT_TO_THE_USER.search(me.say(text))
-
-
-def test_a_bare_price_among_several_currencies_is_the_models_to_read(model):
-    me = Traveller()
-    model.will(Reply(calls=[add("ramen", 900, unit="JPY")]))
-    me.say("add a 3400 yen taxi", "add a $19 charger", "ramen 900")
-    assert me.output["trip"]["cost"] == {"JPY": "4300.00", "USD": "19.00"}
-
-
-@pytest.mark.parametrize(
-    ("unit", "cost"),
-    [("EUR", {"EUR": "84.00", "USD": "21.00"}), ("CAD", {"CAD": "105.00"}), ("USD", {"USD": "105.00"})],
-)
-def test_the_currency_named_for_a_trip_holds_for_prices_with_none(model, unit, cost):
-    me = Traveller()
-    model.will(Reply(calls=[("set_trip", {"people": ["me", "Ana"], "unit": unit})]))
-    me.say(f"im travelling with ana, everything in {unit}")
-    model.will(Reply(calls=[add("room", 80, "Ana")]), Reply(calls=[add("coffee", 4)]))
-    me.say("room 80, ana paid upfront", "add a $9 charger", "The taxi was $12.", "coffe 4")
-    assert me.output["trip"]["cost"] == cost
-
-
 def test_a_cost_and_its_split_in_one_message_need_no_model():
     me = Traveller()
     me.say(GROUP, "I paid €90 for surfing; split the surfing between me and Ben")
     assert me.debts() == {"Ben owes you €45.00"}
-
-
-def test_the_model_is_told_the_entries_and_not_codes_reports_which_it_would_copy(model):
-    model.will(Reply(calls=[add("coffee", 7.2)]))
-    Traveller().say("add a €9 tram", "coffe 7.20")
-    sent = " ".join(str(message["content"]) for message in model.bodies[0]["messages"])
-    assert '"tram" 9 EUR' in sent and "Added tram" not in sent
-
-
-def test_a_model_that_adds_what_it_should_correct_makes_code_ask(model):
-    model.will(Reply(calls=[add("aquarium", 25, "me")]), "Done.")
-    me = Traveller()
-    assert "Is it the same one?" in me.say(AQUARIUM, "put the aquarium down as $25")
-    me.say("yes")
-    assert me.output["trip"]["cost"] == {"USD": "25.00"}
-
-
-def test_a_typo_is_stored_by_the_model_and_never_only_noted(model):
-    me = Traveller()
-    model.will("Noted.")
-    assert me.say("add a €9 tram", "coffe 7.20").endswith("The trip has not changed.")
-    model.will(Reply(calls=[add("coffee", 7.2)]), "Done.")
-    assert "€16.20" in me.say("coffe 7.20")
-
-
-@pytest.mark.parametrize(
-    ("text", "euros"),
-    [
-        ("Sat - museum €20", "20.00"),
-        ("Hotel: 4 nights at €110", "440.00"),
-        ("gelato €5 🍦 and the duomo was €20 😍", "25.00"),
-        ("Just landed in Lisbon. The metro was €1.80 and dinner €22", "23.80"),
-    ],
-)
-def test_with_no_model_a_loose_note_gets_a_marked_best_reading(text, euros):
-    me = Traveller()
-    assert f"€{euros} (best reading, not verified)" in me.say(text)
-    assert me.output["trip"]["cost"] == {"EUR": euros}
-
-
-@pytest.mark.parametrize(
-    ("before", "text", "is_said"),
-    [
-        ([GROUP, "what is 2 + 2"], "Ben left this morning", True),
-        ([AQUARIUM], "scratch that, it never happened", True),
-        ([AQUARIUM, "what is 2 + 2"], "could you lose the aquarium?", True),
-        ([], "im travelling with ana ben and carla", True),
-        ([AQUARIUM], "why do cats knead blankets?", False),
-        ([AQUARIUM, "what is 2 + 2"], "good night", False),
-        ([AQUARIUM], "put the aquarium down as $25. What is the total now?", True),
-    ],
-)
-def test_a_model_that_stores_nothing_is_followed_by_codes_word_on_it(model, before, text, is_said):
-    me = Traveller()
-    me.say(*before) if before else None
-    model.will("Noted.")
-    assert me.say(text).endswith("The trip has not changed.") == is_said
-
-
-def test_amounts_in_slang_are_counted_or_the_total_is_in_doubt():
-    me = Traveller()
-    me.say("Lunch was £20, the gallery was £15, a fiver for coffee and a tenner for the taxi")
-    assert me.output["trip"]["cost"] == {"GBP": "50.00"} or not me.output["trip"]["certain"]
-
-
-def test_a_day_that_code_cannot_read_is_said_to_be_today():
-    me = Traveller()
-    assert "dated today" in me.say("On Easter Sunday we paid €40 for dinner.")
-    me.say("those were 2025-04-20")
-    assert me.output["trip"]["entries"][0]["day"] == "2025-04-20"
-    me.say("On New Year's Eve we paid €9 for wine.")
-    assert me.output["trip"]["entries"][-1]["day"].endswith("-12-31")
-    me.say("yday lunch 44 euros")
-    assert me.output["trip"]["entries"][-1]["day"] == str(datetime.now(UTC).date() - timedelta(days=1))
-
-
-@pytest.mark.parametrize(
-    ("command", "total"),
-    [("confirm the leather bag", "20.00"), ("confirm all", "20.00"), ("count the bag", "220.00")],
-)
-def test_confirming_what_was_left_out_leaves_it_out(command, total):
-    me = Traveller()
-    me.say("We paid $20 for lunch. I wanted a leather bag for $200 but didn't buy it.")
-    assert "trip has not changed" not in me.say(command)
-    assert me.output["trip"]["cost"] == {"USD": total}
-
-
-def test_a_story_whose_entries_were_removed_counts_when_told_again():
-    me, story = Traveller(), "We paid $20 for the zoo and $9 for lunch."
-    me.say(story, "remove the zoo and the lunch", story)
-    assert me.output["trip"]["cost"] == {"USD": "29.00"}
-
-
-def test_a_download_leaves_a_question_open():
-    me = Traveller()
-    assert me.say("I paid $20 for the taxi.", "The taxi was $22.", "export as CSV").endswith("```")
-    me.say("yes")
-    assert me.output["trip"]["cost"] == {"USD": "22.00"}
-
-
-def test_a_reimbursement_report_comes_from_the_trip():
-    said = Traveller().say(
-        "I drove 40 miles and paid $12 for parking.", "make me a reimbursement report with mileage"
-    )
-    assert "Total to reimburse: $12.00" in said
-    assert "For mileage, give your rate" in said
 
 
 def test_a_story_with_companions_has_one_total_that_is_the_trips():
@@ -410,12 +233,6 @@ def test_a_story_with_companions_has_one_total_that_is_the_trips():
     said = me.say("Ana paid $90 for the hotel and I paid $12 for parking and $8 for tickets.")
     assert re.findall(r"\*\*.*\*\*", said) == ["**Total cost: $110.00**"]
     assert [row["category"] for row in me.output["trip"]["entries"]] == ["lodging", "transport", "activities"]
-
-
-def test_a_price_to_do_something_is_named_for_that_and_not_for_the_place():
-    me = Traveller()
-    me.say("We drove 12 miles to the lake and paid $8 to park.")
-    assert [me.output["trip"]["entries"][1][key] for key in ("label", "category")] == ["parking", "transport"]
 
 
 def test_balances_line_up_on_the_right():
