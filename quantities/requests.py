@@ -36,6 +36,7 @@ _RELATIVE = re.compile(r"(?i)(?:which|who|where)\b")  # "…, which cost $55."
 _ASKS_POLITELY = re.compile(rf"(?i)\b(?:please|pls|kindly|{CAN_YOU}|you to)\b")
 _ADDRESS = re.compile(r"https?://|\bwww\.|\w@\w|(?<!\S)#[a-z]|\w\.[a-z]{2,7}\b|\bfile\b")
 _BORDER = re.compile(r":\s|\n|(?<!\S)[\"“‘'](?=\w)|[\"”](?!\S)")
+_QUOTATION = re.compile(r"(?<=\s)[\"“]\w[^\"“”]*[\"”]")
 
 SUMMARY = re.compile(rf"(?i)\b(?:{_SUMMARY}|recap)\b")
 REWORKING = re.compile(rf"(?i)\b(?:{_SUMMARY}|{_EDITING})\b")
@@ -71,9 +72,10 @@ class Asked:
 
 def read_requests(text: str) -> Asked:
     opening = _pieces(text[:EDGE])
-    closing = _pieces(text[-EDGE:])
+    quoted = "\n".join(_QUOTATION.findall(text))  # what others said asks nothing of us
+    closing = [piece for piece in _pieces(text[-EDGE:])[1:] if piece.rstrip(".,") not in quoted]
     requests = _requests_in(opening[0]) if opening else []
-    for piece in reversed(closing[1:]):
+    for piece in reversed(closing):
         if not (found := _requests_in(piece)) and request_span(piece):
             break
         requests += found

@@ -21,6 +21,15 @@ def routed(text):
             "We hiked 8 miles. Never again. Totals please, and a recap for my journal.",
             [TRIP, TEXT],
         ),
+        (
+            'The fare came to £110. The till said "CARD PLEASE".\n\nWhat did I spend? Write a short recap.',
+            [TRIP, TEXT],
+        ),
+        (
+            "The fare came to £110. The guard said “Quick. Show me your ticket.” Total? Write a short recap.",
+            [TRIP, TEXT],
+        ),
+        ('The fare came to £110, oddly. Total that. Email Ana "see you at noon"', [TRIP, TOOLS]),
         ("Drove my sister 112 miles to college and paid $8 in tolls. Long day.", [TRIP, TOOLS]),
         ("Flight $318, hotel $240, gift $100, cabs $56. How bad is it", [TRIP, TOOLS]),
         ("bus $4, matinee $11, pho $16. totals + find a laundry near me", [TRIP, TOOLS]),
