@@ -10,15 +10,13 @@ from ..runtime.context import Context
 from ..runtime.conversation import history
 from ..runtime.model import has_model, write
 from ..runtime.providers import NEEDS_A_MODEL
-from ..tools.text.summarizer import summarize
+from ..tools.text.summarizer import in_its_own_words
 from ..tools.trip.desk import keep_recap
 from . import prompts
 from .augmenting import augment, evidence_for, readable_question
 from .reply import Reply
 from .setup import Setup
 from .state import State, Update
-
-RECAP_SENTENCES = 4  # a journal should not lose half of a short day
 
 
 async def text_analysis(state: State, runtime: Runtime[Context], reply: Reply, setup: Setup) -> Update:
@@ -54,6 +52,6 @@ def _say_summary(state: State, reply: Reply) -> bool:
         reply.say(export_trip(state["trip"], "markdown"))
         return True
     before = max((each.text for each in reversed(state["messages"][-3:-1])), key=len, default="")
-    if summary := summarize(message, before, RECAP_SENTENCES if is_a_story else 2):
-        reply.say(f"**{'Recap' if is_a_story else 'Summary'}**, in the text's own words\n\n{summary}")
+    if summary := in_its_own_words(message, before, is_a_story=is_a_story):
+        reply.say(summary)
     return bool(summary)

@@ -1,3 +1,7 @@
+import textwrap
+
+import pytest
+
 from surefoot.tools.text.summarizer import summarize
 from talk import WITH_RECAP, Thread, answer, ask
 
@@ -23,6 +27,17 @@ def test_a_long_sentence_off_the_subject_loses_to_short_ones_on_it():
     summary = summarize(f"{TEXT} Can you sum this up?")
     assert "The council will close the bridge for repairs." in summary
     assert RAMBLE not in summary and "sum this up" not in summary
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_wrapped_lines_give_the_same_summary(line_end):
+    wrapped = line_end.join(textwrap.wrap(TEXT, 72))
+    assert summarize(f"Summarize this:\n{wrapped}") == summarize(f"Summarize this:\n{TEXT}")
+
+
+def test_a_long_list_item_stays_apart_from_the_next():
+    items = ["- The council will close the old bridge for repairs in the spring", "- The ferry runs"]
+    assert summarize("Summarize in one line:\n" + "\n".join(items)) in items
 
 
 def test_a_repeated_sentence_is_said_once():

@@ -13,10 +13,18 @@ from ...runtime.budget import in_parts
 from ...runtime.words import stems
 
 SENTENCE_TOKENS = 150  # text with no full stops is taken in pieces of this size
+RECAP_SENTENCES = 4  # a journal should not lose half of a short day
 COUNTS = {"a": 1, "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+WRAP = re.compile(r"(?<=[^\r\n]{50})\r?\n(?![\s*•#|>-]|\d+[.)] )")  # a full line that no list item follows
 ASKED_LENGTH = re.compile(
     rf"\b({'|'.join(COUNTS)}|[1-9]\d?)[ -](?:\w+ )?(?:sentence|line|bullet|point)", re.I
 )
+
+
+def in_its_own_words(message: str, earlier: str = "", *, is_a_story: bool) -> str:
+    """The key sentences under a heading that says what they are, or nothing if there are none."""
+    summary = summarize(message, earlier, RECAP_SENTENCES if is_a_story else 2)
+    return summary and f"**{'Recap' if is_a_story else 'Summary'}**, in the text's own words\n\n{summary}"
 
 
 def summarize(message: str, earlier: str = "", fewest: int = 2) -> str:
@@ -48,6 +56,6 @@ def _best_first(sentences: Sequence[str]) -> Iterator[int]:
 
 def _split_request(message: str) -> tuple[str, list[str]]:
     asked = read_requests(message)
-    sentences = split_sentences(asked.rest.lstrip(": \n"))
+    sentences = split_sentences(WRAP.sub(" ", asked.rest.lstrip(": \n")))
     parts = (part.strip() for sentence in sentences for part in in_parts(sentence, SENTENCE_TOKENS))
     return " ".join(asked.requests), list(filter(without_courtesies, parts))

@@ -15,9 +15,11 @@ from ...ledger.labels.verdict import combined
 from ...ledger.reading import open_entries
 from ...ledger.trip.people import group_of
 from ...ledger.trip.record import usual_currency
+from ...quantities import find_quantities
 from ...quantities.sentences import sentence_spans
 from ...runtime import run
 from ...runtime.budget import count_tokens, in_parts
+from ..text.summarizer import in_its_own_words
 from ..today import today_in
 
 Ask = Callable[[Sequence[BaseMessage], dict[str, Any]], Awaitable[Any]]
@@ -67,7 +69,14 @@ async def read_story(
     ledger = combined(ledger, answers, is_whole=len(parts) == 1)
     if 0 < len(answers) < len(parts):
         ledger = replace(ledger, notes=(*ledger.notes, UNREAD.format(read=len(answers), parts=len(parts))))
-    return ledger, "\n\n".join(filter(None, (answer.recap for answer in answers))) if recap else ""
+    return ledger, _recap(text, answers) if recap else ""
+
+
+def _recap(text: str, answers: Sequence[Answer]) -> str:
+    """A model that cannot tell what was spent may not say so in prose either."""
+    if any(not answer.is_plausible and find_quantities(answer.recap) for answer in answers):
+        return in_its_own_words(text, is_a_story=True)
+    return "\n\n".join(filter(None, (answer.recap for answer in answers)))
 
 
 async def _setting(trip: Mapping[str, Any] | None) -> Setting:

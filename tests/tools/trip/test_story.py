@@ -187,6 +187,19 @@ async def test_a_model_that_fails_the_check_or_invents_an_id_changes_nothing(rep
     assert (ledger.entries, ledger.notes) == (read_ledger(STORY).entries, (DISTRUSTED,))
 
 
+@pytest.mark.parametrize(
+    ("check", "recap", "shown"),
+    [
+        ("BDE", "We spent $300 on a helicopter.", f"**Recap**, in the text's own words\n\n{STORY}"),
+        ("BDE", "We walked, and had lunch.", "We walked, and had lunch."),
+        (RIGHT_CHECK, "Lunch was $20.", "Lunch was $20."),
+    ],
+)
+async def test_a_model_that_fails_the_check_names_no_amount_in_the_recap(check, recap, shown):
+    _, words = await read(STORY, answer("no travelled food", check=check, recap=recap), recap="Be brief.")
+    assert words == shown
+
+
 async def test_an_amount_with_no_label_keeps_codes_reading():
     assert await read(STORY, None) == read_ledger(STORY)
     ledger = await read(STORY, answer("no"))
